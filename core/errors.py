@@ -1,0 +1,19 @@
+"""Errors whose message is written for the user."""
+
+LONGEST_QUOTE = 60
+
+
+class LabError(Exception):
+    """Something the user can put right. Shown as it is, with no traceback."""
+
+
+class DataUnavailableError(LabError):
+    """Real data could not be had from the cache, a mirror or its publisher."""
+
+
+def quote(value: object) -> str:
+    """Set a user's text in backticks, where Markdown leaves it alone."""
+    text = " ".join(str(value).replace("`", "'").split())
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "..."
+    return f"`{text or '(blank)'}`"

@@ -1,0 +1,28 @@
+"""How seasons, numbers and tables are written for people."""
+
+import math
+
+import pandas as pd
+
+FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+
+
+def season_name(season: int) -> str:
+    """1998 is the 1997-98 season."""
+    return f"{season - 1}-{season % 100:02d}"
+
+
+def score_text(value: float) -> str:
+    return "undefined" if math.isnan(value) else f"{value:.3f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """CSV in which no text can run as a spreadsheet formula."""
+    safe = table.copy()
+    for column in safe.select_dtypes(include=["object", "string", "category"]):
+        safe[column] = safe[column].astype("str").str.replace(FORMULA_START, r"'\1", regex=True)
+    return safe.to_csv(index=False, lineterminator="\n").encode()

@@ -1,0 +1,1 @@
+"""Fetch, verify and cache files, and read tables that people saved."""

@@ -1,0 +1,62 @@
+"""The list of files that can be downloaded, and the published figures to compare with."""
+
+import os
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from .. import DATA_FOLDER, ROOT
+
+UNPINNED_SIZE_CAP = 100_000_000
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file. Without a hash it changes over time, and its reader checks its shape."""
+
+    name: str
+    url: str
+    size_cap: int = UNPINNED_SIZE_CAP
+    sha256: str | None = None
+
+    @property
+    def relative_path(self) -> PurePosixPath:
+        """Its place in the cache or a mirror: <host>/<path>."""
+        parts = urlsplit(self.url)
+        return PurePosixPath(f"{parts.hostname}{unquote(parts.path)}")
+
+
+@cache
+def _read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA_FOLDER / name).read_text(encoding="utf-8"))
+
+
+def publishers() -> list[dict[str, Any]]:
+    return list(_read_toml("sources.toml")["publisher"])
+
+
+def published(study: str) -> dict[str, Any]:
+    """A paper's own figures, with its citation."""
+    return dict(_read_toml("published.toml")[study])
+
+
+def sources(group: str) -> list[Source]:
+    return [
+        Source(
+            unquote(file["path"]),
+            publisher["base"] + file["path"],
+            file.get("bytes", UNPINNED_SIZE_CAP),
+            file.get("sha256"),
+        )
+        for publisher in publishers()
+        if publisher["group"] == group
+        for file in publisher["files"]
+    ]
+
+
+def mirror_folder() -> Path:
+    named = os.environ.get("ALLSTAR_LAB_MIRROR")
+    return Path(named) if named else ROOT / _read_toml("sources.toml")["mirror"]

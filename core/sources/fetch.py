@@ -1,0 +1,55 @@
+"""Verified files from the cache, then a mirror, then the publisher."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from ..errors import DataUnavailableError
+from ..progress import Progress, silent
+from .cache import cache_folder, keep
+from .catalog import Source, mirror_folder
+from .download import download
+
+FILES_AT_A_TIME = 4
+
+ShapeCheck = Callable[[bytes], bool]
+
+
+def fetch(source: Source, has_shape: ShapeCheck = bool, *, refresh: bool = False) -> bytes:
+    """The file's content. `refresh` goes straight to the publisher."""
+
+    def is_sound(content: bytes) -> bool:
+        if source.sha256:
+            return hashlib.sha256(content).hexdigest() == source.sha256
+        return has_shape(content)
+
+    downloads = cache_folder() / "files"
+    for folder in () if refresh else (downloads, mirror_folder()):
+        with suppress(OSError):
+            content = (folder / source.relative_path).read_bytes()
+            if is_sound(content):
+                return content
+    content = download(source)
+    if not is_sound(content):
+        fault = "SHA-256 hash" if source.sha256 else "shape"
+        raise DataUnavailableError(f"The downloaded {source.name} has the wrong {fault}.")
+    keep(downloads / source.relative_path, content)
+    return content
+
+
+def fetch_all(
+    sources: Sequence[Source],
+    progress: Progress = silent,
+    get: Callable[[Source], bytes] = fetch,
+) -> dict[str, bytes]:
+    """Contents by name. The first failure cancels the files not yet started."""
+    pool = ThreadPoolExecutor(FILES_AT_A_TIME)
+    contents = {}
+    try:
+        for source, content in zip(sources, pool.map(get, sources), strict=True):
+            contents[source.name] = content
+            progress(len(contents) / len(sources), f"Got {len(contents)} of {len(sources)} files")
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return contents
