@@ -1,0 +1,1 @@
+"""Splits, metrics, calibration and intervals. Nothing here knows the sport."""

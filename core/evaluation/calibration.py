@@ -1,0 +1,29 @@
+"""Turn scores into probabilities, and check that probabilities come true."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+SMALLEST_SCORE = 1e-3
+
+
+def calibrator() -> Pipeline:
+    """Platt scaling on the log-odds, from stock parts so that a saved model opens anywhere."""
+    bounds = {"a_min": SMALLEST_SCORE, "a_max": 1 - SMALLEST_SCORE}
+    return make_pipeline(
+        FunctionTransformer(np.clip, kw_args=bounds),
+        FunctionTransformer(logit),
+        LogisticRegression(C=100),
+    )
+
+
+def reliability(truth: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
+    """Mean probability against the share that came true, in bins of equal width."""
+    cases = pd.DataFrame({"predicted": np.asarray(scores), "observed": np.asarray(truth)})
+    bins = 10 if len(cases) >= 1000 else 5
+    by_bin = cases.groupby(np.minimum(cases["predicted"] * bins, bins - 1).astype(int))
+    return by_bin.mean().assign(cases=by_bin.size()).reset_index(drop=True)

@@ -1,0 +1,78 @@
+"""Cross-fitting on whole groups: out-of-fold scores, and a calibrated model made of the folds."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import Pipeline
+from threadpoolctl import threadpool_limits
+
+from ..progress import Progress, silent
+from .calibration import calibrator
+
+Split = tuple[np.ndarray, np.ndarray]
+
+
+@contextmanager
+def training_conditions() -> Iterator[None]:
+    """One thread, for the same figures on any machine. Iteration caps are deliberate."""
+    with threadpool_limits(1), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        yield
+
+
+def group_splits(groups: ArrayLike, folds: int) -> list[Split]:
+    """Deal whole groups into folds in turn, so that every fold spans every era."""
+    distinct, codes = np.unique(np.asarray(groups), return_inverse=True)
+    return [
+        (np.flatnonzero(codes % folds != fold), np.flatnonzero(codes % folds == fold))
+        for fold in range(min(folds, len(distinct)))
+    ]
+
+
+def chance(model: Any, features: Any) -> np.ndarray:
+    """The probability of the positive class."""
+    return np.asarray(model.predict_proba(features)[:, 1], dtype=float)
+
+
+@dataclass(frozen=True)
+class FoldAverage:
+    """The mean of the fold models, calibrated. It saves refitting, and scores better."""
+
+    fold_models: Sequence[BaseEstimator]
+    calibration: Pipeline
+
+    def predict(self, features: np.ndarray) -> np.ndarray:
+        mean = np.mean([chance(model, features) for model in self.fold_models], axis=0)
+        return chance(self.calibration, mean[:, None])
+
+
+def cross_fit(
+    estimator: BaseEstimator,
+    features: np.ndarray,
+    truth: np.ndarray,
+    splits: Sequence[Split],
+    progress: Progress = silent,
+) -> tuple[FoldAverage, np.ndarray]:
+    """The averaged model, and each training case's calibrated out-of-fold probability."""
+    fold_models, scores = [], np.empty(len(truth))
+    for fold, (fit_rows, scored_rows) in enumerate(splits):
+        progress(fold / len(splits), f"fold {fold + 1} of {len(splits)}")
+        model = clone(estimator)
+        # With one seed for all, the folds' random choices would coincide and average nothing out.
+        seeds = {
+            name: seed * len(splits) + fold
+            for name, seed in model.get_params().items()
+            if name.endswith("random_state") and seed is not None
+        }
+        model.set_params(**seeds).fit(features[fit_rows], truth[fit_rows])
+        scores[scored_rows] = chance(model, features[scored_rows])
+        fold_models.append(model)
+    calibration = calibrator().fit(scores[:, None], truth)
+    return FoldAverage(fold_models, calibration), chance(calibration, scores[:, None])

@@ -1,0 +1,57 @@
+"""95% bootstrap intervals that resample whole groups, such as seasons or matches."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+RESAMPLES = 400
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return self.text(3)
+
+    def text(self, digits: int) -> str:
+        if np.isnan(self.value):
+            return "undefined"
+        return f"{self.value:.{digits}f} ({self.low:.{digits}f} to {self.high:.{digits}f})"
+
+
+def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> Interval:
+    """`statistic` gets a weight for each case. The draws are fixed, so comparisons are paired."""
+    codes, distinct = pd.factorize(np.asarray(groups))
+    generator, size = np.random.default_rng(0), len(distinct)
+    draws = np.array(
+        [
+            statistic(np.bincount(generator.integers(size, size=size), minlength=size)[codes])
+            for _ in range(RESAMPLES)
+        ]
+    )
+    defined = draws[~np.isnan(draws)]
+    low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
+    return Interval(float(statistic(np.ones(len(codes)))), float(low), float(high))
+
+
+def ratio_interval(numerators: ArrayLike, denominators: ArrayLike, groups: ArrayLike) -> Interval:
+    """The interval of sum(numerators) / sum(denominators)."""
+    codes = pd.factorize(np.asarray(groups))[0]
+    above = np.bincount(codes, np.asarray(numerators, dtype=float))
+    below = np.bincount(codes, np.asarray(denominators, dtype=float))
+
+    def statistic(weights: np.ndarray) -> float:
+        total = weights @ below
+        return float(weights @ above / total) if total else np.nan
+
+    return bootstrap(statistic, np.arange(len(above)))
+
+
+def mean_interval(values: ArrayLike, groups: ArrayLike | None = None) -> Interval:
+    size = len(np.asarray(values))
+    return ratio_interval(values, np.ones(size), np.arange(size) if groups is None else groups)

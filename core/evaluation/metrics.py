@@ -1,0 +1,121 @@
+"""What a threshold does to a set of scores. A case is picked when its score reaches it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+THRESHOLD_STEPS = 1000
+THRESHOLDS = np.arange(THRESHOLD_STEPS + 1) / THRESHOLD_STEPS
+METRIC_NAMES = {
+    "precision": "Precision",
+    "recall": "Recall",
+    "f_beta": "F-beta",
+    "specificity": "Specificity",
+    "accuracy": "Accuracy",
+}
+
+
+def ratio(numerator: Any, denominator: Any) -> Any:
+    """NaN, meaning undefined, where there is nothing to divide by."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.divide(numerator, denominator)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A confusion matrix: four numbers, or four arrays with an entry for each threshold."""
+
+    hits: Any
+    wrong_picks: Any
+    misses: Any
+    right_passes: Any
+
+    @property
+    def picks(self) -> Any:
+        return self.hits + self.wrong_picks
+
+    @property
+    def positives(self) -> Any:
+        return self.hits + self.misses
+
+    @property
+    def negatives(self) -> Any:
+        return self.wrong_picks + self.right_passes
+
+    def metrics(self, beta: float = 1.0) -> dict[str, Any]:
+        weighted_hits = (1 + beta**2) * self.hits
+        errors = beta**2 * self.misses + self.wrong_picks
+        return {
+            "precision": ratio(self.hits, self.picks),
+            "recall": ratio(self.hits, self.positives),
+            "f_beta": ratio(weighted_hits, weighted_hits + errors),
+            "specificity": ratio(self.right_passes, self.negatives),
+            "accuracy": ratio(self.hits + self.right_passes, self.positives + self.negatives),
+        }
+
+
+def count(truth: ArrayLike, scores: ArrayLike, threshold: Any) -> Counts:
+    """The confusion matrix at one threshold, or at each of an array of them."""
+    is_positive, values = np.asarray(truth, dtype=bool), np.asarray(scores)
+    positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
+    misses = np.searchsorted(positives, threshold)
+    right_passes = np.searchsorted(negatives, threshold)
+    return Counts(len(positives) - misses, len(negatives) - right_passes, misses, right_passes)
+
+
+def best_threshold(truth: ArrayLike, scores: ArrayLike, beta: float = 1.0) -> float:
+    f_beta = count(truth, scores, THRESHOLDS).metrics(beta)["f_beta"]
+    return float(THRESHOLDS[np.nan_to_num(f_beta).argmax()])
+
+
+def threshold_within(scores: ArrayLike, picks: int) -> float:
+    """The lowest threshold that picks no more than `picks`. It needs no labels."""
+    values = np.sort(np.asarray(scores))
+    allowed = len(values) - np.searchsorted(values, THRESHOLDS) <= picks
+    return float(THRESHOLDS[allowed.argmax()]) if allowed.any() else 1.0
+
+
+def top_picks(scores: ArrayLike, picks: int) -> np.ndarray:
+    """True for the `picks` highest scores."""
+    values = np.asarray(scores)
+    picked = np.zeros(len(values), dtype=bool)
+    picked[np.argsort(-values, kind="stable")[:picks]] = True
+    return picked
+
+
+def case_losses(truth: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
+    """Scores that are means over cases, one entry a case."""
+    is_positive, values = np.asarray(truth, dtype=bool), np.asarray(scores)
+    chance_of_truth = np.where(is_positive, values, 1 - values)
+    return {
+        "accuracy": ((values >= 0.5) == is_positive).astype(float),
+        "brier": (1 - chance_of_truth) ** 2,
+        "log_loss": -np.log(np.maximum(chance_of_truth, 1e-15)),
+    }
+
+
+class Ranking:
+    """Cases sorted once, so that each resample's AUC and average precision cost one pass."""
+
+    def __init__(self, truth: ArrayLike, scores: ArrayLike) -> None:
+        values = np.asarray(scores)
+        self._order = np.argsort(-values)
+        self._is_positive = np.asarray(truth, dtype=bool)[self._order]
+        self._last_of_tie = np.append(np.diff(values[self._order]) != 0, True)
+
+    def _cumulative(self, weights: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        ordered = 1.0 if weights is None else weights[self._order]
+        hits = np.cumsum(ordered * self._is_positive)[self._last_of_tie]
+        wrong_picks = np.cumsum(ordered * ~self._is_positive)[self._last_of_tie]
+        return np.append(0, hits), np.append(0, wrong_picks)
+
+    def auc(self, weights: np.ndarray | None = None) -> float:
+        hits, wrong_picks = self._cumulative(weights)
+        return float(ratio(np.trapezoid(hits, wrong_picks), hits[-1] * wrong_picks[-1]))
+
+    def average_precision(self, weights: np.ndarray | None = None) -> float:
+        hits, wrong_picks = self._cumulative(weights)
+        precision = np.nan_to_num(ratio(hits, hits + wrong_picks))
+        return float(ratio(np.diff(hits) @ precision[1:], hits[-1]))

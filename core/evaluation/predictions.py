@@ -1,0 +1,118 @@
+"""The table of held-out predictions in which every study ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..settings import Settings
+from .intervals import Interval, bootstrap, mean_interval, ratio_interval
+from .metrics import Counts, Ranking, best_threshold, case_losses, count
+
+SCORE_NAMES = {
+    "auc": "ROC AUC",
+    "average_precision": "Average precision",
+    "accuracy": "Accuracy at 0.5",
+    "brier": "Brier score",
+    "log_loss": "Log loss",
+}
+
+
+@dataclass(frozen=True)
+class Words:
+    """What a study calls things, in the singular: "player", "All-Star"."""
+
+    case: str
+    positive: str
+    negative: str
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """One row a case, with the truth and a probability column for each model."""
+
+    table: pd.DataFrame
+    truth_column: str
+    # Column to name on screen, baselines included.
+    models: Mapping[str, str]
+    headline: str
+    baseline: str
+    labels: pd.Series
+    words: Words
+    # Intervals resample these groups; without them, single cases.
+    group_column: str | None = None
+    # Out-of-fold probabilities on the training side, in the same columns.
+    training: pd.DataFrame | None = None
+    # Real positives that never reached a model, such as All-Stars a filter removed.
+    unscored: tuple[str, ...] = ()
+
+    @cached_property
+    def truth(self) -> np.ndarray:
+        return np.asarray(self.table[self.truth_column], dtype=bool)
+
+    @cached_property
+    def groups(self) -> np.ndarray:
+        if self.group_column and self.table[self.group_column].nunique() > 1:
+            return np.asarray(pd.factorize(self.table[self.group_column])[0])
+        return np.arange(len(self.table))
+
+    @cached_property
+    def _intervals(self) -> dict[tuple[str, str, str | None], Interval]:
+        return {}
+
+    def scores(self, model: str) -> np.ndarray:
+        return np.asarray(self.table[model], dtype=float)
+
+    def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
+        return count(self.truth, self.scores(model), threshold)
+
+    def suggested_threshold(self, model: str, beta: float) -> float | None:
+        """The best F-beta threshold on the training side, where there is one."""
+        if self.training is None or model not in self.training:
+            return None
+        return best_threshold(self.training[self.truth_column], self.training[model], beta)
+
+    def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
+        picked = self.scores(model) >= threshold
+        return ratio_interval(
+            (1 + beta**2) * (picked & self.truth), beta**2 * self.truth + picked, self.groups
+        )
+
+    def interval(self, score: str, model: str, minus: str | None = None) -> Interval:
+        """One of SCORE_NAMES for a model, or its paired difference from another's."""
+        key = (score, model, minus)
+        if key not in self._intervals:
+            self._intervals[key] = self._resample(score, model, minus)
+        return self._intervals[key]
+
+    def _resample(self, score: str, model: str, minus: str | None) -> Interval:
+        signs = [(1, model), (-1, minus)] if minus else [(1, model)]
+        if score in ("auc", "average_precision"):
+            terms = [
+                (sign, getattr(Ranking(self.truth, self.scores(name)), score))
+                for sign, name in signs
+            ]
+            return bootstrap(lambda weights: sum(s * f(weights) for s, f in terms), self.groups)
+        losses = [sign * case_losses(self.truth, self.scores(name))[score] for sign, name in signs]
+        return mean_interval(np.sum(losses, axis=0), self.groups)
+
+    def scoreboard(self, *scores: str, digits: int = 3) -> pd.DataFrame:
+        """Each model's scores with their intervals, as text."""
+        return pd.DataFrame(
+            {"Model": name}
+            | {SCORE_NAMES[score]: self.interval(score, model).text(digits) for score in scores}
+            for model, name in self.models.items()
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Predictions with the settings that produced them. Studies add their fitted models."""
+
+    study: str
+    title: str
+    settings: Settings
+    is_demo: bool
+    predictions: Predictions

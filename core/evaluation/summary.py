@@ -1,0 +1,107 @@
+"""A run in words and figures, the same on the page, the command line and in downloads."""
+
+import json
+import math
+from dataclasses import asdict, dataclass
+
+import pandas as pd
+
+from ..formats import counted, score_text
+from .metrics import METRIC_NAMES, Counts, Ranking
+from .predictions import Predictions, Run
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """A titled table of results, for a page or the terminal."""
+
+    title: str
+    table: pd.DataFrame
+    note: str = ""
+
+
+def headline(predictions: Predictions, model: str, threshold: float) -> str:
+    counts = predictions.counts(model, threshold)
+    everyone = counted(counts.positives + len(predictions.unscored), predictions.words.positive)
+    return (
+        f"{predictions.models[model]} found {counts.hits:,} of {everyone}, "
+        f"with {counted(counts.wrong_picks, 'wrong pick')}"
+    )
+
+
+def metrics_table(predictions: Predictions, threshold: float, beta: float) -> pd.DataFrame:
+    """Every model at one threshold, as text."""
+    rows = []
+    for model, name in predictions.models.items():
+        counts = predictions.counts(model, threshold)
+        scores = {METRIC_NAMES[key]: score_text(v) for key, v in counts.metrics(beta).items()}
+        rows.append({"Model": name, "Picks": counts.picks, "Hits": counts.hits} | scores)
+    return pd.DataFrame(rows)
+
+
+def explanations(counts: Counts, beta: float, predictions: Predictions) -> dict[str, list[str]]:
+    """For each metric: one sentence, then its formula's top and bottom in words and in counts."""
+    words, square = predictions.words, f"{beta**2:g}"
+    hits, wrong, misses, passes = (f"{value:,}" for value in asdict(counts).values())
+    weight = f"{1 + beta**2:g}"
+    return {
+        "precision": [
+            f"The share of the picks that really were {words.positive}s.",
+            "hits / (hits + wrong picks)",
+            f"{hits} / ({hits} + {wrong})",
+        ],
+        "recall": [
+            f"The share of the scored {words.positive}s that were picked, also called sensitivity.",
+            "hits / (hits + misses)",
+            f"{hits} / ({hits} + {misses})",
+        ],
+        "f_beta": [
+            "One score for both, in which recall matters beta times as much as precision.",
+            "(1 + β²)·hits / ((1 + β²)·hits + β²·misses + wrong picks)",
+            f"{weight}·{hits} / ({weight}·{hits} + {square}·{misses} + {wrong})",
+        ],
+        "specificity": [
+            f"The share of the {words.negative}s that were rightly passed over.",
+            "right passes / (right passes + wrong picks)",
+            f"{passes} / ({passes} + {wrong})",
+        ],
+        "accuracy": [
+            f"The share of all {words.case}s that were put on the right side of the threshold.",
+            f"(hits + right passes) / {words.case}s",
+            f"({hits} + {passes}) / {counts.positives + counts.negatives:,}",
+        ],
+    }
+
+
+def model_figures(
+    predictions: Predictions, model: str, threshold: float, beta: float
+) -> dict[str, float | None]:
+    """None stands for undefined."""
+    counts = predictions.counts(model, threshold)
+    ranking = Ranking(predictions.truth, predictions.scores(model))
+    scores = counts.metrics(beta) | {
+        "auc": ranking.auc(),
+        "average_precision": ranking.average_precision(),
+    }
+    return {name: int(value) for name, value in asdict(counts).items()} | {
+        name: None if math.isnan(value) else round(float(value), 6)
+        for name, value in scores.items()
+    }
+
+
+def run_json(run: Run, threshold: float, beta: float) -> str:
+    predictions = run.predictions
+    record = {
+        "study": run.study,
+        "title": run.title,
+        "demo": run.is_demo,
+        "settings": asdict(run.settings),
+        "threshold": threshold,
+        "beta": beta,
+        "unscored": predictions.unscored,
+        "metrics": {
+            model: model_figures(predictions, model, threshold, beta)
+            for model in predictions.models
+        },
+    }
+    return json.dumps(record, indent=2, ensure_ascii=False, default=str)
