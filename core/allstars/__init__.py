@@ -1,0 +1,1 @@
+"""Who makes the NBA All-Star teams?"""

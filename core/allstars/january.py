@@ -1,0 +1,90 @@
+"""Statistics as they stood on 21 January, before the vote, 1997 to 2020."""
+
+import io
+
+import pandas as pd
+
+from ..progress import Progress
+from ..sources.cache import Dataset, Tables
+from ..sources.catalog import sources
+from ..sources.fetch import fetch_all
+from ..sources.teams import team_code
+from .context import conferences
+from .league import KEY, label
+from .names import NameIndex, name_key
+from .reputation import NEWCOMER
+from .standing import add_standing
+
+TABLE_NAMES = ("players", "honours", "draft", "lines")
+COLUMNS = {
+    "PLAYER": "player",
+    "Avg. Pace": "league_pace",
+    "Team Conference Rank": "team_rank",
+    "GP": "games",
+    "Team GP": "team_games",
+    "PTS": "points",
+    "REB": "rebounds",
+    "AST": "assists",
+    "STL": "steals",
+    "BLK": "blocks",
+    "TOV": "turnovers",
+    "3PM": "threes",
+    "DEFWS": "defensive_impact",
+    "USG%": "usage",
+    "PIE": "impact",
+}
+# One good minute can give an impact estimate of 300.
+IMPACT_RANGE = (-5, 25)
+
+
+def build(seasons: Dataset, progress: Progress) -> Tables:
+    """Ids and ages come from the season table, and positions from a player's previous season."""
+    files = fetch_all(sources("allstars-january"), progress)
+    raw = pd.concat([pd.read_csv(io.BytesIO(file)) for file in files.values()], ignore_index=True)
+    raw = raw.drop_duplicates(["Year", "PLAYER", "TEAM"], ignore_index=True)
+    season = raw["Year"] + 1
+    lines = raw[list(COLUMNS)].rename(columns=COLUMNS)
+    lines = lines.assign(
+        season=season,
+        team=[team_code(*key) for key in zip(raw["TEAM"], season, strict=True)],
+        true_shooting=raw["TS%"] / 100,
+        win_pct_playing=raw["W"] / raw["GP"],
+        impact=lines["impact"].clip(*IMPACT_RANGE),
+    )
+    full = seasons["players"]
+    lines["player_id"] = pd.concat(
+        _match_ids(rows, full[full["season"] == year]) for year, rows in lines.groupby("season")
+    )
+    known = full[[*KEY, "age"]].assign(position=full.groupby("player_id")["position"].shift())
+    lines = lines.join(known.set_index(KEY), on=KEY).fillna({"position": ""})
+    players = add_standing(lines.assign(conference=conferences(lines)))
+    return {
+        "players": players.assign(all_star=label(players, seasons["honours"])),
+        "honours": seasons["honours"],
+        "draft": seasons["draft"],
+        "lines": full[[*KEY, "player", "all_star", *NEWCOMER]],
+    }
+
+
+def _match_ids(lines: pd.DataFrame, roster: pd.DataFrame) -> pd.Series:
+    """By full name; then, as Steven Smith is Steve Smith elsewhere, by surname and team."""
+    index = NameIndex(roster["player"], roster["player_id"])
+    teams = roster.set_index("player_id")["stints"].to_dict()
+    ids: dict[int, str] = {}
+    for line in lines.itertuples():
+        found = index.candidates(line.player)
+        if len(found) > 1:
+            found = {player_id for player_id in found if line.team in teams[player_id]}
+        if len(found) == 1 and not found & set(ids.values()):
+            ids[line.Index] = found.pop()
+    unclaimed = roster[~roster["player_id"].isin(ids.values())]
+    for line in lines.drop(index=list(ids)).itertuples():
+        surname = name_key(line.player).removeprefix(name_key(line.player.split()[0]))
+        found = {
+            other.player_id
+            for other in unclaimed.itertuples()
+            if line.team in other.stints and name_key(other.player).endswith(surname)
+        } - set(ids.values())
+        unknown = f"january-{line.Index}"
+        ids[line.Index] = found.pop() if surname and len(found) == 1 else unknown
+    return pd.Series(ids, dtype="str")

@@ -1,0 +1,59 @@
+"""What surrounds the players' lines: selections, awards, the draft and team records."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from ..sources.cache import Dataset, Tables
+from .context import add_team_context
+from .standing import add_standing
+
+TABLE_NAMES = ("players", "honours", "draft", "teams")
+ALL_NBA_POINTS = {"1st": 3, "2nd": 2, "3rd": 1}
+KEY = ["season", "player_id"]
+
+
+def read_league_tables(read: Callable[[str], pd.DataFrame]) -> Tables:
+    selections = read("All-Star Selections.csv").query("lg == 'NBA'")
+    all_nba = read("End of Season Teams.csv").query("lg == 'NBA' and type == 'All-NBA'")
+    votes = read("Player Award Shares.csv").query("award == 'nba mvp'")
+    honours = pd.concat(
+        [
+            selections[KEY].assign(all_star=1),
+            all_nba[KEY].assign(all_nba=all_nba["number_tm"].map(ALL_NBA_POINTS)),
+            votes[KEY].assign(mvp_share=votes["share"]),
+        ]
+    )
+    # A player drafted twice went where the later draft sent him.
+    draft = read("Draft Pick History.csv").dropna(subset="overall_pick").sort_values("season")
+    teams = read("Team Summaries.csv").query("lg == 'NBA'").dropna(subset=["abbreviation", "w"])
+    team_names = {"abbreviation": "team", "w": "wins", "l": "losses", "srs": "strength"}
+    return {
+        "honours": honours.groupby(KEY, as_index=False).max().fillna(0),
+        "draft": draft.drop_duplicates("player_id", keep="last")[[*KEY, "overall_pick"]],
+        "teams": teams[["season", *team_names]].rename(columns=team_names),
+    }
+
+
+def label(players: pd.DataFrame, honours: pd.DataFrame) -> pd.Series:
+    """1 or 0; missing for a season with no selections, whether cancelled or still to come."""
+    selected = honours.loc[honours["all_star"] == 1, KEY]
+    is_selected = pd.MultiIndex.from_frame(players[KEY]).isin(pd.MultiIndex.from_frame(selected))
+    return pd.Series(is_selected, players.index, float).where(
+        players["season"].isin(selected["season"])
+    )
+
+
+def assemble(tables: Tables) -> Tables:
+    """Label the players, and add the features that depend on their own season alone."""
+    players = add_standing(add_team_context(tables["players"], tables["teams"]))
+    return {**tables, "players": players.assign(all_star=label(players, tables["honours"]))}
+
+
+def full_seasons(dataset: Dataset) -> pd.DataFrame:
+    """Everyone's end-of-season line, which the January data keeps beside its own."""
+    return dataset.tables.get("lines", dataset["players"])
+
+
+def labelled_seasons(players: pd.DataFrame) -> list[int]:
+    return sorted(map(int, players.loc[players["all_star"].notna(), "season"].unique()))

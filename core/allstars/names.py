@@ -1,0 +1,49 @@
+"""Match players by name where a table has no ids."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from anyascii import anyascii
+
+SUFFIX = re.compile(r"[\s,]+(jr|sr|ii|iii|iv|v)\.?$")
+# What a wrong encoding leaves in place of a letter.
+DAMAGE = re.compile(r"[\x80-\x9f].?|\ufffd")
+FORMER_NAMES = {"ronartest": "mettaworldpeace", "eneskanter": "enesfreedom"}
+
+
+def name_key(name: str) -> str:
+    """The name without accents, case, punctuation or suffix; `?` marks a lost letter."""
+    plain = anyascii(DAMAGE.sub("?", name)).lower().strip()
+    key = re.sub(r"[^a-z0-9?]", "", SUFFIX.sub("", plain))
+    return FORMER_NAMES.get(key, key)
+
+
+class NameIndex:
+    """Known players by name."""
+
+    def __init__(self, names: Iterable[str], ids: Iterable[str]) -> None:
+        self._ids: dict[str, set[str]] = defaultdict(set)
+        for name, player_id in set(zip(names, ids, strict=True)):
+            self._ids[name_key(name)].add(player_id)
+        self._keys_by_length: dict[int, list[str]] = defaultdict(list)
+        for key in self._ids:
+            self._keys_by_length[len(key)].append(key)
+
+    def candidates(self, name: str) -> set[str]:
+        """Every id that the name could mean."""
+        key = name_key(name)
+        if "?" not in key:
+            return set(self._ids.get(key, ()))
+        if key.count("?") * 2 > len(key):
+            return set()
+        # A letter is lost as one mark, or as two where each of its bytes was replaced.
+        return {
+            player_id
+            for pattern in {key, key.replace("??", "?")}
+            for known in filter(
+                re.compile(pattern.replace("?", ".")).fullmatch,
+                self._keys_by_length.get(len(pattern), ()),
+            )
+            for player_id in self._ids[known]
+        }

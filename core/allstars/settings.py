@@ -1,0 +1,72 @@
+"""Everything that decides an All-Star run."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..settings import Settings, seed_setting, setting
+from .features import FEATURE_NAMES, PAPER_FEATURES, preset_features
+
+DATA_SETS = {"season": "Full seasons", "january": "On 21 January", "demo": "Demo"}
+PRESETS = {"paper": "The paper's", "best": "Best"}
+# Statistic: (the setting that switches its filter, the setting that holds its minimum).
+FILTERS = {
+    "games": ("games_filter", "min_games"),
+    "starts": ("starts_filter", "min_starts"),
+    "minutes": ("minutes_filter", "min_minutes"),
+}
+SET_BY_PRESET = ("features", *(name for pair in FILTERS.values() for name in pair))
+
+
+@dataclass(frozen=True)
+class AllStarSettings(Settings):
+    data: str = setting("season", "Data", choices=DATA_SETS)
+    preset: str = setting(
+        "paper",
+        "Preset",
+        choices=PRESETS,
+        help="Best adds four groups of features and two models, and loosens the filters.",
+    )
+    holdout: int = setting(1998, "Holdout season", 1980, 2100)
+    earlier_only: bool = setting(
+        False,
+        "Train on earlier seasons only",
+        help="Otherwise every season but the holdout is used, as in the paper.",
+    )
+    games_filter: bool = setting(True, "Filter by games")
+    min_games: int = setting(50, "Minimum games", 0, 82)
+    starts_filter: bool = setting(True, "Filter by starts")
+    min_starts: int = setting(25, "Minimum starts", 0, 82)
+    minutes_filter: bool = setting(True, "Filter by minutes")
+    min_minutes: int = setting(15, "Minimum minutes a game", 0, 48)
+    features: tuple[str, ...] = setting(PAPER_FEATURES, "Features", choices=FEATURE_NAMES)
+    seed: int = seed_setting()
+    folds: int = setting(4, "Inner folds", 2, 6, help="Each is made of whole seasons.")
+    trees: int = setting(40, "Random forest: trees a fold", 5, 150)
+    leaf_size: int = setting(4, "Random forest: smallest leaf", 1, 50)
+    rounds: int = setting(30, "AdaBoost: rounds", 5, 150)
+    neurons: int = setting(16, "MLP: hidden neurons", 2, 64)
+    epochs: int = setting(20, "MLP: epochs", 2, 100)
+    boosting_rounds: int = setting(80, "Gradient boosting: rounds", 10, 300)
+    competition: bool = setting(
+        True,
+        "Best: allow for competition",
+        help="Lowers a player's chance when his conference and position are crowded with stars.",
+    )
+
+    @classmethod
+    def create(cls, **values: Any) -> Self:
+        data, preset = values.get("data", cls.data), values.get("preset", cls.preset)
+        implied: dict[str, Any] = {"features": preset_features(preset, data)}
+        if preset == "best":
+            implied |= {"min_games": 0, "min_starts": 0, "min_minutes": 20}
+        elif data == "january":
+            implied |= {"min_games": 10}
+        return cls(**(implied | values))
+
+    def minimums(self) -> dict[str, int]:
+        """The filters in force."""
+        return {
+            statistic: getattr(self, minimum)
+            for statistic, (switch, minimum) in FILTERS.items()
+            if getattr(self, switch) and getattr(self, minimum)
+        }

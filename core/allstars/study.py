@@ -1,0 +1,100 @@
+"""Hold out a season, train on the others, and predict it."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ..errors import LabError
+from ..evaluation.fitting import training_conditions
+from ..evaluation.predictions import Predictions, Run, Words
+from ..formats import season_name
+from ..progress import Progress, silent
+from ..sources.cache import Dataset
+from .features import FEATURE_NAMES, offered_features
+from .league import full_seasons, labelled_seasons
+from .models import BASELINE, MODEL_NAMES, Ensemble, fit
+from .reputation import add_reputation
+from .settings import AllStarSettings
+
+WORDS = Words(case="player", positive="All-Star", negative="other player")
+DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
+FEWEST_TRAINING_SEASONS = 3
+PAPER_PICKS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class AllStarRun(Run):
+    settings: AllStarSettings
+    ensemble: Ensemble
+    # The holdout season with every feature, players whom the filters removed included.
+    season_rows: pd.DataFrame
+
+
+def passes_filters(players: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
+    """An unknown figure is not zero, so it passes."""
+    minimums = pd.Series(settings.minimums(), dtype=float)
+    return ~(players.reindex(columns=minimums.index) < minimums).any(axis=1)
+
+
+def unscored_all_stars(dataset: Dataset, scored: pd.DataFrame, season: int) -> tuple[str, ...]:
+    lines = full_seasons(dataset)
+    stars = lines[(lines["season"] == season) & (lines["all_star"] == 1)]
+    return tuple(stars.loc[~stars["player_id"].isin(scored["player_id"]), "player"])
+
+
+def training_rows(rows: pd.DataFrame, settings: AllStarSettings) -> pd.DataFrame:
+    if not settings.features:
+        raise LabError("Choose at least one feature.")
+    for name in set(settings.features) - set(offered_features(settings.data)):
+        raise LabError(f"This data set has no feature “{FEATURE_NAMES[name]}”.")
+    season = rows["season"]
+    is_other = season < settings.holdout if settings.earlier_only else season != settings.holdout
+    training = rows[is_other & rows["all_star"].notna() & passes_filters(rows, settings)]
+    usable = (training.groupby("season")["all_star"].nunique() == 2).sum()
+    if usable < FEWEST_TRAINING_SEASONS or training["season"].nunique() > 2 * usable - 1:
+        raise LabError(
+            f"Too few training seasons: {usable} have both All-Stars and other players. "
+            "Loosen the filters, or allow more seasons."
+        )
+    return training
+
+
+def split(dataset: Dataset, settings: AllStarSettings) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The filtered training side, and the whole holdout season."""
+    seasons, name = labelled_seasons(dataset["players"]), season_name(settings.holdout)
+    if settings.holdout not in seasons:
+        span = f"{season_name(seasons[0])} to {season_name(seasons[-1])}"
+        raise LabError(f"There are no All-Stars for {name}. The data covers {span}, without 1999.")
+    rows = add_reputation(dataset["players"], dataset, hidden=[settings.holdout])
+    season_rows = rows[rows["season"] == settings.holdout]
+    left = season_rows[passes_filters(season_rows, settings)]
+    if left.empty:
+        raise LabError(f"The filters leave no players in {name}. Loosen them.")
+    if not left["all_star"].any():
+        raise LabError(f"The filters leave no All-Stars in {name}. Loosen them.")
+    return training_rows(rows, settings), season_rows
+
+
+@training_conditions()
+def run(dataset: Dataset, settings: AllStarSettings, progress: Progress = silent) -> AllStarRun:
+    training, season_rows = split(dataset, settings)
+    ensemble, out_of_fold = fit(training, settings, progress)
+    scored = season_rows[passes_filters(season_rows, settings)]
+    scores = ensemble.predict(scored)
+    table = scored[DESCRIPTION].assign(all_star=scored["all_star"].astype(int)).join(scores)
+    predictions = Predictions(
+        table,
+        truth_column="all_star",
+        models={name: MODEL_NAMES[name] for name in scores},
+        headline="best" if "best" in scores else "hybrid",
+        baseline=BASELINE,
+        labels=table["player"],
+        words=WORDS,
+        group_column="season",
+        training=out_of_fold.join(training[["season", "all_star"]]),
+        unscored=unscored_all_stars(dataset, scored, settings.holdout),
+    )
+    title = f"{season_name(settings.holdout)} All-Stars"
+    return AllStarRun(
+        "allstars", title, settings, dataset.is_demo, predictions, ensemble, season_rows
+    )
