@@ -1,0 +1,1 @@
+"""Run training away from the web server, a bounded amount at a time."""
