@@ -1,0 +1,31 @@
+"""The All-Star explorer."""
+
+import streamlit as st
+
+from core.allstars import study
+from core.allstars.export import hybrid_joblib
+from core.ui.allstars.sidebar import choose_holdout, describe, model_controls, open_allstars
+from core.ui.frame import open_page
+from core.ui.threshold import threshold_panel
+from core.ui.training import current_run, train_button
+from core.ui.views import View
+
+open_page(
+    "app.py",
+    "Who makes the All-Star teams?",
+    "Hold out a season, train on the others, then move the threshold and watch the scores change.",
+)
+dataset, form = open_allstars()
+with st.sidebar:
+    choose_holdout(dataset, form)
+    pressed = train_button()
+    model_controls(dataset, form)
+
+run = current_run(study.run, dataset, form, pressed)
+st.markdown(f"**{run.title}** · {describe(run.settings)}")
+threshold_panel(
+    run,
+    View,
+    pick_limit=study.PAPER_PICKS,
+    extra_files={"Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run))},
+)

@@ -1,0 +1,105 @@
+"""What the commands share: options made from settings, progress, summaries and --out."""
+
+import argparse
+import sys
+import textwrap
+import time
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from ..errors import LabError
+from ..evaluation.predictions import Run
+from ..evaluation.summary import Section, headline, metrics_table
+from ..formats import csv_bytes
+from ..progress import Progress
+from ..settings import Settings
+from ..sources.cache import write_atomically
+
+S = TypeVar("S", bound=Settings)
+SECONDS_BETWEEN_LINES = 2
+
+
+def add_options(
+    parser: argparse.ArgumentParser,
+    kind: type[Settings],
+    *,
+    allows_all: str = "",
+    flags: Mapping[str, str] | None = None,
+) -> None:
+    """An option for every setting. The one named in `allows_all` also takes "all"."""
+    for name, spec in kind.specs().items():
+        flag = (flags or {}).get(name, "--" + name.replace("_", "-"))
+        options: dict[str, Any] = {"dest": name, "help": spec.label}
+        if isinstance(spec.default, bool):
+            options["action"] = argparse.BooleanOptionalAction
+        else:
+            options["type"] = _or_all(spec.parse) if name == allows_all else spec.parse
+            options["help"] += ", or all" * (name == allows_all)
+            if spec.choices:
+                options["help"] += ": " + ", ".join(spec.choices)
+        parser.add_argument(flag, **options)
+    add_out_option(parser)
+
+
+def add_out_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=_writable, metavar="FILE.csv", help="write the predictions")
+
+
+def _or_all(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    return lambda text: "all" if text.lower() == "all" else parse(text)
+
+
+def _writable(text: str) -> Path:
+    """Checked before the work starts, not after it."""
+    path = Path(text)
+    if path.is_dir() or not path.parent.is_dir():
+        raise LabError(f"Cannot write {text}: name a file in a folder that exists.")
+    return path
+
+
+def settings_from(arguments: argparse.Namespace, kind: type[S]) -> S:
+    given = {name: getattr(arguments, name, None) for name in kind.specs()}
+    return kind.create(**{name: v for name, v in given.items() if v is not None and v != "all"})
+
+
+def terminal_progress() -> Progress:
+    """A line now and then on standard error, so that quick work stays quiet."""
+    last_shown = time.monotonic()
+
+    def progress(fraction: float, message: str) -> None:
+        nonlocal last_shown
+        if time.monotonic() - last_shown >= SECONDS_BETWEEN_LINES:
+            last_shown = time.monotonic()
+            print(f"{fraction:4.0%} {message}", file=sys.stderr, flush=True)
+
+    return progress
+
+
+def print_table(title: str, table: pd.DataFrame) -> None:
+    print(f"\n{title}\n{table.to_string(index=False, float_format='{:.3f}'.format, na_rep='')}")
+
+
+def print_sections(sections: Iterable[Section]) -> None:
+    for section in sections:
+        print_table(section.title, section.table)
+        for paragraph in section.note.splitlines():
+            print(textwrap.fill(paragraph, 100))
+
+
+def print_title(run: Run) -> None:
+    print(run.title + (" (demo data)" if run.is_demo else ""))
+
+
+def print_threshold(run: Run, threshold: float) -> None:
+    predictions = run.predictions
+    print(f"\n{headline(predictions, predictions.headline, threshold)}.")
+    print_table(f"At threshold {threshold:g}", metrics_table(predictions, threshold, 1.0))
+
+
+def write_out(path: Path | None, table: pd.DataFrame) -> None:
+    if path:
+        write_atomically(path, csv_bytes(table))
+        print(f"\nWrote {len(table):,} rows to {path}")

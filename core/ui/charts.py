@@ -1,0 +1,125 @@
+"""General charts. Each design is built once with named data, so a redraw only sends rows."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+Spec = dict[str, Any]
+
+# Okabe and Ito's colours, which suit colour-blind readers, in tones that work on light and dark.
+BLUE, ORANGE, GREEN, SKY = "#2b7bba", "#e69f00", "#009e73", "#56b4e9"
+RED, PINK, VIOLET, OLIVE, GREY = "#d55e00", "#cc79a7", "#8a6fd1", "#999933", "#8a949e"
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, VIOLET, OLIVE)
+FIXED_COLOURS = {
+    "Random forest": GREEN,
+    "AdaBoost": ORANGE,
+    "MLP": SKY,
+    "Hybrid": BLUE,
+    "Weighted average": PINK,
+    "Union": "#8c613c",
+    "Logistic regression": VIOLET,
+    "Gradient boosting": OLIVE,
+    "Best": RED,
+    "Points per game": GREY,
+}
+ROWS = alt.NamedData("rows")
+LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=220, offset=6)
+remembered = lru_cache(maxsize=256)
+
+
+def colour_scale(names: Iterable[str]) -> alt.Scale:
+    """A model keeps its colour on every page; other series take what is left."""
+    domain = list(names)
+    taken = {FIXED_COLOURS.get(name) for name in domain}
+    spare = [colour for colour in PALETTE if colour not in taken] or [GREY]
+    others = [name for name in domain if name not in FIXED_COLOURS]
+    colours = FIXED_COLOURS | {name: spare[n % len(spare)] for n, name in enumerate(others)}
+    return alt.Scale(domain=domain, range=[colours[name] for name in domain])
+
+
+def finish(chart: Any, height: int) -> Spec:
+    spec: Spec = chart.properties(height=height).to_dict()
+    spec.pop("config", None)
+    return spec
+
+
+def show(spec: Spec, title: str, **datasets: pd.DataFrame) -> None:
+    """The title is page text, which wraps on a phone where a chart's own would be cut."""
+    st.markdown(f"**{title}**")
+    st.vega_lite_chart(spec=spec | {"datasets": datasets}, width="stretch", alt=title)
+
+
+def line_chart(rows: pd.DataFrame, title: str, *, points: bool = False, x_format: str = "") -> None:
+    """Columns, in order: the series, x and y. Their names label the axes."""
+    series, x, y = rows.columns[:3]
+    kind = "T" if pd.api.types.is_datetime64_any_dtype(rows[x]) else "Q"
+    spec = _lines(tuple(rows[series].unique()), x, kind, y, points, x_format)
+    show(spec, title, rows=rows.iloc[:, :3].set_axis(["series", "x", "y"], axis=1))
+
+
+@remembered
+def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_format: str) -> Spec:
+    axis = alt.Axis(format=x_format, tickMinStep=1) if x_format else alt.Axis()
+    base = alt.Chart(ROWS).encode(
+        x=alt.X(f"x:{kind}", title=x, axis=axis, scale=alt.Scale(zero=False, nice=False)),
+        y=alt.Y("y:Q", title=y, scale=alt.Scale(zero=False)),
+        color=alt.Color("series:N", scale=colour_scale(names), legend=LEGEND),
+    )
+    dots = base.mark_circle(size=45, opacity=float(points)).encode(
+        tooltip=[
+            alt.Tooltip("series:N", title="Series"),
+            alt.Tooltip(f"x:{kind}", title=x),
+            alt.Tooltip("y:Q", title=y, format=".3f"),
+        ]
+    )
+    return finish(base.mark_line() + dots, 340)
+
+
+def interval_chart(intervals: dict[str, Any], axis: str, title: str) -> None:
+    """A dot and its 95% interval for each name."""
+    rows = pd.DataFrame(intervals.values(), columns=["value", "low", "high"])
+    show(_intervals(tuple(intervals), axis), title, rows=rows.assign(name=list(intervals)))
+
+
+@remembered
+def _intervals(names: tuple[str, ...], axis: str) -> Spec:
+    is_models = any(name in FIXED_COLOURS for name in names)
+    base = alt.Chart(ROWS).encode(
+        y=alt.Y("name:N", sort=list(names), title=None, axis=alt.Axis(labelLimit=240)),
+        color=alt.Color("name:N", scale=colour_scale(names), legend=None)
+        if is_models
+        else alt.value(BLUE),
+        tooltip=[
+            "name:N",
+            *(alt.Tooltip(f"{f}:Q", format=".3f") for f in ("value", "low", "high")),
+        ],
+    )
+    x = alt.X("low:Q", title=axis, scale=alt.Scale(zero=False))
+    bars = base.mark_rule(strokeWidth=3).encode(x=x, x2="high:Q")
+    dots = base.mark_circle(size=130, opacity=1).encode(x="value:Q")
+    return finish(bars + dots, 28 * len(names) + 70)
+
+
+def bar_chart(values: pd.Series, axis: str, title: str) -> None:
+    """Horizontal bars in the order given: blue above zero, orange below."""
+    rows = pd.DataFrame({"name": values.index, "value": values.to_numpy()})
+    show(_bars(len(rows), axis), title, rows=rows)
+
+
+@remembered
+def _bars(count: int, axis: str) -> Spec:
+    chart = (
+        alt.Chart(ROWS)
+        .mark_bar()
+        .encode(
+            x=alt.X("value:Q", title=axis),
+            y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=240)),
+            color=alt.condition("datum.value >= 0", alt.value(BLUE), alt.value(ORANGE)),
+            tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".3f")],
+        )
+    )
+    return finish(chart, 26 * count + 70)

@@ -1,0 +1,42 @@
+"""Controls that more than one study uses."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from .state import Form, bound
+
+
+def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> None:
+    """Features singly and by group."""
+    chosen = form.value.features
+
+    def replace(group: Mapping[str, str], picked: Any) -> None:
+        kept = [name for name in form.value.features if name not in group]
+        members = picked if isinstance(picked, list) else list(group) * picked
+        form.set(features=(*kept, *members))
+
+    with st.expander("Features", icon=":material/tune:"):
+        st.caption(f"{len(chosen)} chosen. A tick switches a whole group.")
+        for title, group in groups.items():
+            members, on_change = [name for name in group if name in chosen], partial(replace, group)
+            bound(st.checkbox, f"**{title}**", f"group:{title}", bool(members), on_change)
+            bound(
+                st.pills,
+                title,
+                f"features:{title}",
+                members,
+                on_change,
+                options=list(group),
+                format_func=group.get,
+                selection_mode="multi",
+                label_visibility="collapsed",
+            )
+
+
+def advanced(form: Form[Any], *names: str) -> None:
+    with st.expander("Advanced", icon=":material/settings:"):
+        for name in names:
+            form.control(name)

@@ -1,0 +1,33 @@
+"""A run as files. Each is made only when its button is pressed."""
+
+import re
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from ..evaluation.predictions import Run
+from ..evaluation.summary import run_json
+from ..formats import csv_bytes
+
+
+def download_button(
+    label: str, stem: str, ending: str, is_demo: bool, content: Callable[[], bytes | str]
+) -> None:
+    name = re.sub(r"\W+", "-", ("demo " if is_demo else "") + stem.lower()).strip("-")
+    st.download_button(label, content, name + ending, on_click="ignore", icon=":material/download:")
+
+
+def download_buttons(
+    run: Run,
+    threshold: float,
+    beta: float,
+    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]],
+) -> None:
+    files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
+        "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
+        "Settings and metrics (JSON)": (".json", lambda: run_json(run, threshold, beta)),
+        **extra_files,
+    }
+    with st.container(horizontal=True):
+        for label, (ending, content) in files.items():
+            download_button(label, run.title, ending, run.is_demo, content)

@@ -1,0 +1,186 @@
+"""The threshold panel that every study shares. It only reads a table of predictions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from ..evaluation.metrics import METRIC_NAMES, threshold_within
+from ..evaluation.predictions import Predictions, Run
+from ..evaluation.summary import explanations, headline, metrics_table
+from ..formats import counted, score_text
+from . import threshold_charts as pictures
+from .charts import interval_chart
+from .display import card, show_table
+from .downloads import download_buttons
+from .frame import tabs
+from .state import Form
+from .views import View
+
+LONGEST_LIST = 500
+
+
+@dataclass(frozen=True)
+class Cut:
+    """One model's predictions, cut at one threshold."""
+
+    predictions: Predictions
+    model: str
+    threshold: float
+    beta: float
+
+
+@st.fragment
+def threshold_panel(
+    run: Run,
+    view: type[View],
+    pick_limit: int | None = None,
+    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
+) -> None:
+    form = Form(view)
+    cut = _controls(run.predictions, form, pick_limit)
+    st.subheader(headline(cut.predictions, cut.model, cut.threshold), anchor=False)
+    _metric_cards(cut)
+    panels = {
+        "Overview": lambda: _overview(cut),
+        "Hits and misses": lambda: _named_lists(cut),
+        "Curves": lambda: _curves(cut, form),
+        "All models": lambda: _all_models(cut),
+        "What the scores mean": lambda: _formulas(cut),
+        "Download": lambda: download_buttons(run, cut.threshold, cut.beta, extra_files or {}),
+    }
+    tabs(form, "tab", panels)
+
+
+def _controls(predictions: Predictions, form: Form[View], pick_limit: int | None) -> Cut:
+    with st.container(border=True):
+        left, middle, right = st.columns([2, 4, 2], gap="medium")
+        with left:
+            model = form.choose("model", predictions.models, predictions.headline)
+        with middle:
+            threshold = form.control("threshold", format="%.3f")
+        with right:
+            beta = form.control("beta", format="%.1f")
+        shortcuts = {
+            "Best F-beta on the training side": predictions.suggested_threshold(model, beta)
+        }
+        if pick_limit:
+            label = f"As many as possible within {pick_limit:,} picks"
+            shortcuts[label] = threshold_within(predictions.scores(model), pick_limit)
+        with st.container(horizontal=True):
+            for label, value in shortcuts.items():
+                if value is not None:
+                    st.button(
+                        f"{label}: {value:.3f}",
+                        key=f"shortcut:{label}",
+                        on_click=form.set,
+                        kwargs={"threshold": value},
+                    )
+    return Cut(predictions, model, threshold, beta)
+
+
+def _metric_cards(cut: Cut) -> None:
+    predictions = cut.predictions
+    counts = predictions.counts(cut.model, cut.threshold)
+    meanings = explanations(counts, cut.beta, predictions)
+    baseline = predictions.counts(predictions.baseline, cut.threshold)
+    naive = baseline.metrics(cut.beta)
+    with st.container(horizontal=True):
+        for key, value in counts.metrics(cut.beta).items():
+            sentence, _, filled = meanings[key]
+            beside = f"baseline {score_text(naive[key])}"
+            card(METRIC_NAMES[key], score_text(value), beside, f"{sentence} {filled}")
+        card("Picks", f"{counts.picks:,}", f"baseline {baseline.picks:,}")
+    note = f"The baseline is “{predictions.models[predictions.baseline]}” at the same threshold."
+    if not counts.picks:
+        note += " With no picks there is nothing to be precise about, so precision is undefined."
+    if removed := predictions.unscored:
+        names = f" ({', '.join(removed)})" if len(removed) <= 4 else ""
+        note += (
+            f" The filters removed {counted(len(removed), predictions.words.positive)}{names}:"
+            f" recall counts only the {counts.positives:,} who were scored."
+        )
+    st.caption(note)
+
+
+def _overview(cut: Cut) -> None:
+    pictures.dot_plot(cut.predictions, cut.model, cut.threshold)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        pictures.trade_off(cut.predictions, cut.model, cut.threshold, cut.beta)
+    with right:
+        counts = cut.predictions.counts(cut.model, cut.threshold)
+        pictures.confusion_matrix(cut.predictions, counts, cut.threshold)
+
+
+def _named_lists(cut: Cut) -> None:
+    predictions = cut.predictions
+    cases = pd.DataFrame(
+        {"Name": predictions.labels.to_numpy(), "Probability": predictions.scores(cut.model)}
+    )
+    outcome = pictures.outcomes(predictions, cut.model, cut.threshold)
+    lists = {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}
+    for column, (kind, title) in zip(st.columns(3), lists.items(), strict=True):
+        members = cases[outcome == kind]
+        with column:
+            shown = f", the top {LONGEST_LIST} shown" if len(members) > LONGEST_LIST else ""
+            st.markdown(f"**{title}: {len(members):,}**{shown}")
+            show_table(members.nlargest(LONGEST_LIST, "Probability"), title)
+    if predictions.unscored:
+        st.markdown(f"**{predictions.words.positive}s whom the filters removed**")
+        st.text(", ".join(predictions.unscored))
+
+
+def _curves(cut: Cut, form: Form[View]) -> None:
+    predictions = cut.predictions
+    models = list(dict.fromkeys([cut.model, predictions.baseline]))
+    if form.control("every_curve"):
+        models = list(predictions.models)
+    first, second, third = st.columns(3)
+    with first:
+        pictures.curve("Precision-recall", predictions, models, cut.threshold)
+    with second:
+        pictures.curve("ROC", predictions, models, cut.threshold)
+    with third:
+        pictures.calibration(predictions, models)
+
+
+def _all_models(cut: Cut) -> None:
+    predictions, names = cut.predictions, cut.predictions.models
+    table = metrics_table(predictions, cut.threshold, cut.beta)
+    table["F-beta"] = [
+        str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in names
+    ]
+    st.markdown(f"**At threshold {cut.threshold:.3f} and beta {cut.beta:g}, with 95% intervals**")
+    show_table(table, "Every model at this threshold", height="content")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.markdown("**Over all thresholds**")
+        scoreboard = predictions.scoreboard("average_precision", "auc")
+        show_table(scoreboard, "Scores over all thresholds", height="content")
+    with right:
+        differences = {
+            name: predictions.interval("average_precision", model, minus=cut.model)
+            for model, name in names.items()
+            if model != cut.model
+        }
+        interval_chart(
+            differences,
+            "Difference in average precision",
+            f"Against {names[cut.model]}: an interval that spans 0 is no clear lead",
+        )
+
+
+def _formulas(cut: Cut) -> None:
+    counts = cut.predictions.counts(cut.model, cut.threshold)
+    values = counts.metrics(cut.beta)
+    for key, (sentence, formula, filled) in explanations(counts, cut.beta, cut.predictions).items():
+        st.markdown(
+            f"**{METRIC_NAMES[key]}.** {sentence}  \n"
+            f"{formula} = {filled} = **{score_text(values[key])}**"
+        )
+    st.markdown(
+        "**Picks.** How many reach the threshold.  \n"
+        f"hits + wrong picks = {counts.hits:,} + {counts.wrong_picks:,} = **{counts.picks:,}**"
+    )

@@ -1,0 +1,230 @@
+"""The pictures of the threshold panel."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ..evaluation.calibration import reliability
+from ..evaluation.metrics import METRIC_NAMES, THRESHOLDS, Counts, ratio
+from ..evaluation.predictions import Predictions
+from .charts import (
+    BLUE,
+    GREY,
+    LEGEND,
+    ORANGE,
+    PINK,
+    ROWS,
+    Spec,
+    colour_scale,
+    finish,
+    remembered,
+    show,
+)
+
+OUTCOME_COLOURS = {"Hit": BLUE, "Wrong pick": ORANGE, "Miss": PINK, "Right pass": GREY}
+OUTCOME_SCALE = alt.Scale(domain=list(OUTCOME_COLOURS), range=list(OUTCOME_COLOURS.values()))
+MOST_DOTS = 1500
+CURVE_THRESHOLDS = THRESHOLDS[::5]
+GOLDEN_RATIO = 0.6180339887
+NOW = alt.NamedData("now")
+UNIT = alt.Scale(domain=[0, 1])
+
+
+def outcomes(predictions: Predictions, model: str, threshold: float) -> np.ndarray:
+    picked, truth = predictions.scores(model) >= threshold, predictions.truth
+    return np.select([picked & truth, picked, truth], ["Hit", "Wrong pick", "Miss"], "Right pass")
+
+
+def _capitalised(noun: str) -> str:
+    return noun[0].upper() + noun[1:] + "s"
+
+
+def dot_plot(predictions: Predictions, model: str, threshold: float) -> None:
+    words, cases = predictions.words, len(predictions.table)
+    rows = pd.DataFrame(
+        {
+            "name": predictions.labels.to_numpy(),
+            "probability": predictions.scores(model),
+            "outcome": outcomes(predictions, model, threshold),
+            "height": predictions.truth + 0.1 + 0.8 * (np.arange(cases) * GOLDEN_RATIO % 1),
+        }
+    )
+    which = f"Every {words.case}"
+    if cases > MOST_DOTS:
+        rows = rows.sample(MOST_DOTS, random_state=0)
+        which = f"A sample of {MOST_DOTS:,} of the {cases:,} {words.case}s"
+    spec = _dots(_capitalised(words.positive), _capitalised(words.negative), cases > 400)
+    title = f"{which}, cut at {threshold:.3f}: those right of the line are picked"
+    show(spec, title, rows=rows, now=pd.DataFrame({"probability": [threshold]}))
+
+
+@remembered
+def _dots(positives: str, negatives: str, crowded: bool) -> Spec:
+    x = alt.X("probability:Q", title="Probability", scale=UNIT, axis=alt.Axis(tickCount=10))
+    lanes = alt.Axis(
+        values=[0.5, 1.5],
+        labelExpr=f"split(datum.value > 1 ? '{positives}' : '{negatives}', ' ')",
+        grid=False,
+    )
+    shapes = alt.Scale(
+        domain=list(OUTCOME_COLOURS), range=["circle", "triangle-up", "diamond", "circle"]
+    )
+    legend = alt.Legend(title=None, orient="bottom", symbolOpacity=1, offset=4)
+    dots = (
+        alt.Chart(ROWS)
+        .mark_point(filled=True, size=35 if crowded else 110, opacity=0.8)
+        .encode(
+            x=x,
+            y=alt.Y("height:Q", title=None, scale=alt.Scale(domain=[0, 2]), axis=lanes),
+            color=alt.Color("outcome:N", scale=OUTCOME_SCALE, legend=legend),
+            shape=alt.Shape("outcome:N", scale=shapes, legend=legend),
+            tooltip=[
+                alt.Tooltip("name:N", title="Name"),
+                alt.Tooltip("probability:Q", title="Probability", format=".3f"),
+                alt.Tooltip("outcome:N", title="Outcome"),
+            ],
+        )
+    )
+    picked = alt.Chart(NOW).mark_rect(color=BLUE, opacity=0.08).encode(x=x, x2=alt.datum(1))
+    cut = alt.Chart(NOW).mark_rule(color=GREY, strokeWidth=2.5).encode(x=x)
+    return finish(picked + cut + dots, 280)
+
+
+def confusion_matrix(predictions: Predictions, counts: Counts, threshold: float) -> None:
+    words = predictions.words
+    rows = pd.DataFrame(
+        {
+            "truth": np.repeat([_capitalised(words.positive), _capitalised(words.negative)], 2),
+            "call": ["Picked", "Passed over"] * 2,
+            "outcome": ["Hit", "Miss", "Wrong pick", "Right pass"],
+            "name": ["hits", "misses", "wrong picks", "right passes"],
+            "count": [counts.hits, counts.misses, counts.wrong_picks, counts.right_passes],
+        }
+    )
+    show(_matrix(), f"Confusion matrix at {threshold:.3f}", rows=rows)
+
+
+@remembered
+def _matrix() -> Spec:
+    base = alt.Chart(ROWS).encode(
+        x=alt.X("call:N", sort=None, title=None, axis=alt.Axis(orient="top", labelAngle=0)),
+        y=alt.Y(
+            "truth:N", sort=None, title=None, axis=alt.Axis(labelExpr="split(datum.label, ' ')")
+        ),
+        tooltip=alt.value(None),
+    )
+    cells = base.mark_rect(cornerRadius=6, opacity=0.85).encode(
+        color=alt.Color("outcome:N", scale=OUTCOME_SCALE, legend=None)
+    )
+    numbers = base.mark_text(size=30, dy=-8, fontWeight="bold", color="black")
+    names = base.mark_text(size=14, dy=20, color="black")
+    layers = (
+        cells + numbers.encode(text=alt.Text("count:Q", format=",")) + names.encode(text="name:N")
+    )
+    return finish(layers, 300)
+
+
+def trade_off(predictions: Predictions, model: str, threshold: float, beta: float) -> None:
+    def sweep(thresholds: np.ndarray) -> pd.DataFrame:
+        counts = predictions.counts(model, thresholds)
+        scores = {METRIC_NAMES[key]: value for key, value in counts.metrics(beta).items()}
+        return pd.DataFrame({"Threshold": thresholds, "Picks": counts.picks} | scores)
+
+    title = f"{predictions.models[model]} at every threshold, now {threshold:.3f}"
+    show(_trade_off(), title, rows=sweep(CURVE_THRESHOLDS), now=sweep(np.array([threshold])))
+
+
+@remembered
+def _trade_off() -> Spec:
+    names = list(METRIC_NAMES.values())
+    x = alt.X("Threshold:Q", scale=UNIT)
+
+    def folded(data: alt.NamedData) -> alt.Chart:
+        return (
+            alt.Chart(data)
+            .transform_fold([*names], as_=["metric", "score"])
+            .encode(
+                x=x,
+                y=alt.Y("score:Q", title=None, scale=UNIT),
+                color=alt.Color("metric:N", scale=colour_scale(names), legend=LEGEND),
+            )
+        )
+
+    hover = alt.selection_point(
+        name="hover", nearest=True, on="pointerover", fields=["Threshold"], empty=False
+    )
+    readout = (
+        alt.Chart(ROWS)
+        .mark_rule(color=GREY)
+        .encode(
+            x=x,
+            opacity=alt.condition(hover, alt.value(0.6), alt.value(0)),
+            tooltip=[
+                "Threshold:Q",
+                "Picks:Q",
+                *(alt.Tooltip(f"{n}:Q", format=".3f") for n in names),
+            ],
+        )
+        .add_params(hover)
+    )
+    cut = alt.Chart(NOW).mark_rule(color=GREY, strokeWidth=2).encode(x=x)
+    marks = folded(NOW).mark_circle(size=110, opacity=1)
+    return finish(folded(ROWS).mark_line() + cut + marks + readout, 340)
+
+
+def curve(kind: str, predictions: Predictions, models: list[str], threshold: float) -> None:
+    """`kind` is "Precision-recall" or "ROC". Dots mark the threshold."""
+
+    def points(thresholds: np.ndarray) -> pd.DataFrame:
+        frames = []
+        for model in models:
+            counts = predictions.counts(model, thresholds)
+            recall = ratio(counts.hits, counts.positives)
+            if kind == "ROC":
+                x, y = ratio(counts.wrong_picks, counts.negatives), recall
+            else:
+                x, y = recall, ratio(counts.hits, counts.picks)
+            name = predictions.models[model]
+            frames.append(pd.DataFrame({"model": name, "x": x, "y": y, "order": thresholds}))
+        return pd.concat(frames).drop_duplicates(["model", "x", "y"])
+
+    axes = ("1 - specificity", "Recall") if kind == "ROC" else ("Recall", "Precision")
+    spec = _curves(tuple(predictions.models[model] for model in models), *axes, kind == "ROC")
+    rows = points(np.append(THRESHOLDS, 1.001))
+    show(
+        spec, f"{kind} curve, dots at {threshold:.3f}", rows=rows, now=points(np.array([threshold]))
+    )
+
+
+def calibration(predictions: Predictions, models: list[str]) -> None:
+    rows = pd.concat(
+        reliability(predictions.truth, predictions.scores(model)).assign(
+            model=predictions.models[model], order=lambda bins: bins["predicted"]
+        )
+        for model in models
+    ).rename(columns={"predicted": "x", "observed": "y"})
+    spec = _curves(tuple(rows["model"].unique()), "Probability given", "Share that came true", True)
+    show(spec, "Calibration: the diagonal is perfect", rows=rows, now=rows)
+
+
+@remembered
+def _curves(names: tuple[str, ...], x: str, y: str, diagonal: bool) -> Spec:
+    legend = alt.Legend(title=None, orient="bottom", columns=2, offset=6)
+    place = {
+        "x": alt.X("x:Q", title=x, scale=UNIT),
+        "y": alt.Y("y:Q", title=y, scale=UNIT),
+        "color": alt.Color("model:N", scale=colour_scale(names), legend=legend),
+    }
+    tooltip = [
+        alt.Tooltip("model:N", title="Model"),
+        alt.Tooltip("x:Q", title=x, format=".3f"),
+        alt.Tooltip("y:Q", title=y, format=".3f"),
+    ]
+    chart = alt.Chart(ROWS).mark_line().encode(**place, order="order:Q") + alt.Chart(
+        NOW
+    ).mark_circle(size=110, opacity=1).encode(**place, tooltip=tooltip)
+    if diagonal:
+        ends = alt.sequence(0, 2, as_="end")
+        guide = alt.Chart(ends).mark_line(color=GREY, strokeDash=[3, 4], strokeWidth=1)
+        chart += guide.encode(x="end:Q", y="end:Q")
+    return finish(chart, 340)

@@ -1,0 +1,41 @@
+"""Settings that change what is shown, never what is trained."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..settings import Settings, setting
+
+
+@dataclass(frozen=True)
+class View(Settings):
+    """The threshold panel. A study subclasses it to get its own place in the URL."""
+
+    model: str = setting("", "Model")
+    threshold: float = setting(
+        0.5,
+        "Threshold",
+        0.0,
+        1.0,
+        step=0.001,
+        help="A case is picked when its probability reaches this.",
+    )
+    beta: float = setting(
+        1.0,
+        "Beta",
+        0.1,
+        5.0,
+        step=0.1,
+        help="Above 1, F-beta favours recall; below 1, precision.",
+    )
+    every_curve: bool = setting(False, "Draw every model")
+    tab: str = setting("", "Tab")
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
+class BrowseView(Settings):
+    prefix: ClassVar[str] = "browse."
+
+    search: str = setting("", "Search by name or team")
+    statistic: str = setting("", "Statistic")
+    holdout_only: bool = setting(False, "Holdout season only")

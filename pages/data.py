@@ -1,0 +1,27 @@
+"""Browse the player table and see where it comes from."""
+
+import streamlit as st
+
+from core.ui.allstars import browse
+from core.ui.allstars.sidebar import choose_data, choose_holdout, open_allstars
+from core.ui.frame import open_page
+from core.ui.state import Form
+from core.ui.views import BrowseView
+
+open_page("pages/data.py", "The data", "One row for each player in each season.")
+dataset, form = open_allstars()
+view, players = Form(BrowseView), dataset["players"]
+with st.sidebar:
+    choose_holdout(dataset, form)
+    if view.control("holdout_only"):
+        players = players[players["season"] == form.value.holdout]
+    choose_data(form)
+
+st.header("All-Stars against the rest", anchor=False)
+browse.comparison(players, view.choose("statistic", browse.statistics(players), "points"))
+
+st.header("Players", anchor=False)
+browse.player_table(browse.search(players, view.control("search")))
+
+st.header("Sources and credits", anchor=False)
+browse.source_credits()
