@@ -1,0 +1,102 @@
+"""Timing, verdicts, and a real server on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import psutil
+import requests
+
+from core import ROOT
+from core.allstars import data, study
+from core.allstars.settings import AllStarSettings
+
+START_SECONDS = 60
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The median time."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def all_star_run_seconds() -> float:
+    """The yardstick: one run of the paper preset on the real seasons."""
+    dataset = data.load()
+    return seconds(lambda: study.run(dataset, AllStarSettings()), repeats=5)
+
+
+class Verdicts:
+    def __init__(self) -> None:
+        self._missed = 0
+
+    def check(self, claim: str, is_met: bool) -> None:
+        print(f"{'met   ' if is_met else 'MISSED'} {claim}", flush=True)
+        self._missed += not is_met
+
+    def exit(self) -> None:
+        raise SystemExit(1 if self._missed else 0)
+
+
+def resident_megabytes(process: psutil.Process) -> float:
+    """The process and all its children."""
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        for member in [process, *process.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                total += member.memory_info().rss
+    return total / 1e6
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: psutil.Process
+
+    @property
+    def url(self) -> str:
+        return f"http://localhost:{self.port}"
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (sys.executable, "-m", "core"), folder: Path = ROOT, **variables: str
+) -> Iterator[Server]:
+    """A freshly started, offline app."""
+    with socket.socket() as probe:
+        probe.bind(("localhost", 0))
+        port = probe.getsockname()[1]
+    environment = {"ALLSTAR_LAB_OFFLINE": "1", "STREAMLIT_SERVER_HEADLESS": "true"} | variables
+    with subprocess.Popen(
+        [*command, "app", "--port", str(port)],
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.DEVNULL,
+    ) as process:
+        server = Server(port, psutil.Process(process.pid))
+        try:
+            _wait_until_up(server)
+            yield server
+        finally:
+            process.kill()
+
+
+def _wait_until_up(server: Server) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(requests.ConnectionError):
+            if requests.get(f"{server.url}/_stcore/health", timeout=5).ok:
+                return
+        time.sleep(0.05)
+    raise TimeoutError("The server did not start.")

@@ -1,0 +1,33 @@
+import pytest
+
+from core.allstars import study
+from core.allstars.settings import AllStarSettings
+
+
+def test_counts(real_seasons):
+    players = real_seasons["players"]
+    assert len(players) == 19_968
+    assert (players["season"] <= 2021).sum() == 17_683
+    assert players["all_star"].sum() == 1_154
+    assert players.loc[players["all_star"].isna(), "season"].unique().tolist() == [1999]
+    assert set(players["conference"]) == {"East", "West"}
+
+
+@pytest.mark.parametrize(("starts", "players", "all_stars"), [(25, 167, 22), (50, 115, 21)])
+def test_the_papers_1998(real_seasons, starts, players, all_stars):
+    predictions = study.run(real_seasons, AllStarSettings(min_starts=starts)).predictions
+    assert (len(predictions.table), predictions.truth.sum()) == (players, all_stars)
+    assert {"Kobe Bryant", "Anfernee Hardaway"} <= set(predictions.unscored)
+    assert predictions.interval("auc", "hybrid").value > 0.9
+
+
+def test_unknown_starts_pass_the_filter(real_seasons):
+    gervin = real_seasons["players"].query("season == 1980 and player == 'George Gervin'")
+    assert gervin["starts"].isna().item()
+    assert study.passes_filters(gervin, AllStarSettings()).item()
+
+
+def test_a_traded_player_is_weighted_by_games(real_seasons):
+    griffin = real_seasons["players"].query("season == 2018 and player_id == 'griffbl01'").iloc[0]
+    assert (griffin["games"], griffin["team"], griffin["conference"]) == (58, "LAC", "West")
+    assert griffin["team_win_pct"] == pytest.approx((33 * 42 + 25 * 39) / 58 / 82)

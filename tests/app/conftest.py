@@ -1,0 +1,30 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core import ROOT
+from core.ui import datasets
+
+SMALL_DEMO = {"data": "demo", "trees": "5", "rounds": "5", "epochs": "8", "boosting_rounds": "10"}
+
+
+@pytest.fixture
+def visit():
+    """Open a page by link, by default with small models on demo data."""
+
+    def visit(page="app.py", query=None, base=SMALL_DEMO):
+        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=180)
+        if page != "app.py":
+            app.switch_page(page)
+        app.query_params.update(base | (query or {}))
+        app.run()
+        assert not app.exception
+        return app
+
+    return visit
+
+
+@pytest.fixture
+def no_real_data(empty_machine):
+    datasets.forget()
+    yield
+    datasets.forget()

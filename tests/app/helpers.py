@@ -1,0 +1,21 @@
+def control(app, name):
+    return app.get_by_key(f"control:{name}")
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()
+    assert not app.exception
+
+
+def text_of(app):
+    kinds = ("markdown", "caption", "subheader", "header", "text", "warning", "error", "info")
+    return "\n".join(element.value for kind in kinds for element in getattr(app, kind))
+
+
+def cards(app):
+    return {metric.label: metric.value for metric in app.metric}
+
+
+def in_url(app, name):
+    value = app.query_params[name]
+    return value[0] if isinstance(value, list) else value

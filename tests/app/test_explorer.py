@@ -1,0 +1,105 @@
+import pytest
+
+from core.allstars import models
+from core.ui.training import QUEUE
+from tests.app.helpers import cards, control, in_url, press, text_of
+
+
+def test_real_results_need_no_click(visit, mirror):
+    text = text_of(visit(base={}))
+    assert "1997-98 All-Stars" in text and "of 24 All-Stars" in text
+    assert "Anfernee Hardaway, Kobe Bryant" in text
+    assert "**167** of 439 players" in text
+
+
+def test_a_slider_move_fits_nothing(visit, monkeypatch):
+    app = visit()
+    before, started = cards(app), QUEUE.started
+    monkeypatch.setattr(models, "cross_fit", pytest.fail)
+    control(app, "threshold").set_value(0.05).run()
+    assert float(cards(app)["Recall"]) > float(before["Recall"])
+    assert QUEUE.started == started
+    assert in_url(app, "threshold") == "0.05"
+
+
+def test_no_picks_leaves_precision_undefined(visit):
+    shown = cards(visit(query={"threshold": "1"}))
+    assert (shown["Precision"], shown["Picks"]) == ("undefined", "0")
+
+
+def test_changed_settings_are_flagged_until_trained_and_old_ones_are_cached(visit):
+    app = visit()
+    control(app, "holdout").set_value(2003).run()
+    assert "come from your earlier settings" in text_of(app)
+    assert "**1997-98 All-Stars**" in text_of(app)
+    press(app, "Train")
+    assert "**2002-03 All-Stars**" in text_of(app) and "earlier settings" not in text_of(app)
+    started = QUEUE.started
+    control(app, "holdout").set_value(1998).run()
+    press(app, "Train")
+    assert "**1997-98 All-Stars**" in text_of(app) and QUEUE.started == started
+
+
+def test_bad_settings_keep_the_last_result(visit):
+    app = visit()
+    before = cards(app)
+    control(app, "min_minutes").set_value(48).run()
+    press(app, "Train")
+    assert "leave no players" in app.error[0].value
+    assert cards(app) == before
+    press(app, "Undo")
+    assert control(app, "min_minutes").value == 15
+
+
+def test_features_toggle_by_group_and_singly(visit):
+    app = visit()
+    app.get_by_key("group:Scoring").uncheck().run()
+    app.get_by_key("features:Scoring").set_value(["points"]).run()
+    press(app, "Train")
+    assert "16 features" in text_of(app)
+
+
+def test_bad_link_values_fall_back_with_a_note(visit):
+    app = visit(query={"threshold": "![x](y)", "holdout": "1999", "model": "nope", "beta": "2"})
+    text = text_of(app)
+    assert "Threshold must be from 0.0 to 1.0" in text and "![x]" not in text
+    assert "Holdout season: that choice is not available" in text
+    assert [control(app, name).value for name in ("holdout", "model", "beta")] == [
+        1998,
+        "hybrid",
+        2,
+    ]
+
+
+def test_the_pick_limit_button(visit):
+    app = visit()
+    press(app, "As many as possible within 40 picks")
+    assert 36 <= int(cards(app)["Picks"]) <= 40
+
+
+@pytest.mark.parametrize(
+    ("tab", "text"),
+    [
+        ("Hits and misses", "Wrong picks:"),
+        ("Curves", "Calibration"),
+        ("All models", "95% intervals"),
+        ("What the scores mean", "hits / (hits + misses)"),
+    ],
+)
+def test_each_tab_opens_by_link(visit, tab, text):
+    assert text in text_of(visit(query={"tab": tab}))
+
+
+def test_without_real_data_the_demo_opens_and_says_why(visit, no_real_data):
+    app = visit(query={"data": "season"})
+    assert "offline mode" in app.error[0].value
+    assert "demo data" in app.warning[0].value
+    assert "Precision" in cards(app)
+    press(app, "Try again")
+
+
+def test_the_data_page_searches(visit, demo_seasons):
+    name = demo_seasons["players"]["player"].iloc[0]
+    app = visit("pages/data.py", {"browse.search": name.upper(), "browse.statistic": "assists"})
+    assert set(app.dataframe[0].value["Player"]) == {name}
+    assert "Assists, at the median" in text_of(app) and "Cricsheet" in text_of(app)

@@ -1,0 +1,47 @@
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import serve
+
+
+def card(page, label):
+    return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
+
+
+def go_to(page, name):
+    page.get_by_test_id("stPageLink").get_by_text(name, exact=True).click()
+
+
+def test_dragging_the_threshold_changes_scores_and_url(page, server):
+    page.goto(f"{server.url}/?data=demo")
+    before = card(page, "Recall").inner_text()
+    slider = page.get_by_test_id("stSlider").filter(has_text="Threshold").bounding_box()
+    thumb = page.get_by_role("slider", name="Threshold").bounding_box()
+    height = thumb["y"] + thumb["height"] / 2
+    page.mouse.move(slider["x"] + slider["width"] / 2, height)
+    page.mouse.down()
+    page.mouse.move(slider["x"] + slider["width"] * 0.05, height, steps=5)
+    page.mouse.up()
+    expect(card(page, "Recall")).not_to_have_text(before)
+    assert float(card(page, "Recall").inner_text()) > float(before)
+    expect(page).to_have_url(re.compile(r"threshold=0\.0"))
+
+
+def test_a_link_to_a_page_on_a_fresh_server_carries_its_settings(page):
+    with serve() as fresh:
+        page.goto(f"{fresh.url}/data?data=demo&holdout=2003&threshold=0.25")
+        expect(page.get_by_role("heading", name="The data")).to_be_visible()
+        go_to(page, "Explorer")
+        expect(page.get_by_text("2002-03 All-Stars")).to_be_visible()
+        expect(page.get_by_text("Confusion matrix at 0.250")).to_be_visible()
+        expect(page).to_have_url(re.compile("holdout=2003"))
+
+
+def test_demo_downloads_say_demo(page, server):
+    page.goto(f"{server.url}/?data=demo&tab=Download")
+    for label, start in [("Predictions", b"season,"), ("Settings and", b"{"), ("Fitted", b"x")]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        assert download.value.suggested_filename.startswith("demo-1997-98")
+        assert download.value.path().read_bytes().startswith(start)

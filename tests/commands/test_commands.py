@@ -1,0 +1,55 @@
+import tomllib
+
+import pytest
+
+from core import ROOT
+from core.allstars import data
+from core.cli import main
+
+COLUMNS = {
+    "season",
+    "player_id",
+    "player",
+    "all_star",
+    "random_forest",
+    "adaboost",
+    "mlp",
+    "hybrid",
+}
+
+
+def test_the_papers_115_players(command, mirror):
+    text, table = command("allstars", "--holdout", 1998, "--preset", "paper", "--min-starts", 50)
+    assert (len(table), table["all_star"].sum()) == (115, 21)
+    assert set(table) >= COLUMNS
+    assert "115 players, 21 of them All-Stars" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("allstars", "offline mode"),
+        ("allstars --data demo --holdout 1999", "no All-Stars for 1998-99"),
+        ("allstars --holdout soon", "Holdout season must be"),
+        ("allstars --trees 100000", "must be from 5 to 150"),
+        ("allstars --out nowhere/x.csv", "Cannot write"),
+        ("nonsense", "invalid choice"),
+    ],
+)
+def test_errors_are_one_line(capsys, empty_machine, words, message):
+    assert main(words.split()) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_a_built_mirror_serves_an_offline_machine(mirror, tmp_path, monkeypatch):
+    assert main(["data", "--to", str(tmp_path / "copy")]) == 0
+    monkeypatch.setenv("ALLSTAR_LAB_MIRROR", str(tmp_path / "copy"))
+    monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path / "cache"))
+    assert len(data.load()["players"]) == 19_968
+
+
+def test_requirements_are_pinned_and_in_step_with_pyproject():
+    pins = (ROOT / "requirements.txt").read_text().split()
+    assert pins == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert all("==" in pin for pin in pins)

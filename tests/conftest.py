@@ -1,0 +1,90 @@
+import os
+import threading
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from hypothesis import settings
+
+from core import ROOT
+from core.allstars import data, study
+from core.allstars.settings import AllStarSettings
+
+SHARED = ROOT.parent / "shared"
+
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated(tmp_path_factory):
+    os.environ["ALLSTAR_LAB_OFFLINE"] = "1"
+    os.environ["ALLSTAR_LAB_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    from core.sources.catalog import mirror_folder
+
+    if not mirror_folder().is_dir():
+        pytest.skip("needs the real data: set ALLSTAR_LAB_MIRROR to a mirror folder")
+    return mirror_folder()
+
+
+@pytest.fixture(scope="session")
+def real_seasons(mirror):
+    return data.load()
+
+
+@pytest.fixture(scope="session")
+def demo_seasons():
+    return data.load("demo")
+
+
+@pytest.fixture(scope="session")
+def quick():
+    """Settings for small, fast models on the demo data."""
+    small = {"data": "demo", "trees": 5, "rounds": 5, "epochs": 8, "boosting_rounds": 10}
+    return lambda **values: AllStarSettings.create(**(small | values))
+
+
+@pytest.fixture(scope="session")
+def demo_run(demo_seasons, quick):
+    return study.run(demo_seasons, quick())
+
+
+@pytest.fixture
+def empty_machine(tmp_path, monkeypatch):
+    """No cache and no mirror."""
+    monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("ALLSTAR_LAB_MIRROR", str(tmp_path / "mirror"))
+    return tmp_path
+
+
+@pytest.fixture
+def publisher(monkeypatch):
+    """A loopback server. `replies[path]` lists (status, headers, body); the last one repeats."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            replies = server.replies.get(self.path, [(404, {}, b"")])
+            status, headers, body = replies[min(server.asked[self.path], len(replies) - 1)]
+            server.asked[self.path] += 1
+            self.send_response(status)
+            for name, value in ({"Content-Length": len(body)} | headers).items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.replies, server.asked = {}, Counter()
+    server.url = f"http://127.0.0.1:{server.server_port}"
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    monkeypatch.setenv("ALLSTAR_LAB_OFFLINE", "0")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    yield server
+    server.shutdown()
+    server.server_close()

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.neighbors import KNeighborsClassifier
+
+from core.evaluation.calibration import reliability
+from core.evaluation.fitting import cross_fit, group_splits
+from core.evaluation.intervals import mean_interval
+from core.evaluation.metrics import Ranking
+
+GENERATOR = np.random.default_rng(0)
+FEATURES = GENERATOR.normal(size=(3000, 2))
+GROUPS = np.arange(3000) // 300
+
+
+def test_folds_are_whole_groups_and_cover_every_row():
+    splits = group_splits(GROUPS, 4)
+    assert all(set(GROUPS[fit]).isdisjoint(GROUPS[scored]) for fit, scored in splits)
+    assert sorted(np.concatenate([scored for _, scored in splits])) == list(range(3000))
+
+
+def test_out_of_fold_scores_cannot_memorise():
+    noise = GENERATOR.integers(2, size=3000)
+    _, scores = cross_fit(KNeighborsClassifier(1), FEATURES, noise, group_splits(GROUPS, 4))
+    assert Ranking(noise, scores).auc() < 0.55
+
+
+def test_adaboost_comes_out_calibrated():
+    truth = FEATURES[:, 0] + GENERATOR.logistic(size=3000) / 3 > 1
+    model = AdaBoostClassifier(n_estimators=20, random_state=0)
+    _, scores = cross_fit(model, FEATURES, truth, group_splits(GROUPS, 3))
+    bins = reliability(truth, scores).query("cases > 100")
+    assert scores.min() < 0.02 and scores.max() > 0.9
+    assert bins["observed"].to_numpy() == pytest.approx(bins["predicted"].to_numpy(), abs=0.1)
+
+
+def test_resampling_groups_widens_an_interval_of_alike_cases():
+    values = GENERATOR.normal(size=10)[GROUPS]
+    cases, groups = mean_interval(values), mean_interval(values, GROUPS)
+    assert groups.low < cases.low < cases.value == pytest.approx(values.mean())
+    assert groups.high - groups.low > 5 * (cases.high - cases.low)

@@ -1,0 +1,27 @@
+"""Jobs for the queue's tests. The worker process imports them from here."""
+
+import os
+import time
+
+from core.errors import LabError
+
+
+def echo(value, progress):
+    progress(0.5, "halfway")
+    return value
+
+
+def wait_for(path, progress):
+    deadline = time.monotonic() + 60
+    while not path.exists() and time.monotonic() < deadline:
+        progress(0.1, "waiting")
+        time.sleep(0.01)
+    return path.exists()
+
+
+def refuse(progress):
+    raise LabError("No.")
+
+
+def die(progress):
+    os._exit(1)

@@ -1,0 +1,91 @@
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core.errors import DataUnavailableError
+from core.sources import download
+from core.sources.catalog import Source
+from core.sources.fetch import fetch, fetch_all
+
+BODY = b"a,b\n1,2\n" * 50
+GOOD = (200, {}, BODY)
+
+
+@pytest.fixture
+def source(publisher, empty_machine):
+    return Source("t.csv", publisher.url + "/t.csv", 1000, hashlib.sha256(BODY).hexdigest())
+
+
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    slept = []
+    monkeypatch.setattr(download.time, "sleep", slept.append)
+    return slept
+
+
+def test_a_file_is_downloaded_once(publisher, source):
+    publisher.replies["/t.csv"] = [GOOD]
+    assert fetch(source) == fetch(source) == BODY
+    assert publisher.asked["/t.csv"] == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "message", "requests"),
+    [
+        ((404, {}, b""), "answered 404", 1),
+        ((503, {}, b""), "answered 503", 3),
+        ((429, {"Retry-After": 9999}, b""), "answered 429", 1),
+        ((200, {"Content-Length": 900}, BODY), "cut off", 3),
+        ((200, {}, b"a,b\n6,6\n"), "wrong SHA-256", 1),
+        ((200, {}, b"<!DOCTYPE html><p>Sign in"), "web page", 1),
+        ((200, {}, BODY * 9), "larger than", 1),
+    ],
+)
+def test_a_bad_reply_is_named_and_never_cached(
+    publisher, source, empty_machine, reply, message, requests
+):
+    publisher.replies["/t.csv"] = [reply]
+    with pytest.raises(DataUnavailableError, match=message):
+        fetch(source)
+    assert publisher.asked["/t.csv"] == requests
+    assert not list(empty_machine.rglob("*.csv"))
+
+
+def test_retry_after_is_honoured(publisher, source, pauses):
+    publisher.replies["/t.csv"] = [(429, {"Retry-After": 7}, b""), GOOD]
+    assert fetch(source) == BODY
+    assert pauses == [7]
+
+
+def test_a_mirror_is_used_offline(publisher, source, empty_machine, monkeypatch):
+    monkeypatch.setenv("ALLSTAR_LAB_OFFLINE", "1")
+    with pytest.raises(DataUnavailableError, match="offline"):
+        fetch(source)
+    copy = empty_machine / "mirror" / source.relative_path
+    copy.parent.mkdir(parents=True)
+    copy.write_bytes(BODY)
+    assert fetch(source) == BODY
+    assert not publisher.asked
+
+
+def test_a_damaged_cached_file_is_fetched_again(publisher, source, empty_machine):
+    publisher.replies["/t.csv"] = [GOOD]
+    fetch(source)
+    next(empty_machine.rglob("t.csv")).write_bytes(BODY[:20])
+    assert fetch(source) == BODY
+
+
+def test_visitors_arriving_at_once_leave_one_whole_file(publisher, source, empty_machine):
+    publisher.replies["/t.csv"] = [GOOD]
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(fetch, [source] * 8)) == {BODY}
+    files = [path for path in empty_machine.rglob("*") if path.is_file()]
+    assert [path.read_bytes() for path in files] == [BODY]
+
+
+def test_progress_reaches_the_end(publisher, source):
+    publisher.replies["/t.csv"] = [GOOD]
+    steps = []
+    assert fetch_all([source], lambda *step: steps.append(step)) == {"t.csv": BODY}
+    assert steps == [(1.0, "Got 1 of 1 files")]
