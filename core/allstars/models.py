@@ -131,6 +131,13 @@ class Ensemble:
         base = {name: model.predict(matrix) for name, model in self.base_models.items()}
         return self.combiners.extend(pd.DataFrame(base, rows.index), rows)
 
+    def merit(self, matrix: np.ndarray) -> np.ndarray:
+        """The leading model's probability for each encoded row alone, before any competition."""
+        is_best = "logistic" in self.base_models
+        names = ADDED_MODELS if is_best else PAPER_MODELS
+        outputs = np.column_stack([self.base_models[name].predict(matrix) for name in names])
+        return outputs.mean(axis=1) if is_best else chance(self.combiners.network, outputs)
+
 
 def fit(
     rows: pd.DataFrame, settings: AllStarSettings, progress: Progress = silent

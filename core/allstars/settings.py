@@ -14,7 +14,12 @@ FILTERS = {
     "starts": ("starts_filter", "min_starts"),
     "minutes": ("minutes_filter", "min_minutes"),
 }
-SET_BY_PRESET = ("features", *(name for pair in FILTERS.values() for name in pair))
+SET_BY_PRESET = (
+    "features",
+    "trees",
+    "rounds",
+    *(name for pair in FILTERS.values() for name in pair),
+)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class AllStarSettings(Settings):
         implied: dict[str, Any] = {"features": preset_features(preset, data)}
         if preset == "best":
             implied |= {"min_games": 0, "min_starts": 0, "min_minutes": 20}
+            # These two are only for comparison here, and slow on twice the features.
+            implied |= {"trees": 24, "rounds": 20}
         elif data == "january":
             implied |= {"min_games": 10}
         return cls(**(implied | values))

@@ -29,6 +29,10 @@ class AllStarRun(Run):
     # The holdout season with every feature, players whom the filters removed included.
     season_rows: pd.DataFrame
 
+    @property
+    def scored_rows(self) -> pd.DataFrame:
+        return self.season_rows.loc[self.predictions.table.index]
+
 
 def passes_filters(players: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
     """An unknown figure is not zero, so it passes."""

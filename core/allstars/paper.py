@@ -1,0 +1,244 @@
+"""The paper's tables, computed again beside its published figures."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+from sklearn.gaussian_process import GaussianProcessClassifier
+from sklearn.gaussian_process.kernels import RBF
+from sklearn.metrics import recall_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from ..evaluation.fitting import group_splits, training_conditions
+from ..evaluation.intervals import mean_interval, ratio_interval
+from ..evaluation.metrics import Counts
+from ..evaluation.predictions import Predictions
+from ..evaluation.summary import Section, for_data
+from ..progress import Progress, part, silent
+from ..sources.cache import Dataset
+from ..sources.catalog import published
+from . import study
+from .every_season import hits_in_top, holdouts, predict_season
+from .features import encoder
+from .models import (
+    BASELINE,
+    MODEL_NAMES,
+    PAPER_MODELS,
+    estimators,
+    hybrid_network,
+    least_squares_weights,
+)
+from .settings import AllStarSettings
+
+# The paper's data ends in 2021, and starts were not recorded before 1982.
+SEASONS = (1982, 2021)
+GAUSSIAN_PROCESS_ROWS = 700
+PUBLISHED_PICKS = 26
+COMPARED = [*PAPER_MODELS, "hybrid", "weighted", "union", BASELINE]
+COUNT_NAMES = ["Hits", "Wrong picks", "Misses", "Right passes"]
+
+
+def _paper_setup(dataset: Dataset, seed: int) -> tuple[Dataset, AllStarSettings]:
+    players = dataset["players"]
+    tables = {**dataset.tables, "players": players[players["season"].between(*SEASONS)]}
+    settings = AllStarSettings(data=dataset.name, min_starts=50, seed=seed)
+    return replace(dataset, tables=tables), settings
+
+
+@training_conditions()
+def season_1998(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
+    dataset, settings = _paper_setup(dataset, seed)
+    filtered = study.run(dataset, settings, part(progress, 0, 0.3)).predictions
+    everyone = replace(settings, min_games=0, min_starts=0, min_minutes=0)
+    unfiltered = study.run(dataset, everyone, part(progress, 0.3, 1, "Unfiltered. ")).predictions
+    sections = [_confusions(filtered), _filter_effect(filtered, unfiltered)]
+    return for_data([*sections, *_combination_checks(filtered, seed)], dataset.is_demo)
+
+
+def _confusion_row(model: str, source: str, counts: Counts, scores: Any) -> dict[str, Any]:
+    return {
+        "Model": MODEL_NAMES[model],
+        "Source": source,
+        **dict(zip(COUNT_NAMES, asdict(counts).values(), strict=True)),
+        "Accuracy": scores["accuracy"],
+        "Sensitivity": scores["recall"],
+        "Specificity": scores["specificity"],
+    }
+
+
+def _confusions(predictions: Predictions) -> Section:
+    rows, figures = [], published("allstars")["season_1998"]
+    for model in (*figures, "union"):
+        if paper := figures.get(model):
+            counts = Counts(*(paper[name] for name in Counts.__annotations__))
+            rows.append(_confusion_row(model, f"Published, Table {paper['table']}", counts, paper))
+        counts = predictions.counts(model, 0.5)
+        rows.append(_confusion_row(model, "Ours", counts, counts.metrics()))
+    note = (
+        f"{len(predictions.table)} players, {predictions.truth.sum()} of them All-Stars, "
+        "at threshold 0.5."
+    )
+    return Section("Tables 3, 4, 5 and 8: the 1997-98 season", pd.DataFrame(rows), note)
+
+
+def _filter_effect(filtered: Predictions, unfiltered: Predictions) -> Section:
+    rows = []
+    for model in (*PAPER_MODELS, "hybrid"):
+        for predictions in (filtered, unfiltered):
+            counts = predictions.counts(model, 0.5)
+            source = "Filtered" if predictions is filtered else "Unfiltered"
+            rows.append(_confusion_row(model, source, counts, counts.metrics()))
+    note = (
+        f"Without filters there are {len(unfiltered.table)} players. Most are easy to pass over, "
+        "so accuracy and specificity rise without the models being any better."
+    )
+    return Section("Filtered against unfiltered data", pd.DataFrame(rows), note)
+
+
+def _combination_checks(predictions: Predictions, seed: int) -> list[Section]:
+    training, paper = predictions.training, published("allstars")
+    assert training is not None
+    outputs, truth = training[PAPER_MODELS].to_numpy(), training["all_star"].to_numpy()
+    names = [MODEL_NAMES[model] for model in PAPER_MODELS]
+
+    def weights_row(source: str, inputs: np.ndarray) -> list[Any]:
+        weights = least_squares_weights(inputs, truth)
+        return [source, *weights, np.mean((inputs @ weights - truth) ** 2)]
+
+    table_6 = [
+        ["Published", *paper["table_6"]["weights"], paper["table_6"]["training_error"]],
+        weights_row("Ours, on probabilities", outputs),
+        weights_row("Ours, on yes-or-no votes", (outputs >= 0.5).astype(float)),
+    ]
+    table_7 = pd.DataFrame(
+        {
+            "Fold": fold + 1,
+            "Published": paper["table_7"][fold],
+            "Ours": hybrid_network(seed)
+            .fit(outputs[fit], truth[fit])
+            .score(outputs[held], truth[held]),
+            "Always saying no": 1 - truth[held].mean(),
+        }
+        for fold, (fit, held) in enumerate(group_splits(training["season"], 6))
+    )
+    ten_folds = []
+    for fold, (fit, held) in enumerate(group_splits(training["season"], 10), start=1):
+        weights = least_squares_weights(outputs[fit], truth[fit])
+        error = outputs[held] @ weights - truth[held]
+        ten_folds.append([fold, *weights, np.mean(error**2), np.mean(np.abs(error) < 0.5)])
+    return [
+        Section(
+            "Table 6: the three weights",
+            pd.DataFrame(table_6, columns=["Source", *names, "Mean squared error"]),
+            "Solved in closed form on out-of-fold outputs, with the weights summing to 1.",
+        ),
+        Section(
+            "Table 7: the network's accuracy in six folds", table_7, "Folds are whole seasons."
+        ),
+        Section(
+            "The weights, checked in ten folds",
+            pd.DataFrame(
+                ten_folds, columns=["Fold", *names, "Held-out error", "Held-out accuracy"]
+            ),
+        ),
+    ]
+
+
+def _seven_classifiers(settings: AllStarSettings, columns: int) -> dict[str, BaseEstimator]:
+    return {
+        "Support vector machine": SVC(),
+        "Nearest neighbours": KNeighborsClassifier(),
+        "Decision tree": DecisionTreeClassifier(random_state=settings.seed),
+        "Gaussian process": GaussianProcessClassifier(25 * RBF(np.sqrt(columns)), optimizer=None),
+    } | {MODEL_NAMES[name]: model for name, model in estimators(settings).items()}
+
+
+@training_conditions()
+def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
+    dataset, settings = _paper_setup(dataset, seed)
+    rows = dataset["players"].dropna(subset="all_star")
+    rows = rows[study.passes_filters(rows, settings)]
+    truth, generator = rows["all_star"].to_numpy(), np.random.default_rng(seed)
+    splits = group_splits(rows["season"], rows["season"].nunique())
+    sensitivities: dict[str, list[float]] = {}
+    for done, (fit, held) in enumerate(splits):
+        progress(done / len(splits), f"Seven classifiers: season {done + 1} of {len(splits)}")
+        matrix = encoder(settings.features).fit(rows.iloc[fit]).transform(rows)
+        for name, model in _seven_classifiers(settings, matrix.shape[1]).items():
+            is_cubic = name == "Gaussian process"
+            used = generator.permutation(fit)[:GAUSSIAN_PROCESS_ROWS] if is_cubic else fit
+            picks = clone(model).fit(matrix[used], truth[used]).predict(matrix[held])
+            sensitivities.setdefault(name, []).append(recall_score(truth[held], picks))
+    table = pd.DataFrame(
+        {"Classifier": name, "Published": figure, "Ours": str(mean_interval(sensitivities[name]))}
+        for name, figure in published("allstars")["table_2"].items()
+    )
+    note = (
+        f"Mean sensitivity over {len(splits)} season folds of {len(rows):,} rows, with 95% "
+        f"intervals. The Gaussian process is cubic in rows, so it sees a sample of "
+        f"{GAUSSIAN_PROCESS_ROWS}. Ours are fitted on standardised features."
+    )
+    return for_data([Section("Table 2: seven classifiers", table, note)], dataset.is_demo)
+
+
+def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
+    """Does combining help once no model may buy sensitivity with extra picks?"""
+    dataset, settings = _paper_setup(dataset, seed)
+    seasons = holdouts(dataset, settings)
+    results = [
+        predict_season(
+            dataset,
+            replace(settings, holdout=season),
+            part(progress, done / len(seasons), (done + 1) / len(seasons), f"{season}. "),
+        )
+        for done, season in enumerate(seasons)
+    ]
+    stars = [result.truth.sum() for result in results]
+    hits = {
+        model: np.array([hits_in_top(result, model, PUBLISHED_PICKS) for result in results])
+        for model in COMPARED
+    }
+    leads = {model: ratio_interval(hits["hybrid"] - hits[model], stars, seasons) for model in hits}
+    rows = []
+    for model in COMPARED:
+        counts = [result.counts(model, 0.5) for result in results]
+        rows.append(
+            {
+                "Model": MODEL_NAMES[model],
+                "Picks a season at 0.5": round(np.mean([c.picks for c in counts]), 1),
+                "Sensitivity at 0.5": str(ratio_interval([c.hits for c in counts], stars, seasons)),
+                f"With {PUBLISHED_PICKS} picks": str(ratio_interval(hits[model], stars, seasons)),
+                "The hybrid's lead": "" if model == "hybrid" else str(leads[model]),
+            }
+        )
+    beaten = [MODEL_NAMES[model] for model in PAPER_MODELS if leads[model].low > 0]
+    level = [MODEL_NAMES[model] for model in PAPER_MODELS if leads[model].low <= 0]
+    note = (
+        f"Over {len(seasons)} seasons, with {PUBLISHED_PICKS} picks each, the hybrid clearly "
+        f"leads: {', '.join(beaten) or 'none'}. It has no clear lead over: "
+        f"{', '.join(level) or 'none'}."
+    )
+    return [Section("The same number of picks for every model", pd.DataFrame(rows), note)]
+
+
+def differences() -> list[str]:
+    """Where the paper's own account does not add up."""
+    figures = published("allstars")["season_1998"]
+    implied = {
+        model: paper["right_passes"] / (paper["right_passes"] + paper["wrong_picks"])
+        for model, paper in figures.items()
+    }
+    picks = [paper["hits"] + paper["wrong_picks"] for paper in figures.values()]
+    return [
+        "The paper states a filter of 25 starts, which leaves 167 players in 1997-98. Its tables "
+        "have 115, which is what 50 starts gives, so that is the filter used here, on 1982-2021.",
+        f"Tables 4 and 5 both print a specificity of {figures['mlp']['specificity']}. Their own "
+        f"counts give {implied['adaboost']:.3f} and {implied['mlp']:.3f}.",
+        f"Its hybrid makes {picks[3]} picks, where its three models make {picks[0]}, {picks[1]} "
+        f"and {picks[2]}. More picks raise sensitivity by themselves, so the fair test gives "
+        "every model the same number.",
+    ]
