@@ -4,8 +4,10 @@ import streamlit as st
 
 from core.allstars import study
 from core.allstars.export import hybrid_joblib
+from core.ui.allstars.season import importance_panel, roster_panel
 from core.ui.allstars.sidebar import choose_holdout, describe, model_controls, open_allstars
-from core.ui.frame import open_page
+from core.ui.frame import open_page, tabs
+from core.ui.state import Form
 from core.ui.threshold import threshold_panel
 from core.ui.training import current_run, train_button
 from core.ui.views import View
@@ -28,4 +30,13 @@ threshold_panel(
     View,
     pick_limit=study.PAPER_PICKS,
     extra_files={"Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run))},
+)
+st.header("Behind the picks", anchor=False)
+tabs(
+    Form(View),
+    "section",
+    {
+        "Predicted roster": lambda: roster_panel(run),
+        "Which features matter": lambda: importance_panel(dataset, run),
+    },
 )

@@ -13,6 +13,8 @@ from .harness import Verdicts, serve
 from .visitor import Visitor
 
 ON_DEMO_DATA = "data=demo&games.data=demo&madness.data=demo&centuries.data=demo"
+# These pages go on working for minutes after their first result.
+FIRST_RESULT = {"seasons": "in the top k"}
 
 
 def main(folder: str, *command: str) -> None:
@@ -27,7 +29,9 @@ def main(folder: str, *command: str) -> None:
         for script, (name, _) in PAGES.items():
             with Visitor(app) as visitor:
                 page = "" if script == "app.py" else Path(script).stem
-                taken = visitor.open(page, "" if mirror.is_dir() else ON_DEMO_DATA)
+                taken = visitor.open(
+                    page, "" if mirror.is_dir() else ON_DEMO_DATA, FIRST_RESULT.get(page)
+                )
             is_themed = visitor.theme_colour == theme["primaryColor"]
             verdicts.check(
                 f"{name} opens in {taken:.1f} s {' '.join(visitor.errors)}",

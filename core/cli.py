@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .commands import allstars, app, data
+from .commands import allstars, app, data, groups, paper
 from .errors import LabError
 
-COMMANDS = {"app": app, "allstars": allstars, "data": data}
+COMMANDS = {"app": app, "allstars": allstars, "paper": paper, "groups": groups, "data": data}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,27 +1,88 @@
-"""Hold out a season and predict its All-Stars."""
+"""Hold out a season, or each in turn, and predict its All-Stars."""
 
 import argparse
+from dataclasses import replace
 
-from ..allstars import data, study
+from joblib import Parallel, cpu_count, delayed
+
+from ..allstars import data, every_season, study
+from ..allstars.roster import pick_roster
 from ..allstars.settings import AllStarSettings
+from ..errors import LabError
+from ..evaluation.predictions import Run
+from ..progress import Progress
+from ..sources.cache import Dataset
 from . import common
+
+# Each process costs about 250 MB.
+MOST_PROCESSES = 2
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add_options(parser, AllStarSettings)
+    common.add_options(parser, AllStarSettings, allows_all="holdout")
+    parser.add_argument("--since", type=int, default=0, help="with --holdout all: first holdout")
+    parser.add_argument("--until", type=int, default=9999, help="with --holdout all: last holdout")
 
 
 def execute(arguments: argparse.Namespace) -> None:
     settings = common.settings_from(arguments, AllStarSettings)
     progress = common.terminal_progress()
-    run = study.run(data.load(settings.data, progress), settings, progress)
+    dataset = data.load(settings.data, progress)
+    if arguments.holdout == "all":
+        seasons = every_season.holdouts(dataset, settings)
+        wanted = [season for season in seasons if arguments.since <= season <= arguments.until]
+        run = _each_season(dataset, settings, wanted, progress)
+    else:
+        run = _one_season(dataset, settings, progress)
+    common.write_out(arguments.out, run.predictions.table)
+
+
+def _print_overview(run: Run) -> None:
     predictions = run.predictions
     common.print_title(run)
     print(
         f"Scored {len(predictions.table):,} players, {predictions.truth.sum():,} of them All-Stars."
     )
-    if predictions.unscored:
-        print(f"All-Stars whom the filters removed: {', '.join(predictions.unscored)}.")
+    if removed := predictions.unscored:
+        names = ", ".join(removed) if len(removed) <= 12 else len(removed)
+        print(f"All-Stars whom the filters removed: {names}.")
     common.print_threshold(run, 0.5)
+
+
+def _one_season(dataset: Dataset, settings: AllStarSettings, progress: Progress) -> Run:
+    run = study.run(dataset, settings, progress)
+    predictions, leader = run.predictions, run.predictions.headline
+    _print_overview(run)
     common.print_table("With 95% intervals", predictions.scoreboard("average_precision", "auc"))
-    common.write_out(arguments.out, predictions.table)
+    roster = pick_roster(run.scored_rows, predictions.table[leader], settings.holdout)
+    chosen = roster[roster["selected"]]
+    print(
+        f"\nThe top {every_season.all_stars(predictions)} holds "
+        f"{every_season.hits_in_top(predictions, leader)} All-Stars. The predicted roster of "
+        f"{len(chosen)} holds {int(chosen['all_star'].sum())}."
+    )
+    return run
+
+
+def _each_season(
+    dataset: Dataset, settings: AllStarSettings, seasons: list[int], progress: Progress
+) -> Run:
+    if not seasons:
+        raise LabError("No season lies between --since and --until.")
+    finished = Parallel(min(MOST_PROCESSES, cpu_count()), return_as="generator", max_nbytes=None)(
+        delayed(every_season.predict_season)(dataset, replace(settings, holdout=season))
+        for season in seasons
+    )
+    results = {}
+    for season, predictions in zip(seasons, finished, strict=True):
+        results[season] = predictions
+        progress(len(results) / len(seasons), f"Held out {len(results)} of {len(seasons)} seasons")
+    run = every_season.pool(results, settings)
+    _print_overview(run)
+    common.print_table(
+        "Share of all real All-Stars found, with 95% intervals over seasons",
+        every_season.scoreboard(list(results.values())),
+    )
+    for title, table in every_season.snubs_and_surprises(run.predictions, 5).items():
+        common.print_table(title, table)
+    return run

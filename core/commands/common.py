@@ -15,7 +15,7 @@ from ..evaluation.predictions import Run
 from ..evaluation.summary import Section, headline, metrics_table
 from ..formats import csv_bytes
 from ..progress import Progress
-from ..settings import Settings
+from ..settings import Settings, seed_setting
 from ..sources.cache import write_atomically
 
 S = TypeVar("S", bound=Settings)
@@ -42,6 +42,12 @@ def add_options(
                 options["help"] += ": " + ", ".join(spec.choices)
         parser.add_argument(flag, **options)
     add_out_option(parser)
+
+
+def add_seed_and_data(parser: argparse.ArgumentParser, *data_sets: str) -> None:
+    """For commands that take no other settings."""
+    parser.add_argument("--seed", type=seed_setting().metadata["spec"].parse, default=0)
+    parser.add_argument("--data", choices=data_sets, default=data_sets[0])
 
 
 def add_out_option(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
 
@@ -18,6 +18,19 @@ class Section:
     title: str
     table: pd.DataFrame
     note: str = ""
+
+
+def for_data(sections: list[Section], is_demo: bool) -> list[Section]:
+    """Demo results never stand beside a paper's, so its rows and columns are left out."""
+    if not is_demo:
+        return sections
+
+    def own(table: pd.DataFrame) -> pd.DataFrame:
+        if "Source" in table:
+            table = table[~table["Source"].str.startswith("Published")]
+        return table.loc[:, ~table.columns.str.startswith("Published")]
+
+    return [replace(section, table=own(section.table)) for section in sections]
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:

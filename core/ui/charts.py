@@ -80,7 +80,7 @@ def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_fo
 
 
 def interval_chart(intervals: dict[str, Any], axis: str, title: str) -> None:
-    """A dot and its 95% interval for each name."""
+    """A dot and its 95% interval for each name. An axis named "Difference..." marks zero."""
     rows = pd.DataFrame(intervals.values(), columns=["value", "low", "high"])
     show(_intervals(tuple(intervals), axis), title, rows=rows.assign(name=list(intervals)))
 
@@ -101,7 +101,10 @@ def _intervals(names: tuple[str, ...], axis: str) -> Spec:
     x = alt.X("low:Q", title=axis, scale=alt.Scale(zero=False))
     bars = base.mark_rule(strokeWidth=3).encode(x=x, x2="high:Q")
     dots = base.mark_circle(size=130, opacity=1).encode(x="value:Q")
-    return finish(bars + dots, 28 * len(names) + 70)
+    zero = alt.Chart(ROWS).mark_rule(color=GREY).encode(x=alt.datum(0))
+    return finish(
+        zero + bars + dots if axis.startswith("Difference") else bars + dots, 28 * len(names) + 70
+    )
 
 
 def bar_chart(values: pd.Series, axis: str, title: str) -> None:

@@ -1,16 +1,31 @@
-"""Tables and cards."""
+"""Tables, cards and messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from ..errors import LabError
 from ..evaluation.summary import Section
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Show a problem that the user can put right as a message, and carry on below it."""
+    try:
+        yield
+    except LabError as error:
+        st.error(str(error), icon=":material/error:")
 
 
 def card(label: str, value: str, beside: str | None = None, meaning: str | None = None) -> None:
     st.metric(label, value, beside, "off", delta_arrow="off", border=True, help=meaning)
+
+
+def yes_or_no(flags: pd.Series) -> pd.Series:
+    return flags.astype(float).map({1: "Yes", 0: "No"})
 
 
 def show_table(rows: pd.DataFrame, description: str, **options: Any) -> None:

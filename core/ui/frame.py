@@ -6,15 +6,19 @@ from typing import Any
 import streamlit as st
 
 from ..allstars.settings import AllStarSettings
+from .display import plain_errors
 from .state import Form, adopt_link
-from .views import BrowseView, View
+from .views import BrowseView, PaperView, PlayerView, SeasonsView, View
 
 # Script: (name, icon).
 PAGES = {
     "app.py": ("Explorer", "star"),
+    "pages/seasons.py": ("Every season", "calendar_month"),
+    "pages/player.py": ("Player", "person"),
+    "pages/paper.py": ("The paper", "article"),
     "pages/data.py": ("Data", "table"),
 }
-LINKED_SETTINGS = (AllStarSettings, View, BrowseView)
+LINKED_SETTINGS = (AllStarSettings, View, SeasonsView, PaperView, PlayerView, BrowseView)
 
 
 def open_page(script: str, title: str, introduction: str) -> None:
@@ -45,5 +49,5 @@ def tabs(form: Form[Any], name: str, panels: Mapping[str, Callable[[], None]]) -
     )
     for container, draw in zip(containers, panels.values(), strict=True):
         if container.open:
-            with container:
+            with container, plain_errors():
                 draw()

@@ -39,6 +39,20 @@ def adopt_link(page: str, kinds: Sequence[type[Settings]]) -> list[str]:
     return notes
 
 
+def link(**changes: Any) -> dict[str, str]:
+    """The visitor's settings with some parameters changed, as a link's query."""
+    return _store() | {name: as_text(value) for name, value in changes.items()}
+
+
+def pairs(text: str) -> dict[str, str]:
+    """Read a setting that holds several choices, as in "points:30,games:70"."""
+    return dict(item.split(":", 1) for item in text.split(",") if ":" in item)
+
+
+def pairs_text(choices: Mapping[str, Any]) -> str:
+    return ",".join(f"{key}:{value}" for key, value in choices.items())
+
+
 def just_arrived() -> bool:
     return bool(st.session_state["just_arrived"])
 

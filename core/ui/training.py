@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from ..errors import LabError
 from ..evaluation.predictions import Run
 from ..jobs.queue import JobQueue
 from ..sources.cache import Dataset
+from .display import plain_errors
 from .state import Form, just_arrived
 
 REFRESH_SECONDS = 0.25
@@ -35,10 +35,6 @@ def compute(function: Callable[..., T], *arguments: Hashable, label: str = "") -
     return result
 
 
-def show_problem(error: LabError) -> None:
-    st.error(str(error), icon=":material/error:")
-
-
 def train_button() -> bool:
     return st.button("Train", type="primary", icon=":material/play_arrow:", width="stretch")
 
@@ -51,10 +47,8 @@ def current_run(study: Callable[..., R], dataset: Dataset, form: Form[Any], pres
         memory["wanted"] = request
     with st.container():
         if memory.get("wanted") == request != memory.get("request"):
-            try:
+            with plain_errors():
                 memory.update(run=compute(study, *request), request=request)
-            except LabError as error:
-                show_problem(error)
         memory.pop("wanted", None)
         if "run" not in memory or memory["request"][0] != dataset:
             st.stop()

@@ -33,6 +33,30 @@ class View(Settings):
 
 
 @dataclass(frozen=True)
+class SeasonsView(Settings):
+    prefix: ClassVar[str] = "seasons."
+
+    paused: bool = setting(False, "Paused")
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
+class PaperView(Settings):
+    prefix: ClassVar[str] = "paper."
+
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
+class PlayerView(Settings):
+    prefix: ClassVar[str] = "player."
+
+    id: str = setting("", "Player")
+    edits: str = setting("", "What if")
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 

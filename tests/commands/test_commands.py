@@ -53,3 +53,11 @@ def test_requirements_are_pinned_and_in_step_with_pyproject():
     pins = (ROOT / "requirements.txt").read_text().split()
     assert pins == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     assert all("==" in pin for pin in pins)
+
+
+def test_each_season_in_turn_with_the_best_preset(command):
+    text, table = command(
+        "allstars", "--holdout", "all", "--preset", "best", "--data", "demo", "--since", 2004
+    )
+    assert set(table["season"]) == {2004, 2005} and set(table) >= COLUMNS | {"best"}
+    assert "Top k" in text and "demo data" in text

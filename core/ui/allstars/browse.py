@@ -10,7 +10,7 @@ from ...allstars.names import name_key
 from ...formats import counted, season_name
 from ...sources.catalog import published, publishers
 from ..charts import BLUE, GREY, LEGEND, ROWS, Spec, finish, remembered, show
-from ..display import show_table
+from ..display import show_table, yes_or_no
 
 MOST_ROWS = 2000
 GROUP_NAMES = {1: "All-Stars", 0: "Other players"}
@@ -45,7 +45,7 @@ def player_table(players: pd.DataFrame) -> None:
             "Season": rows["season"].map(season_name),
             "Team": rows["team"],
             "Position": rows["position"],
-            "All-Star": rows["all_star"].map({1: "Yes", 0: "No"}),
+            "All-Star": yes_or_no(rows["all_star"]),
         }
     )
     show_table(table.join(rows[list(names)].round(3).rename(columns=names)), "Player seasons")

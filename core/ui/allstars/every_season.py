@@ -1,0 +1,102 @@
+"""The Every season page: run the seasons one by one, and show what they add up to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from ...allstars import every_season
+from ...allstars.every_season import BySeason, all_stars, hits_in_top, predict_season
+from ...allstars.settings import AllStarSettings
+from ...evaluation.predictions import Predictions, Run
+from ...formats import counted, season_name
+from ...sources.cache import Dataset
+from ..charts import interval_chart, line_chart
+from ..display import plain_errors, show_table
+from ..state import link
+from ..training import QUEUE, compute
+
+
+def run_seasons(
+    dataset: Dataset,
+    settings: AllStarSettings,
+    seasons: Sequence[int],
+    draw: Callable[[BySeason], None],
+    *,
+    paused: bool = False,
+) -> BySeason:
+    """Each season is its own job, so others get turns between them and finished ones are kept."""
+    requests = {season: (dataset, replace(settings, holdout=season)) for season in seasons}
+    results = {
+        season: found
+        for season, request in requests.items()
+        if (found := QUEUE.cached(predict_season, *request))
+    }
+    status, picture = st.empty(), st.empty()
+
+    def redraw() -> None:
+        if results:
+            with picture.container():
+                draw(results)
+
+    redraw()
+    for season in () if paused else [season for season in seasons if season not in results]:
+        done = len(results)
+        with status.container(), plain_errors():
+            st.progress(done / len(seasons), f"{done} of {len(seasons)} seasons done")
+            label = f"{season_name(season)}. "
+            results[season] = compute(predict_season, *requests[season], label=label)
+        if season not in results:
+            return results
+        redraw()
+    status.empty()
+    return results
+
+
+def season_chart(results: BySeason) -> None:
+    first = next(iter(results.values()))
+    found = sum(hits_in_top(result, first.headline) for result in results.values())
+    st.subheader(
+        f"{first.models[first.headline]} put {found:,} of "
+        f"{sum(map(all_stars, results.values())):,} All-Stars in the top k, over "
+        f"{counted(len(results), 'season')}",
+        anchor=False,
+    )
+    line_chart(
+        every_season.scores_by_season(results, [first.headline, first.baseline]),
+        "Each season held out in turn; k is that season's number of All-Stars",
+        points=True,
+        x_format="d",
+    )
+
+
+def comparison(results: BySeason) -> None:
+    seasons, first = list(results.values()), next(iter(results.values()))
+    st.caption("The share of all real All-Stars found, with 95% intervals that resample seasons.")
+    show_table(every_season.scoreboard(seasons), "Every model's scores", height="content")
+    differences = {
+        name: every_season.share_found(seasons, model, minus=first.headline)
+        for model, name in first.models.items()
+        if model != first.headline
+    }
+    title = f"Paired with {first.models[first.headline]}: an interval that spans 0 is no clear lead"
+    interval_chart(differences, "Difference at top k", title)
+
+
+def snubs(pooled: Run) -> None:
+    lists = every_season.snubs_and_surprises(pooled.predictions)
+    for column, (title, table) in zip(st.columns(2), lists.items(), strict=True):
+        with column:
+            st.markdown(f"**{title}**")
+            show_table(table, title, height="content")
+
+
+def season_links(results: BySeason) -> None:
+    def label(season: int, result: Predictions) -> str:
+        found = hits_in_top(result, result.headline)
+        return f"{season_name(season)} :gray[{found}/{all_stars(result)}]"
+
+    with st.expander("Open a season in the explorer", expanded=True):
+        row = st.container(horizontal=True, gap="xxsmall")
+        for season, result in sorted(results.items()):
+            row.page_link("app.py", label=label(season, result), query_params=link(holdout=season))

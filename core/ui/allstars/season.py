@@ -1,0 +1,70 @@
+"""What lies behind one season's picks: the roster that they make, and the features that matter."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from ...allstars.reasons import SHUFFLES, importance
+from ...allstars.roster import describe_rules, pick_roster
+from ...allstars.study import AllStarRun
+from ...sources.cache import Dataset
+from ..charts import interval_chart
+from ..display import show_table, yes_or_no
+from ..training import compute
+
+
+def roster_panel(run: AllStarRun) -> None:
+    predictions, season = run.predictions, run.settings.holdout
+    roster = pick_roster(run.scored_rows, predictions.table[predictions.headline], season)
+    st.caption(f"{describe_rules(season)} Chosen by {predictions.models[predictions.headline]}.")
+    show_roster(roster, run.season_rows)
+
+
+def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame, extra: Sequence[str] = ()) -> None:
+    """Each pool's team and first players out, beside the real All-Stars where they are known."""
+    chosen, real = roster[roster["selected"]], everyone[everyone["all_star"] == 1]
+    if len(real):
+        st.subheader(
+            f"{int(chosen['all_star'].sum())} of the {len(chosen)} predicted were real All-Stars",
+            anchor=False,
+        )
+    pools = roster.groupby("pool")
+    # With extra columns a table needs the whole width.
+    places = [st.container() for _ in pools] if extra else st.columns(len(pools))
+    for place, (name, pool) in zip(places, pools, strict=True):
+        table = pd.DataFrame(
+            {
+                "Player": pool["player"],
+                "Position": pool["position"],
+                "Probability": pool["probability"],
+            }
+        )
+        if len(real):
+            table["Real All-Star"] = yes_or_no(pool["all_star"])
+        table = table.join(pool[list(extra)])
+        with place:
+            st.markdown(f"**{name}**")
+            show_table(table[pool["selected"]], f"{name} roster", height="content")
+            st.markdown("First players out")
+            show_table(table[~pool["selected"]], f"{name}: first out", height="content")
+            left_out = real.drop(index=chosen.index, errors="ignore")
+            if len(pools) > 1:
+                left_out = left_out[left_out["conference"] == name]
+            if len(left_out):
+                st.text(f"Real All-Stars not on this roster: {', '.join(left_out['player'])}")
+
+
+def importance_panel(dataset: Dataset, run: AllStarRun) -> None:
+    falls = compute(importance, dataset, run.settings)
+    st.caption(
+        f"Each is shuffled {SHUFFLES} times among the held-out players; bars show the spread of "
+        "the mean. One feature can look idle because a related one stands in for it."
+    )
+    axis = "Fall in average precision"
+    left, right = st.columns(2, gap="medium")
+    with left:
+        interval_chart(falls["themes"], axis, "Related features shuffled together")
+    with right:
+        top = dict(list(falls["features"].items())[:12])
+        interval_chart(top, axis, "The single features that matter most")

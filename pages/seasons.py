@@ -1,0 +1,56 @@
+"""Every season held out in turn."""
+
+import streamlit as st
+
+from core.allstars.every_season import holdouts, pool
+from core.allstars.groups import group_gains
+from core.allstars.study import PAPER_PICKS
+from core.ui.allstars import every_season as panels
+from core.ui.allstars.sidebar import describe, model_controls, open_allstars
+from core.ui.display import show_sections
+from core.ui.frame import open_page, tabs
+from core.ui.state import Form
+from core.ui.threshold import threshold_panel
+from core.ui.training import compute
+from core.ui.views import SeasonsView, View
+
+open_page(
+    "pages/seasons.py",
+    "Every season",
+    "One season can flatter any model. Here each is held out in turn, with your current settings.",
+)
+dataset, form = open_allstars()
+with st.sidebar:
+    model_controls(dataset, form)
+
+view, settings = Form(SeasonsView), form.value
+seasons, paused = holdouts(dataset, settings), view.value.paused
+st.markdown(describe(settings))
+switch = st.empty()
+switch.button(
+    "Resume" if paused else "Stop",
+    icon=":material/play_arrow:" if paused else ":material/stop:",
+    on_click=view.set,
+    kwargs={"paused": not paused},
+)
+results = panels.run_seasons(dataset, settings, seasons, panels.season_chart, paused=paused)
+if len(results) == len(seasons):
+    switch.empty()
+elif paused:
+    st.info(f"Stopped with {len(results)} of {len(seasons)} seasons done. Resume keeps them.")
+
+if results:
+    pooled = pool(results, settings)
+    panels.season_links(results)
+    tabs(
+        view,
+        "section",
+        {
+            "Models compared": lambda: panels.comparison(results),
+            "Threshold": lambda: threshold_panel(pooled, View, PAPER_PICKS * len(results)),
+            "Snubs and surprises": lambda: panels.snubs(pooled),
+            "What each group adds": lambda: show_sections(
+                [compute(group_gains, dataset, settings.seed)]
+            ),
+        },
+    )
