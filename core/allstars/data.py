@@ -6,15 +6,15 @@ from collections.abc import Mapping
 import pandas as pd
 
 from ..progress import Progress, part, silent
-from ..sources.cache import Dataset, Tables, cached_dataset, code_version
+from ..sources.cache import Dataset, Tables, cached_dataset, code_version, digest
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
-from . import demo, january
-from .league import TABLE_NAMES, assemble, read_league_tables
+from . import demo, january, latest
+from .league import LAST_BUILT_IN_SEASON, TABLE_NAMES, assemble, read_league_tables
 from .reading import find_tables, read_sheet
 from .seasons import join_advanced
 
-BUILT_IN_SEASONS = range(1980, 2026)
+BUILT_IN_SEASONS = range(1980, LAST_BUILT_IN_SEASON + 1)
 
 
 def load(name: str = "season", progress: Progress = silent) -> Dataset:
@@ -28,17 +28,29 @@ def load(name: str = "season", progress: Progress = silent) -> Dataset:
             january.TABLE_NAMES,
             lambda: january.build(load("season", progress), progress),
         )
-    return cached_dataset(name, version, TABLE_NAMES, lambda: _build(progress))
+    newer = latest.stored()
+
+    def build() -> Tables:
+        built_in = _read_built_in(progress)
+        return assemble(latest.extend(built_in, newer) if newer else built_in)
+
+    return cached_dataset(name, digest(version.encode(), *newer.values()), TABLE_NAMES, build)
 
 
-def _build(progress: Progress) -> Tables:
+def refresh(progress: Progress = silent) -> Dataset:
+    """Add the seasons played since the built-in ones."""
+    latest.refresh(load("season", part(progress, 0, 0.1)).tables, part(progress, 0.1, 0.5))
+    return load("season", part(progress, 0.5, 1))
+
+
+def _read_built_in(progress: Progress) -> Tables:
     files = fetch_all(sources("allstars"), part(progress, 0, 0.5))
     seasons = []
     for done, season in enumerate(BUILT_IN_SEASONS):
         progress(0.5 + 0.5 * done / len(BUILT_IN_SEASONS), f"Reading {season}")
         seasons.append(_read_season(files, season))
     league = read_league_tables(lambda name: pd.read_csv(io.BytesIO(files[name])))
-    return assemble({"players": pd.concat(seasons, ignore_index=True), **league})
+    return {"players": pd.concat(seasons, ignore_index=True), **league}
 
 
 def _read_season(files: Mapping[str, bytes], season: int) -> pd.DataFrame:

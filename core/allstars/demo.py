@@ -32,7 +32,7 @@ def simulate(seed: int = 0) -> Tables:
     appeal = lines["form"] + 0.3 * lines["talent"] + 0.004 * lines["games"]
     appeal += generator.normal(0, 0.3, len(lines))
     place = appeal.groupby(lines["season"]).rank(ascending=False)
-    honours = lines[["season", "player_id"]].assign(
+    honours = lines[["season", "player_id", "player"]].assign(
         all_star=((place <= ALL_STARS) & (lines["season"] != CANCELLED_GAME)).astype(float),
         all_nba=np.maximum(3 - (place - 1) // 5, 0),
         mvp_share=(1 / place**2).where(place <= 10, 0),
@@ -44,7 +44,7 @@ def simulate(seed: int = 0) -> Tables:
     return {
         "players": lines.drop(columns=["talent", "form", "size", "debut"]),
         "honours": honours[place <= ALL_STARS],
-        "draft": draft[["season", "player_id", "overall_pick"]],
+        "draft": draft[["season", "player_id", "player", "overall_pick"]],
         "teams": teams,
     }
 

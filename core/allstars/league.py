@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from ..formats import season_name
 from ..sources.cache import Dataset, Tables
 from .context import add_team_context
 from .standing import add_standing
 
-TABLE_NAMES = ("players", "honours", "draft", "teams")
+TABLE_NAMES = ("players", "honours", "draft", "teams", "running")
+LAST_BUILT_IN_SEASON = 2025
 ALL_NBA_POINTS = {"1st": 3, "2nd": 2, "3rd": 1}
 KEY = ["season", "player_id"]
 
@@ -19,7 +21,7 @@ def read_league_tables(read: Callable[[str], pd.DataFrame]) -> Tables:
     votes = read("Player Award Shares.csv").query("award == 'nba mvp'")
     honours = pd.concat(
         [
-            selections[KEY].assign(all_star=1),
+            selections[[*KEY, "player"]].assign(all_star=1),
             all_nba[KEY].assign(all_nba=all_nba["number_tm"].map(ALL_NBA_POINTS)),
             votes[KEY].assign(mvp_share=votes["share"]),
         ]
@@ -29,8 +31,8 @@ def read_league_tables(read: Callable[[str], pd.DataFrame]) -> Tables:
     teams = read("Team Summaries.csv").query("lg == 'NBA'").dropna(subset=["abbreviation", "w"])
     team_names = {"abbreviation": "team", "w": "wins", "l": "losses", "srs": "strength"}
     return {
-        "honours": honours.groupby(KEY, as_index=False).max().fillna(0),
-        "draft": draft.drop_duplicates("player_id", keep="last")[[*KEY, "overall_pick"]],
+        "honours": honours.groupby(KEY, as_index=False).first().fillna({"player": ""}).fillna(0),
+        "draft": draft.drop_duplicates("player_id", keep="last")[[*KEY, "player", "overall_pick"]],
         "teams": teams[["season", *team_names]].rename(columns=team_names),
     }
 
@@ -47,7 +49,10 @@ def label(players: pd.DataFrame, honours: pd.DataFrame) -> pd.Series:
 def assemble(tables: Tables) -> Tables:
     """Label the players, and add the features that depend on their own season alone."""
     players = add_standing(add_team_context(tables["players"], tables["teams"]))
-    return {**tables, "players": players.assign(all_star=label(players, tables["honours"]))}
+    running = tables.get("running", pd.DataFrame({"season": [0], "fetched_on": [""]}).head(0))
+    # A season in progress is neither trained on nor held out, even after its All-Star game.
+    labels = label(players, tables["honours"]).mask(players["season"].isin(running["season"]))
+    return {**tables, "players": players.assign(all_star=labels), "running": running}
 
 
 def full_seasons(dataset: Dataset) -> pd.DataFrame:
@@ -57,3 +62,12 @@ def full_seasons(dataset: Dataset) -> pd.DataFrame:
 
 def labelled_seasons(players: pd.DataFrame) -> list[int]:
     return sorted(map(int, players.loc[players["all_star"].notna(), "season"].unique()))
+
+
+def describe_newest(dataset: Dataset) -> str:
+    text = f"Finished seasons run to {season_name(labelled_seasons(dataset['players'])[-1])}."
+    for running in dataset["running"].itertuples():
+        text += (
+            f" {season_name(running.season)} is in progress, as fetched on {running.fetched_on}."
+        )
+    return text

@@ -68,7 +68,9 @@ def split(dataset: Dataset, settings: AllStarSettings) -> tuple[pd.DataFrame, pd
     seasons, name = labelled_seasons(dataset["players"]), season_name(settings.holdout)
     if settings.holdout not in seasons:
         span = f"{season_name(seasons[0])} to {season_name(seasons[-1])}"
-        raise LabError(f"There are no All-Stars for {name}. The data covers {span}, without 1999.")
+        raise LabError(
+            f"There are no All-Stars for {name}. The data covers {span}, but 1999 had no game."
+        )
     rows = add_reputation(dataset["players"], dataset, hidden=[settings.holdout])
     season_rows = rows[rows["season"] == settings.holdout]
     left = season_rows[passes_filters(season_rows, settings)]

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from ..errors import LabError, quote
 from .columns import COUNTING, CUMULATIVE
 from .names import name_key
 
@@ -33,6 +34,11 @@ def one_row_a_player(rows: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
             played = parts
         elif is_certain[most]:
             played = list(labels)
+            if len({teams[label] for label in played}) < len(played) and teams[most]:
+                raise LabError(
+                    f"Rows {played[0]} and {played[1]} are both {quote(rows.at[most, 'player'])} "
+                    "on one team. Keep one season, and leave out the playoffs."
+                )
             summed[most] = played
         else:
             continue  # Namesakes of one age, as far as the table says.

@@ -20,9 +20,7 @@ WORTH_RETRYING = {408, 429, 500, 502, 503, 504}
 
 def download(source: Source) -> bytes:
     if os.environ.get("ALLSTAR_LAB_OFFLINE", "0") not in ("", "0"):
-        raise DataUnavailableError(
-            f"{source.name} is in neither the cache nor a mirror, and offline mode is on."
-        )
+        raise DataUnavailableError(f"{source.name} has to be downloaded, and offline mode is on.")
     for attempt in range(ATTEMPTS):
         pause = FIRST_PAUSE_SECONDS * 2**attempt
         try:

@@ -16,8 +16,8 @@ FILES_AT_A_TIME = 4
 ShapeCheck = Callable[[bytes], bool]
 
 
-def fetch(source: Source, has_shape: ShapeCheck = bool, *, refresh: bool = False) -> bytes:
-    """The file's content. `refresh` goes straight to the publisher."""
+def fetch(source: Source, has_shape: ShapeCheck = bool) -> bytes:
+    """`has_shape` stands in for the hash of a file that has none."""
 
     def is_sound(content: bytes) -> bool:
         if source.sha256:
@@ -25,7 +25,7 @@ def fetch(source: Source, has_shape: ShapeCheck = bool, *, refresh: bool = False
         return has_shape(content)
 
     downloads = cache_folder() / "files"
-    for folder in () if refresh else (downloads, mirror_folder()):
+    for folder in (downloads, mirror_folder()):
         with suppress(OSError):
             content = (folder / source.relative_path).read_bytes()
             if is_sound(content):

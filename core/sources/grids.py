@@ -39,7 +39,10 @@ def read_grids(content: bytes, is_header: HeaderTest) -> list[list[Row]]:
         raise LabError("The file is empty.")
     if not text.lstrip().startswith("<"):
         return [_split_single_column(_delimited_rows(text, is_header), is_header)]
-    rows = _bounded(_html_rows(text))
+    try:
+        rows = _bounded(_html_rows(text))
+    except etree.XMLSyntaxError:
+        rows = []
     if not rows:
         raise LabError("This is a web page with no table in it, perhaps a saved error page.")
     return [rows]
@@ -114,6 +117,8 @@ def _workbook_sheets(content: bytes) -> list[list[Row]]:
                 )
             )
             _check_row_count(sum(map(len, sheets)))
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+    except LabError:
+        raise
+    except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
         raise LabError("The file is not a readable .xlsx workbook.") from None
     return sheets

@@ -1,0 +1,94 @@
+from dataclasses import replace
+from urllib.parse import quote
+
+import pandas as pd
+import pytest
+
+from core.allstars import data, forecast, latest
+from core.allstars.columns import COUNTING
+from core.allstars.league import describe_newest, labelled_seasons
+from core.allstars.upload import running_season
+from core.errors import DataUnavailableError
+from core.sources.catalog import sources
+
+SHIFT = 22  # The demo league's last seasons become 2025, 2026 and 2027.
+
+
+@pytest.fixture
+def league(demo_seasons):
+    names = ("players", "honours", "draft", "teams")
+    return {name: demo_seasons[name].assign(season=lambda t: t["season"] + SHIFT) for name in names}
+
+
+def kaggle_files(league):
+    """2026 is finished; 2027 is half played and has no selections yet."""
+    players, teams = league["players"].query("season >= 2025").copy(), league["teams"].copy()
+    running = players["season"] == 2027
+    players.loc[running, ["games", "starts"]] = (players[["games", "starts"]] + 1) // 2
+    half = teams["season"] == 2027
+    teams.loc[half, "wins"] //= 2
+    teams.loc[half, "losses"] = 41 - teams["wins"]
+    people = players[["season", "player", "player_id", "age", "team"]].assign(
+        lg="NBA", pos=players["position"], g=players["games"], gs=players["starts"]
+    )
+    totals = {
+        kaggle: (players[name] * players["games"]).round()
+        for name, (_, kaggle, _) in COUNTING.items()
+    }
+    honours = league["honours"].query("season < 2027").assign(lg="NBA")
+    team_names = {"team": "abbreviation", "wins": "w", "losses": "l", "strength": "srs"}
+    tables = {
+        "Player Totals.csv": people.assign(**totals),
+        "Advanced.csv": people.assign(per=players["efficiency"], ws=players["win_shares"]),
+        "All-Star Selections.csv": honours.query("all_star == 1"),
+        "End of Season Teams.csv": honours.assign(type="All-NBA", number_tm="2nd"),
+        "Player Award Shares.csv": honours.assign(award="nba mvp", share=honours["mvp_share"]),
+        "Draft Pick History.csv": league["draft"],
+        "Team Summaries.csv": teams.rename(columns=team_names).assign(lg="NBA"),
+    }
+    return {name: table.to_csv(index=False, na_rep="NA").encode() for name, table in tables.items()}
+
+
+@pytest.fixture
+def upstream(league, publisher, empty_machine, monkeypatch):
+    raw = [*league["players"].columns[: league["players"].columns.get_loc("team_win_pct")]]
+    built_in = {name: table.query("season <= 2025") for name, table in league.items()}
+    built_in["players"] = built_in["players"][raw]
+    monkeypatch.setattr(data, "_read_built_in", lambda progress: built_in)
+    local = [replace(s, url=f"{publisher.url}/{quote(s.name)}") for s in sources("allstars-latest")]
+    monkeypatch.setattr(latest, "sources", lambda group: local)
+    publisher.replies = {
+        "/" + quote(n): [(200, {}, body)] for n, body in kaggle_files(league).items()
+    }
+    return publisher
+
+
+def test_finished_seasons_become_holdouts_and_the_running_one_a_forecast(upstream):
+    before, after = data.load(), data.refresh()
+    assert labelled_seasons(after["players"]) == [*labelled_seasons(before["players"]), 2026]
+    assert after["players"].query("season == 2027")["all_star"].isna().all()
+    pd.testing.assert_frame_equal(after["players"].query("season <= 2025"), before["players"])
+    assert "2026-27 is in progress, as fetched on 20" in describe_newest(after)
+    assert data.load() == after != before
+
+    upload = running_season(after)
+    settings = forecast.plan(upload, after)
+    result = forecast.predict(upload, after, settings, forecast.train(after, settings))
+    assert (upload.games_so_far, result.roster["selected"].sum(), result.scored) == (41, 24, None)
+
+
+@pytest.mark.parametrize(
+    ("path", "reply", "message"),
+    [
+        ("/Advanced.csv", (404, {}, b""), "404"),
+        ("/Advanced.csv", (200, {}, b"season,player,g\n2026,A,1\n"), "wrong shape"),
+        ("/Team%20Summaries.csv", (200, {}, b"a,b\n1,2\n"), "wrong shape"),
+        ("/Player%20Totals.csv", (200, {}, b"<html>Oops</html>"), "web page"),
+    ],
+)
+def test_a_failed_refresh_leaves_the_old_data_whole(upstream, path, reply, message):
+    good = data.refresh()
+    upstream.replies[path] = [reply]
+    with pytest.raises(DataUnavailableError, match=message):
+        data.refresh()
+    assert data.load() == good
