@@ -6,10 +6,17 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .commands import allstars, app, data, groups, paper
+from .commands import allstars, app, data, forecast, groups, paper
 from .errors import LabError
 
-COMMANDS = {"app": app, "allstars": allstars, "paper": paper, "groups": groups, "data": data}
+COMMANDS = {
+    "app": app,
+    "allstars": allstars,
+    "forecast": forecast,
+    "paper": paper,
+    "groups": groups,
+    "data": data,
+}
 
 
 class _Parser(argparse.ArgumentParser):

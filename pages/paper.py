@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from core.allstars import data, paper
-from core.allstars.settings import AllStarSettings
+from core.allstars import paper
 from core.sources.catalog import published
-from core.ui.datasets import open_data
+from core.ui.allstars.sidebar import open_full_seasons
 from core.ui.display import show_sections
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
@@ -13,23 +12,20 @@ from core.ui.training import compute
 from core.ui.views import PaperView
 
 open_page("pages/paper.py", "The paper, table by table", published("allstars")["citation"])
-settings = Form(AllStarSettings).value
-dataset = open_data(data.load, "demo" if settings.data == "demo" else "season")
+dataset, seed = open_full_seasons()
 if dataset.is_demo:
     st.info("The published figures are left out: they cannot be compared with demo results.")
 else:
     with st.container(border=True):
         st.markdown("**What differs**\n" + "".join(f"\n- {line}" for line in paper.differences()))
 
-st.caption(
-    f"Seed {settings.seed}. The last two tabs refit for every season, in about a minute each."
-)
+st.caption(f"Seed {seed}. The last two tabs refit for every season, in about a minute each.")
 tabs(
     Form(PaperView),
     "section",
     {
-        "1997-98": lambda: show_sections(compute(paper.season_1998, dataset, settings.seed)),
-        "Seven classifiers": lambda: show_sections(compute(paper.table_2, dataset, settings.seed)),
-        "Equal picks": lambda: show_sections(compute(paper.equal_picks, dataset, settings.seed)),
+        "1997-98": lambda: show_sections(compute(paper.season_1998, dataset, seed)),
+        "Seven classifiers": lambda: show_sections(compute(paper.table_2, dataset, seed)),
+        "Equal picks": lambda: show_sections(compute(paper.equal_picks, dataset, seed)),
     },
 )

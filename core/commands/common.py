@@ -17,6 +17,7 @@ from ..formats import csv_bytes
 from ..progress import Progress
 from ..settings import Settings, seed_setting
 from ..sources.cache import write_atomically
+from ..sources.grids import MAX_BYTES
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2
@@ -103,6 +104,14 @@ def print_threshold(run: Run, threshold: float) -> None:
     predictions = run.predictions
     print(f"\n{headline(predictions, predictions.headline, threshold)}.")
     print_table(f"At threshold {threshold:g}", metrics_table(predictions, threshold, 1.0))
+
+
+def read_input(path: Path, out: Path | None) -> bytes:
+    """Reads just past the size limit, so that a huge file is refused at once."""
+    if out and out.exists() and out.samefile(path):
+        raise LabError(f"--out would overwrite {path}. Choose another name.")
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
 
 
 def write_out(path: Path | None, table: pd.DataFrame) -> None:

@@ -1,8 +1,11 @@
 """Fetch every data file, or copy them all into a mirror folder."""
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 
+from ..allstars import data, latest
+from ..allstars.league import describe_newest
 from ..sources.cache import cache_folder, write_atomically
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
@@ -13,15 +16,23 @@ GROUPS = ("allstars", "allstars-january", "games", "games-peers", "madness", "cr
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--to", type=Path, metavar="FOLDER", help="build a mirror in this folder")
+    parser.add_argument("--refresh", action="store_true", help="add the newest NBA seasons too")
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    progress = common.terminal_progress()
+    progress, folder = common.terminal_progress(), arguments.to or cache_folder() / "files"
     for group in GROUPS:
-        files = fetch_all(sources(group), progress)
-        for source in sources(group):
-            path = (arguments.to or cache_folder() / "files") / source.relative_path
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, files[source.name])
-        print(f"{group}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.1f} MB")
-    print(f"All in {arguments.to or cache_folder()}")
+        _save(group, fetch_all(sources(group), progress), folder)
+    if arguments.refresh:
+        print(describe_newest(data.refresh(progress)))
+        if arguments.to:
+            _save("allstars-latest", latest.stored(), folder)
+    print(f"All in {folder}")
+
+
+def _save(group: str, files: Mapping[str, bytes], folder: Path) -> None:
+    for source in sources(group):
+        path = folder / source.relative_path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, files[source.name])
+    print(f"{group}: {sum(map(len, files.values())) / 1e6:.1f} MB")

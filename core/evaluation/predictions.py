@@ -27,6 +27,8 @@ class Words:
     case: str
     positive: str
     negative: str
+    # Why some real positives have no row.
+    unscored: str = "removed by the filters"
 
 
 @dataclass(frozen=True, eq=False)

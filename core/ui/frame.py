@@ -8,17 +8,26 @@ import streamlit as st
 from ..allstars.settings import AllStarSettings
 from .display import plain_errors
 from .state import Form, adopt_link
-from .views import BrowseView, PaperView, PlayerView, SeasonsView, View
+from .views import BrowseView, ForecastView, PaperView, PlayerView, SeasonsView, View
 
 # Script: (name, icon).
 PAGES = {
     "app.py": ("Explorer", "star"),
     "pages/seasons.py": ("Every season", "calendar_month"),
     "pages/player.py": ("Player", "person"),
+    "pages/forecast.py": ("Forecast", "upload"),
     "pages/paper.py": ("The paper", "article"),
     "pages/data.py": ("Data", "table"),
 }
-LINKED_SETTINGS = (AllStarSettings, View, SeasonsView, PaperView, PlayerView, BrowseView)
+LINKED_SETTINGS = (
+    AllStarSettings,
+    View,
+    SeasonsView,
+    PaperView,
+    PlayerView,
+    ForecastView,
+    BrowseView,
+)
 
 
 def open_page(script: str, title: str, introduction: str) -> None:

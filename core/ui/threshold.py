@@ -98,8 +98,8 @@ def _metric_cards(cut: Cut) -> None:
     if removed := predictions.unscored:
         names = f" ({', '.join(removed)})" if len(removed) <= 4 else ""
         note += (
-            f" The filters removed {counted(len(removed), predictions.words.positive)}{names}:"
-            f" recall counts only the {counts.positives:,} who were scored."
+            f" {counted(len(removed), predictions.words.positive)} {predictions.words.unscored}"
+            f"{names}: recall counts only the {counts.positives:,} who were scored."
         )
     st.caption(note)
 
@@ -128,7 +128,7 @@ def _named_lists(cut: Cut) -> None:
             st.markdown(f"**{title}: {len(members):,}**{shown}")
             show_table(members.nlargest(LONGEST_LIST, "Probability"), title)
     if predictions.unscored:
-        st.markdown(f"**{predictions.words.positive}s whom the filters removed**")
+        st.markdown(f"**{predictions.words.positive}s {predictions.words.unscored}**")
         st.text(", ".join(predictions.unscored))
 
 

@@ -57,6 +57,14 @@ class PlayerView(Settings):
 
 
 @dataclass(frozen=True)
+class ForecastView(Settings):
+    prefix: ClassVar[str] = "forecast."
+
+    season: int = setting(0, "Season", 0, 2100)
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 

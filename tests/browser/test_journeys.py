@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve
+from core.allstars.upload import sample_table
 
 
 def card(page, label):
@@ -45,3 +46,25 @@ def test_demo_downloads_say_demo(page, server):
             page.get_by_role("button", name=label).click()
         assert download.value.suggested_filename.startswith("demo-1997-98")
         assert download.value.path().read_bytes().startswith(start)
+
+
+def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, demo_seasons):
+    table = sample_table(demo_seasons).sort_values("PTS", ascending=False)
+    table.iloc[:3, 0] = ["![x](y)", "<b>bold</b>", "=1+1"]
+    link = f"{server.url}/forecast?data=demo&forecast.section=Against+the+real+selections"
+    page.goto(link)
+    file = {"name": "![a](b).csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
+    page.locator("[aria-roledescription=point][aria-label*='bold']").hover(force=True)
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("<b>bold</b>")
+    expect(page.locator("img[src=y], img[src=b], #vg-tooltip-element b")).to_have_count(0)
+    go_to(page, "Data")
+    expect(page.get_by_role("heading", name="The data")).to_be_visible()
+    go_to(page, "Forecast")
+    expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
+
+    stranger = page.context.new_page()
+    stranger.goto(link)
+    expect(stranger.get_by_role("button", name="Try the sample")).to_be_visible()
+    expect(stranger.get_by_text("312 players")).to_have_count(0)

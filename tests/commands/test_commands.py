@@ -4,6 +4,7 @@ import pytest
 
 from core import ROOT
 from core.allstars import data
+from core.allstars.upload import sample_table
 from core.cli import main
 
 COLUMNS = {
@@ -61,3 +62,11 @@ def test_each_season_in_turn_with_the_best_preset(command):
     )
     assert set(table["season"]) == {2004, 2005} and set(table) >= COLUMNS | {"best"}
     assert "Top k" in text and "demo data" in text
+
+
+def test_forecast_writes_every_player_and_never_over_its_input(command, tmp_path, demo_seasons):
+    path = tmp_path / "table.csv"
+    sample_table(demo_seasons).to_csv(path, sep=";")
+    _, table = command("forecast", path, "--season", 2005, "--data", "demo")
+    assert len(table) == 312 and set(table) >= {"player", "team", "games", "points", "probability"}
+    assert main(["forecast", str(path), "--data", "demo", "--out", str(path)]) == 1

@@ -95,7 +95,8 @@ def why(subject: Subject) -> None:
 
 
 def _edit_sliders(line: pd.Series) -> dict[str, float]:
-    view, edits = Form(PlayerView), {}
+    view = Form(PlayerView)
+    edits: dict[str, float] = {}
     linked = pd.to_numeric(pd.Series(pairs(view.value.edits)), errors="coerce").dropna()
 
     def on_change(name: str, value: float) -> None:

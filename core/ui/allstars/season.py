@@ -1,7 +1,5 @@
 """What lies behind one season's picks: the roster that they make, and the features that matter."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 import streamlit as st
 
@@ -21,7 +19,7 @@ def roster_panel(run: AllStarRun) -> None:
     show_roster(roster, run.season_rows)
 
 
-def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame, extra: Sequence[str] = ()) -> None:
+def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame) -> None:
     """Each pool's team and first players out, beside the real All-Stars where they are known."""
     chosen, real = roster[roster["selected"]], everyone[everyone["all_star"] == 1]
     if len(real):
@@ -30,9 +28,7 @@ def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame, extra: Sequence[st
             anchor=False,
         )
     pools = roster.groupby("pool")
-    # With extra columns a table needs the whole width.
-    places = [st.container() for _ in pools] if extra else st.columns(len(pools))
-    for place, (name, pool) in zip(places, pools, strict=True):
+    for place, (name, pool) in zip(st.columns(len(pools)), pools, strict=True):
         table = pd.DataFrame(
             {
                 "Player": pool["player"],
@@ -42,7 +38,6 @@ def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame, extra: Sequence[st
         )
         if len(real):
             table["Real All-Star"] = yes_or_no(pool["all_star"])
-        table = table.join(pool[list(extra)])
         with place:
             st.markdown(f"**{name}**")
             show_table(table[pool["selected"]], f"{name} roster", height="content")

@@ -22,6 +22,12 @@ def open_allstars() -> tuple[Dataset, AllStarForm]:
     return dataset, Form(AllStarSettings, data=dataset.name)
 
 
+def open_full_seasons() -> tuple[Dataset, int]:
+    """For pages that the January data cannot serve. Returns the seed too."""
+    settings = Form(AllStarSettings).value
+    return open_data(data.load, "demo" if settings.data == "demo" else "season"), settings.seed
+
+
 def choose_holdout(dataset: Dataset, form: AllStarForm) -> None:
     seasons = {season: season_name(season) for season in labelled_seasons(dataset["players"])}
     form.choose("holdout", seasons, AllStarSettings.holdout)

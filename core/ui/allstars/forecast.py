@@ -1,0 +1,118 @@
+"""The Forecast page: take a table, say what was understood, and show who should make it."""
+
+import threading
+
+import pandas as pd
+import streamlit as st
+
+from ...allstars import data, forecast
+from ...allstars.league import describe_newest
+from ...allstars.roster import describe_rules
+from ...allstars.upload import Upload, running_season, sample_table, understand
+from ...formats import csv_bytes, season_name
+from ...sources.cache import Dataset, digest
+from ..datasets import forget
+from ..display import plain_errors, show_table
+from ..downloads import download_button
+from ..frame import tabs
+from ..state import Form
+from ..threshold import threshold_panel
+from ..training import compute
+from ..uploads import keep_files, upload_box
+from ..views import ForecastView, View
+from .season import show_roster
+
+INSTRUCTIONS = """
+1. On Basketball-Reference, open the season, then **Player Stats** and **Per Game** or **Totals**.
+2. Above the table choose **Share & Export**, then the CSV or the Excel workbook.
+3. Upload the file or paste the text. The **Advanced** table and the **standings**, saved on the
+   same day, make the forecast better.
+
+Kaggle's "NBA Stats (1947-present)" files work too. The limits are 20 MB and 100,000 rows.
+Your tables stay in your own session's memory.
+"""
+HEADINGS = {name: name.capitalize() for name in forecast.OUTPUT}
+_refreshing = threading.Lock()
+
+
+def refresh_button(dataset: Dataset) -> None:
+    if st.button("Get the latest seasons", icon=":material/refresh:", disabled=dataset.is_demo):
+        bar = st.progress(0.0)
+
+        def progress(fraction: float, message: str) -> None:
+            bar.progress(fraction, message)
+
+        with plain_errors(), _refreshing:
+            data.refresh(progress)
+            forget(data.load)
+            st.rerun()
+        bar.empty()
+    st.caption(describe_newest(dataset))
+
+
+def choose_season(dataset: Dataset) -> int | None:
+    seasons = dataset["players"]["season"]
+    names = {year: season_name(year) for year in range(seasons.max() + 2, seasons.min() + 3, -1)}
+    return Form(ForecastView).choose("season", {0: "As the table says"} | names, 0) or None
+
+
+def take_files(dataset: Dataset) -> dict[str, bytes]:
+    def sample() -> bytes:
+        return csv_bytes(sample_table(dataset))
+
+    with st.container(border=True):
+        files = upload_box("forecast", "CSV, TSV, xlsx or the site's .xls")
+        with st.expander("How to get the table", expanded=not files):
+            st.markdown(INSTRUCTIONS)
+            with st.container(horizontal=True):
+                st.button(
+                    "Try the sample", on_click=lambda: keep_files("forecast", {"sample": sample()})
+                )
+                download_button("Download the sample", "sample", ".csv", dataset.is_demo, sample)
+    return files
+
+
+def show_forecast(files: dict[str, bytes], dataset: Dataset, season: int | None, seed: int) -> None:
+    """With no files, the running season is forecast if a refresh has brought one."""
+    request = (digest(*map(str.encode, files), *files.values()), dataset, season, seed)
+    if st.session_state.get("forecast", {}).get("request") != request:
+        upload = understand(files, dataset, season) if files else running_season(dataset)
+        st.session_state["forecast"] = {"request": request, "upload": upload}
+    memory = st.session_state["forecast"]
+    if not (upload := memory["upload"]):
+        return
+    settings = forecast.plan(upload, dataset, seed)
+    st.header("What was understood", anchor=False)
+    st.markdown(
+        "\n".join(f"- {line}" for line in [*upload.account(), forecast.describe_groups(settings)])
+    )
+    for warning in upload.warnings:
+        st.warning(warning, icon=":material/warning:")
+    if "result" not in memory:
+        forecaster = compute(forecast.train, dataset, settings)
+        memory["result"] = forecast.predict(upload, dataset, settings, forecaster)
+    _show_result(memory["result"], upload, dataset.is_demo)
+
+
+def _show_result(result: forecast.Forecast, upload: Upload, is_demo: bool) -> None:
+    def listing(rows: pd.DataFrame, description: str, **options: str) -> None:
+        show_table(rows[list(HEADINGS)].rename(columns=HEADINGS), description, **options)
+
+    def roster() -> None:
+        st.caption(describe_rules(upload.season))
+        show_roster(result.roster, result.players)
+
+    title = f"{season_name(upload.season)} forecast"
+    st.header(title, anchor=False)
+    if result.scored:
+        st.markdown(forecast.verdict(result.scored))
+    download_button("Forecast (CSV)", title, ".csv", is_demo, lambda: csv_bytes(result.table))
+    bubble = result.players.loc[forecast.bubble(result).index]
+    panels = {
+        "Predicted roster": roster,
+        "On the bubble": lambda: listing(bubble, "The last in and first out", height="content"),
+        "Every player, with reasons": lambda: listing(result.players, "Every player"),
+    }
+    if scored := result.scored:
+        panels["Against the real selections"] = lambda: threshold_panel(scored, View)
+    tabs(Form(ForecastView), "section", panels)

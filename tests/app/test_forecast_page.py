@@ -1,0 +1,25 @@
+from tests.app.helpers import cards, press, text_of
+
+
+def test_the_sample_is_understood_forecast_and_scored(visit):
+    app = visit("pages/forecast.py", {"forecast.section": "Against the real selections"})
+    assert "What was understood" not in text_of(app)
+    press(app, "Try the sample")
+    assert "2004-05: 312 players, the whole league" in text_of(app)
+    assert "of the 24 real All-Stars" in text_of(app) and "Precision" in cards(app)
+    assert "What was understood" not in text_of(visit("pages/forecast.py"))
+
+
+def test_a_wrong_paste_gets_a_message_and_can_be_removed(visit):
+    app = visit("pages/forecast.py")
+    app.text_area[0].set_value("Player,G,PTS\nAnn,5,![x](y)").run()
+    assert "Row 2, column `PTS`: `![x](y)` is not a number" in app.error[0].value
+    press(app, "Remove")
+    assert not app.error
+
+
+def test_a_failed_refresh_is_a_message(visit, mirror):
+    app = visit("pages/forecast.py", base={})
+    press(app, "Get the latest seasons")
+    assert "offline mode" in app.error[0].value
+    assert "Finished seasons run to 2024-25" in text_of(app)
