@@ -119,10 +119,14 @@ def _people(table: Table, season: int) -> pd.DataFrame:
 
 def _holds_totals(table: Table) -> bool:
     """Totals are whole numbers, and too large to be averages that someone rounded."""
-    points, minutes, games = (table.numbers(name) for name in ("points", "minutes", "games"))
-    fractional = pd.concat([table.numbers(name) % 1 > 0 for name in COUNTING], axis=1).any(axis=1)
+    points, minutes, games = (
+        table.numbers(name, whole=True) for name in ("points", "minutes", "games")
+    )
+    fractional = pd.concat(
+        [table.numbers(name, whole=True) % 1 > 0 for name in COUNTING], axis=1
+    ).any(axis=1)
     if fractional.mean() > 0.2:
-        if minutes.median() > COUNTING["minutes"][2]:
+        if table.numbers("minutes").median() > COUNTING["minutes"][2]:
             raise LabError(
                 "This looks like a table per 36 minutes or per 100 possessions. "
                 "Use the per-game table or the totals."
@@ -138,10 +142,15 @@ def _as_share(values: pd.Series) -> pd.Series:
 
 def _box_score(table: Table, kind: Kind) -> pd.DataFrame:
     games = table.numbers("games") if kind == "totals" else 1
-    given = {column: table.numbers(column) for column in COUNTING if column in table}
+    given = {
+        column: table.numbers(column, whole=kind == "totals")
+        for column in COUNTING
+        if column in table
+    }
     table.refuse(given["points"].isna(), "points", "should be a number; is the row cut off?")
     box = {}
     for column, values in given.items():
+        table.refuse((values % 1 > 0) & (kind == "totals"), column, "is no whole-number total")
         average = values / games
         table.refuse((average < 0) | (average > COUNTING[column][2]), column, "is impossible")
         # Rounded as the site rounds, so that totals and per-game tables agree.

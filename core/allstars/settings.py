@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..settings import Settings, seed_setting, setting
+from ..settings import StudySettings, setting
 from .features import FEATURE_NAMES, PAPER_FEATURES, preset_features
 
 DATA_SETS = {"season": "Full seasons", "january": "On 21 January", "demo": "Demo"}
@@ -23,7 +23,7 @@ SET_BY_PRESET = (
 
 
 @dataclass(frozen=True)
-class AllStarSettings(Settings):
+class AllStarSettings(StudySettings):
     data: str = setting("season", "Data", choices=DATA_SETS)
     preset: str = setting(
         "paper",
@@ -44,7 +44,6 @@ class AllStarSettings(Settings):
     minutes_filter: bool = setting(True, "Filter by minutes")
     min_minutes: int = setting(15, "Minimum minutes a game", 0, 48)
     features: tuple[str, ...] = setting(PAPER_FEATURES, "Features", choices=FEATURE_NAMES)
-    seed: int = seed_setting()
     folds: int = setting(4, "Inner folds", 2, 6, help="Each is made of whole seasons.")
     trees: int = setting(40, "Random forest: trees a fold", 5, 150)
     leaf_size: int = setting(4, "Random forest: smallest leaf", 1, 50)

@@ -15,10 +15,11 @@ from .grids import Row, read_grids
 
 KNOWN_HEADINGS_IN_A_HEADER = 3
 BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\u2013", "\u2014"}
-HEADING_NOISE = re.compile(r"[\s_.\"'\ufeff\u200b▲▼↑↓]")
+HEADING_NOISE = re.compile(r"[-\s_.\"'\ufeff\u200b▲▼↑↓]")
 NUMBER_NOISE = re.compile(r"[\s'\u2019\u200b%]")
 # 1,234 and 1.234 could be either a thousand or a decimal, so they are no evidence.
 PLAIN_DECIMAL = re.compile(r"[-+]?(?:0?([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))%?", re.ASCII)
+THOUSANDS = r"^([1-9])[.,](\d{3})$"
 
 Vocabulary = Mapping[str, str]
 
@@ -59,11 +60,16 @@ class Table:
         mended = (cell if cell.isascii() else ftfy.fix_encoding(cell) for cell in cells.to_list())
         return pd.Series([" ".join(cell.split()) for cell in mended], cells.index, dtype="str")
 
-    def numbers(self, column: str) -> pd.Series:
-        """Floats, missing where a cell is blank or the column is absent."""
+    def numbers(self, column: str, *, whole: bool = False) -> pd.Series:
+        """Floats, missing where a cell is blank or the column is absent.
+
+        Where `whole` numbers are expected, 1.190 and 1,190 can only mean a thousand.
+        """
         if column not in self:
             return pd.Series(np.nan, index=self.cells.index)
         cells = self._column(column)
+        if whole:
+            cells = cells.astype("str").str.replace(THOUSANDS, r"\1\2", regex=True)
         numbers = pd.Series(map(self._parse, cells.to_list()), cells.index, dtype=float)
         self.refuse(np.isinf(numbers), column, "is not a number")
         return numbers

@@ -61,6 +61,9 @@ FORMS = {
         )
     ),
     "thousands separators": as_csv(edited(TOTALS, "PTS", lambda total: f"{int(total):,}")),
+    "thousands points": as_csv(
+        edited(TOTALS, "MP", lambda m: f"{int(m):,}".replace(",", ".")), ";"
+    ),
     "percent signs": as_csv(edited(TOTALS, "FG%", lambda share: share and f"{float(share):.1%}")),
     "no combined row": as_csv([row for row in TOTALS if row[3] != "2TM"]),
     "Kaggle's layout": as_csv(
