@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .commands import allstars, app, data, forecast, groups, paper
+from .commands import allstars, app, data, forecast, games, groups, paper
 from .errors import LabError
 
 COMMANDS = {
@@ -15,6 +15,7 @@ COMMANDS = {
     "forecast": forecast,
     "paper": paper,
     "groups": groups,
+    "games": games,
     "data": data,
 }
 

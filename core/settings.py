@@ -10,7 +10,6 @@ from .errors import LabError
 
 LONGEST_TEXT = 400
 SWITCH_WORDS = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
-DATA_CHOICES = {"real": "Real", "demo": "Demo"}
 
 
 @dataclass(frozen=True)
@@ -72,10 +71,6 @@ class Spec:
 
 def setting(default: Any, label: str, low: Any = None, high: Any = None, **details: Any) -> Any:
     return field(default=default, metadata={"spec": Spec(default, label, low, high, **details)})
-
-
-def seed_setting() -> Any:
-    return setting(0, "Seed", 0, 999_999, help="The same seed gives the same models.")
 
 
 def as_text(value: Any) -> str:
@@ -140,3 +135,11 @@ class Settings:
             else:
                 lines.append(f"{spec.label}: {spec.describe(before)} → {spec.describe(after)}")
         return lines
+
+
+@dataclass(frozen=True)
+class StudySettings(Settings):
+    """What every study's settings begin with."""
+
+    data: str = setting("real", "Data", choices={"real": "Real", "demo": "Demo"})
+    seed: int = setting(0, "Seed", 0, 999_999, help="The same seed gives the same models.")

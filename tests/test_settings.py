@@ -43,9 +43,9 @@ def test_changes_are_described_in_words():
         AllStarSettings(seed=3, features=("points",)),
     )
     assert after.changes_from(before) == [
+        "Seed: 0 → 3",
         "Features: added Points",
         "Features: removed Age",
-        "Seed: 0 → 3",
     ]
 
 

@@ -15,7 +15,7 @@ from ..evaluation.predictions import Run
 from ..evaluation.summary import Section, headline, metrics_table
 from ..formats import csv_bytes
 from ..progress import Progress
-from ..settings import Settings, seed_setting
+from ..settings import Settings, StudySettings
 from ..sources.cache import write_atomically
 from ..sources.grids import MAX_BYTES
 
@@ -47,7 +47,7 @@ def add_options(
 
 def add_seed_and_data(parser: argparse.ArgumentParser, *data_sets: str) -> None:
     """For commands that take no other settings."""
-    parser.add_argument("--seed", type=seed_setting().metadata["spec"].parse, default=0)
+    parser.add_argument("--seed", type=StudySettings.specs()["seed"].parse, default=0)
     parser.add_argument("--data", choices=data_sets, default=data_sets[0])
 
 

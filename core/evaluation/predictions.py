@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..settings import Settings
+from ..settings import StudySettings
 from .intervals import Interval, bootstrap, mean_interval, ratio_interval
 from .metrics import Counts, Ranking, best_threshold, case_losses, count
 
@@ -115,6 +115,6 @@ class Run:
 
     study: str
     title: str
-    settings: Settings
+    settings: StudySettings
     is_demo: bool
     predictions: Predictions

@@ -25,6 +25,12 @@ FIXED_COLOURS = {
     "Gradient boosting": OLIVE,
     "Best": RED,
     "Points per game": GREY,
+    "SVM": SKY,
+    "Naive Bayes": PINK,
+    "Elo": BLUE,
+    "Point differential": GREY,
+    "Better record": "#8c613c",
+    "Home team": OLIVE,
 }
 ROWS = alt.NamedData("rows")
 LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=220, offset=6)

@@ -3,13 +3,17 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from typing import TypeVar
 
 import streamlit as st
 
 from ..errors import DataUnavailableError
 from ..progress import Progress
+from ..settings import StudySettings
 from ..sources.cache import Dataset
+from .state import Form
 
+S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
 
 # Streamlit's own caches cannot drive a progress bar, so this is a plain one.
@@ -38,6 +42,14 @@ def open_data(load: Loader, name: str) -> Dataset:
                 icon=":material/science:",
             )
     return dataset
+
+
+def open_study(load: Loader, kind: type[S]) -> tuple[Dataset, Form[S]]:
+    """The chosen data, and settings that name the data really in use."""
+    chosen = Form(kind).value.data
+    dataset = open_data(load, chosen)
+    fell_back = dataset.is_demo and chosen != "demo"
+    return dataset, Form(kind, data="demo") if fell_back else Form(kind)
 
 
 def _load_once(load: Loader, name: str) -> Dataset | str:

@@ -34,7 +34,7 @@ def show_table(rows: pd.DataFrame, description: str, **options: Any) -> None:
     st.dataframe(
         rows,
         hide_index=True,
-        column_config={"Probability": bar},
+        column_config={"Probability": bar, "Reasons": st.column_config.TextColumn(width=350)},
         placeholder="",
         alt=description,
         **options,

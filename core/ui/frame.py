@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 
 from ..allstars.settings import AllStarSettings
+from ..games.settings import GameSettings
+from . import views
 from .display import plain_errors
 from .state import Form, adopt_link
-from .views import BrowseView, ForecastView, PaperView, PlayerView, SeasonsView, View
 
 # Script: (name, icon).
 PAGES = {
@@ -17,16 +18,19 @@ PAGES = {
     "pages/player.py": ("Player", "person"),
     "pages/forecast.py": ("Forecast", "upload"),
     "pages/paper.py": ("The paper", "article"),
+    "pages/games.py": ("Games", "sports_basketball"),
     "pages/data.py": ("Data", "table"),
 }
 LINKED_SETTINGS = (
     AllStarSettings,
-    View,
-    SeasonsView,
-    PaperView,
-    PlayerView,
-    ForecastView,
-    BrowseView,
+    GameSettings,
+    views.View,
+    views.SeasonsView,
+    views.PaperView,
+    views.PlayerView,
+    views.ForecastView,
+    views.GamesView,
+    views.BrowseView,
 )
 
 

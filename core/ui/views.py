@@ -65,6 +65,16 @@ class ForecastView(Settings):
 
 
 @dataclass(frozen=True)
+class GamesView(View):
+    prefix: ClassVar[str] = "games."
+
+    experiment: str = setting("", "Experiment")
+    home: str = setting("", "Home team")
+    away: str = setting("", "Visitors")
+    date: str = setting("", "Date")
+
+
+@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 

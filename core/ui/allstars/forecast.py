@@ -96,7 +96,9 @@ def show_forecast(files: dict[str, bytes], dataset: Dataset, season: int | None,
 
 def _show_result(result: forecast.Forecast, upload: Upload, is_demo: bool) -> None:
     def listing(rows: pd.DataFrame, description: str, **options: str) -> None:
-        show_table(rows[list(HEADINGS)].rename(columns=HEADINGS), description, **options)
+        show_table(
+            rows[list(HEADINGS)].rename(columns=HEADINGS), description, row_height=56, **options
+        )
 
     def roster() -> None:
         st.caption(describe_rules(upload.season))

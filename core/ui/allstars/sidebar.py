@@ -10,16 +10,14 @@ from ...allstars.study import passes_filters, unscored_all_stars
 from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from ..controls import advanced, feature_picker
-from ..datasets import open_data
+from ..datasets import open_data, open_study
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
 
 
 def open_allstars() -> tuple[Dataset, AllStarForm]:
-    """The chosen data, and settings that name the data really in use."""
-    dataset = open_data(data.load, Form(AllStarSettings).value.data)
-    return dataset, Form(AllStarSettings, data=dataset.name)
+    return open_study(data.load, AllStarSettings)
 
 
 def open_full_seasons() -> tuple[Dataset, int]:

@@ -1,0 +1,45 @@
+"""Predict a season's NBA games, or every season's, from earlier games."""
+
+import argparse
+from dataclasses import replace
+
+from ..games import data, experiments, study
+from ..games.settings import PAPER_MODELS, GameSettings
+from . import common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_options(parser, GameSettings, allows_all="season")
+    parser.add_argument(
+        "--experiments", action="store_true", help="add the feature searches and the experiments"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> None:
+    settings, progress = common.settings_from(arguments, GameSettings), common.terminal_progress()
+    if settings.preset == "paper" and arguments.models is None:
+        settings = replace(settings, models=tuple(PAPER_MODELS))
+    dataset = data.load(settings.data, progress)
+    run = (study.every_season if arguments.season == "all" else study.run)(
+        dataset, settings, progress
+    )
+    common.print_title(run)
+    if isinstance(run, study.GameRun):
+        common.print_sections([study.accuracy_table(run)])
+    else:
+        common.print_table("With 95% intervals", run.predictions.scoreboard("accuracy", "brier"))
+    common.print_sections(study.against_peers(run.predictions))
+    if arguments.experiments and isinstance(run, study.GameRun):
+        windows = experiments.by_window(dataset, settings, progress)
+        wide = windows.pivot(index="Games in the window", columns="Series").droplevel(0, axis=1)
+        common.print_table("Validated accuracy against the recent window", wide.reset_index())
+        found = experiments.search_features(dataset, settings, progress)
+        common.print_sections(
+            [
+                experiments.by_quarter(run),
+                experiments.without_record(dataset, settings, progress),
+                experiments.search_table(found, dataset.is_demo),
+                *([] if dataset.is_demo else [experiments.benchmarks_by_season(dataset)]),
+            ]
+        )
+    common.write_out(arguments.out, run.predictions.table)

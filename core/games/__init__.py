@@ -1,0 +1,1 @@
+"""Who wins an NBA game? After Lin, Short and Sundaresan."""

@@ -1,0 +1,108 @@
+"""One row a game, 1986 on, with everything that was known before it."""
+
+import io
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from ..progress import Progress, part, silent
+from ..sources.cache import Dataset, Tables, cached_dataset, code_version
+from ..sources.catalog import sources
+from ..sources.fetch import fetch_all
+from ..sources.teams import team_code, teams_of
+from . import demo
+from .features import BOX_SCORE, schedule, season_averages
+from .ratings import elo, rating_features
+
+# Its winner is right and its score is not, so its box score is treated as unknown.
+WRONG_SCORE = "0029600070"
+# The 2019-20 season was finished on one campus, with nobody at home.
+BUBBLE = ("2020-07-01", "2020-10-31")
+
+
+def load(name: str = "real", progress: Progress = silent) -> Dataset:
+    version = code_version("games")
+    if name == "demo":
+        return Dataset(name, version, {"games": add_features(demo.simulate())})
+    return cached_dataset("games", version, ["games"], lambda: _build(progress))
+
+
+def _build(progress: Progress) -> Tables:
+    files = fetch_all(sources("games"), part(progress, 0, 0.6))
+    peers = fetch_all(sources("games-peers"), part(progress, 0.6, 0.7))
+    progress(0.7, "Rating the teams")
+    logs = pd.concat(pd.read_csv(io.BytesIO(f), dtype={"GAME_ID": str}) for f in files.values())
+    return {"games": _add_peers(add_features(pair_rows(logs)), peers)}
+
+
+def pair_rows(logs: pd.DataFrame) -> pd.DataFrame:
+    """From one row a team-game to one a game. A cancelled game has no winner, and goes."""
+    logs = logs.dropna(subset="WL").reset_index(drop=True)
+    season = logs["SEASON_ID"] % 10_000 + 1
+    codes = pd.Series(map(team_code, logs["TEAM_ABBREVIATION"], season))
+    rows = logs[[heading for heading, _ in BOX_SCORE.values()]].set_axis(list(BOX_SCORE), axis=1)
+    rows = (
+        rows.astype(float)
+        .mask(logs["GAME_ID"] == WRONG_SCORE)
+        .assign(
+            game_id=logs["GAME_ID"],
+            season=season,
+            date=pd.to_datetime(logs["GAME_DATE"]),
+            team=logs["TEAM_ID"],
+            code=codes,
+            won=logs["WL"] == "W",
+            is_host=logs["MATCHUP"].str.contains("vs.", regex=False),
+        )
+    )
+    # On neutral ground neither is host. The id decides, so that the order says nothing.
+    rows = rows.sort_values(["game_id", "is_host", "team"]).set_index("game_id")
+    away, home = rows.iloc[0::2], rows.iloc[1::2]
+    games = home[["season", "date"]].assign(
+        home=home["code"],
+        away=away["code"],
+        home_won=home["won"].astype(int),
+        neutral=~home["is_host"] | home["date"].between(*BUBBLE),
+    )
+    per_side = ["team", *BOX_SCORE]
+    games = games.join([home[per_side].add_prefix("home_"), away[per_side].add_prefix("away_")])
+    return games.reset_index().sort_values(["date", "game_id"], ignore_index=True)
+
+
+def add_features(games: pd.DataFrame) -> pd.DataFrame:
+    games = games.join([season_averages(games), schedule(games), rating_features(games)])
+    return games.assign(
+        elo=elo(games), point_differential=(games["points"] - games["points_allowed"]).round(6)
+    )
+
+
+def _add_peers(games: pd.DataFrame, files: Mapping[str, bytes]) -> pd.DataFrame:
+    """Other forecasters' probabilities, for comparison only."""
+    forecasts, lines = (pd.read_csv(io.BytesIO(f), parse_dates=["date"]) for f in files.values())
+
+    def implied(odds: pd.Series) -> pd.Series:
+        return np.maximum(-odds, 100).where(odds < 0, 100) / (odds.abs() + 100)
+
+    home_odds, away_odds = implied(lines["moneyline_home"]), implied(lines["moneyline_away"])
+    by_team = {
+        # Both teams are listed, because the file does not say which was at home.
+        "fivethirtyeight": pd.concat(
+            forecasts.assign(home=forecasts[f"team{n}"], chance=forecasts[f"prob{n}"])
+            for n in (1, 2)
+        ),
+        # Scaled to sum to 1, which takes out the bookmaker's margin.
+        "market": lines.assign(chance=home_odds / (home_odds + away_odds)),
+    }
+    for name, rows in by_team.items():
+        rows = rows.assign(home=list(map(team_code, rows["home"], rows["season"])))
+        chances = rows.groupby(["date", "home"])["chance"].first().rename(name)
+        games = games.join(chances, on=["date", "home"])
+    return games
+
+
+def team_names(games: pd.DataFrame, is_demo: bool) -> dict[str, str]:
+    """One season's teams, from code to name."""
+    codes = sorted(set(games["home"]))
+    if is_demo:
+        return dict(zip(codes, codes, strict=True))
+    return dict(teams_of(int(games["season"].iloc[0]))["name"][codes])

@@ -1,0 +1,72 @@
+"""A simulated league of invented teams."""
+
+import numpy as np
+import pandas as pd
+
+from ..sources.invented import invented_words
+
+SEASONS = range(1990, 2002)
+TEAMS = 14
+DAYS = 90
+GAMES_A_DAY = 3
+HOME_EDGE = 3.0
+
+
+def simulate(seed: int = 0) -> pd.DataFrame:
+    generator = np.random.default_rng(seed)
+    names, strength = np.array(invented_words(TEAMS, generator)), generator.normal(0, 4, TEAMS)
+    seasons = []
+    for season in SEASONS:
+        strength = 0.7 * strength + generator.normal(0, 3, TEAMS)
+        draws = [generator.permutation(TEAMS)[: 2 * GAMES_A_DAY] for _ in range(DAYS)]
+        home, away = np.reshape(draws, (-1, 2)).T
+        edge = strength[home] - strength[away] + HOME_EDGE
+        days = pd.date_range(f"{season - 1}-11-01", periods=DAYS).repeat(GAMES_A_DAY)
+        schedule = pd.DataFrame(
+            {"season": season, "date": days, "home_team": home, "away_team": away}
+        )
+        boxes = [
+            _box_score(edge / 2, generator).add_prefix("home_"),
+            _box_score(-edge / 2, generator).add_prefix("away_"),
+        ]
+        seasons.append(schedule.assign(home=names[home], away=names[away]).join(boxes))
+    games = pd.concat(seasons, ignore_index=True)
+    games.loc[
+        games["home_points"] == games["away_points"], ["home_points", "home_free_throws"]
+    ] += 1
+    return games.assign(
+        game_id=[f"demo{number:05d}" for number in games.index],
+        home_won=(games["home_points"] > games["away_points"]).astype(int),
+        neutral=False,
+    )
+
+
+def _box_score(edge: np.ndarray, generator: np.random.Generator) -> pd.DataFrame:
+    def around(usual: float, slope: float = 0) -> np.ndarray:
+        return generator.poisson(usual + slope * edge)
+
+    two_attempts, three_attempts, free_throw_attempts = (
+        generator.binomial(n, 0.8, len(edge)) for n in (85, 17, 30)
+    )
+    twos = generator.binomial(two_attempts, 0.47 + edge / 136)
+    threes = generator.binomial(three_attempts, 0.35)
+    free_throws = generator.binomial(free_throw_attempts, 0.75)
+    return pd.DataFrame(
+        {
+            "points": 2 * twos + 3 * threes + free_throws,
+            "field_goals": twos + threes,
+            "field_goal_attempts": two_attempts + three_attempts,
+            "threes": threes,
+            "three_attempts": three_attempts,
+            "free_throws": free_throws,
+            "free_throw_attempts": free_throw_attempts,
+            "offensive_rebounds": around(13),
+            "defensive_rebounds": around(29, 0.4),
+            "assists": around(22, 0.4),
+            "turnovers": around(15, -0.2),
+            "steals": around(8, 0.1),
+            "blocks": around(5, 0.1),
+            "fouls": around(22),
+        },
+        dtype=float,
+    )

@@ -1,0 +1,54 @@
+"""Everything that decides a game-winners run."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from ..settings import StudySettings, setting
+from ..sources.catalog import published
+from .features import FEATURE_NAMES
+
+PAPER_MODELS = {
+    "logistic": "Logistic regression",
+    "svm": "SVM",
+    "adaboost": "AdaBoost",
+    "random_forest": "Random forest",
+    "naive_bayes": "Naive Bayes",
+}
+TRAINING_SEASONS = 6
+
+
+@dataclass(frozen=True)
+class GameSettings(StudySettings):
+    prefix: ClassVar[str] = "games."
+
+    preset: str = setting(
+        "paper",
+        "Preset",
+        choices={"paper": "The paper's", "best": "Best"},
+        help="Best leads with team ratings that carry across seasons.",
+    )
+    season: int = setting(1998, "Test season", 1986, 2100)
+    train_from: int = setting(1992, "Train from", 1900, 2100)
+    train_to: int = setting(1997, "Train to", 1900, 2100)
+    models: tuple[str, ...] = setting(
+        ("logistic", "adaboost", "random_forest", "naive_bayes"),
+        "Models",
+        choices=PAPER_MODELS,
+        help="The SVM is slow, so it is trained only when chosen.",
+    )
+    features: tuple[str, ...] = setting(
+        tuple(published("games")["selected"]["backward"]), "Features", choices=FEATURE_NAMES
+    )
+    window: int = setting(10, "Recent record: games", 1, 20)
+    cost: float = setting(10.0, "SVM: cost", 0.1, 30.0, step=0.1)
+    rounds: int = setting(65, "AdaBoost: rounds", 5, 200)
+    trees: int = setting(500, "Random forest: trees", 10, 500)
+    depth: int = setting(11, "Random forest: depth", 1, 12)
+
+    @classmethod
+    def create(cls, **values: Any) -> Self:
+        season = values.get("season", cls.season)
+        implied: dict[str, Any] = {"train_from": season - TRAINING_SEASONS, "train_to": season - 1}
+        if values.get("preset") == "best":
+            implied["models"] = ("logistic",)
+        return cls(**(implied | values))

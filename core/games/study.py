@@ -1,0 +1,159 @@
+"""Train on earlier seasons, and predict every game of a later one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..errors import LabError
+from ..evaluation.fitting import chance, training_conditions
+from ..evaluation.metrics import case_losses
+from ..evaluation.predictions import Predictions, Run, Words
+from ..evaluation.summary import Section, for_data
+from ..formats import season_name
+from ..progress import Progress, part, silent
+from ..sources.cache import Dataset
+from ..sources.catalog import published
+from .features import recent_record
+from .models import MODEL_NAMES, PEERS, as_probability, best_inputs, fit_best, paper_scores
+from .settings import TRAINING_SEASONS, GameSettings
+
+WORDS = Words(case="game", positive="home win", negative="away win")
+DESCRIPTION = ["season", "date", "game_id", "home", "away", "home_won"]
+FIRST_POOLED_SEASON = 1998
+# Too simple to memorise, so their training scores can suggest a threshold.
+SMOOTH_MODELS = ["logistic", "naive_bayes", "best", "elo", "point_differential", "record"]
+
+
+@dataclass(frozen=True, eq=False)
+class GameRun(Run):
+    settings: GameSettings
+    training_accuracy: dict[str, float]
+
+    @property
+    def is_the_papers_split(self) -> bool:
+        settings = self.settings
+        split = (settings.train_from, settings.train_to, settings.season)
+        return split == (1992, 1997, 1998) and not self.is_demo
+
+
+def seasons(dataset: Dataset) -> list[int]:
+    return sorted(map(int, dataset["games"]["season"].unique()))
+
+
+def split(dataset: Dataset, settings: GameSettings) -> tuple[pd.DataFrame, np.ndarray]:
+    """The training and test games together, and which are for training."""
+    games, name = dataset["games"], season_name(settings.season)
+    if settings.season not in seasons(dataset):
+        raise LabError(f"The data has no games in {name}.")
+    last = min(settings.train_to, settings.season - 1)
+    games = games[
+        games["season"].between(settings.train_from, last) | (games["season"] == settings.season)
+    ]
+    is_training = (games["season"] != settings.season).to_numpy()
+    if not is_training.any():
+        raise LabError(f"That leaves nothing to train on: choose training seasons before {name}.")
+    return games.assign(recent_record=recent_record(games, settings.window)), is_training
+
+
+@training_conditions()
+def run(dataset: Dataset, settings: GameSettings, progress: Progress = silent) -> GameRun:
+    if not settings.features:
+        raise LabError("Choose at least one feature.")
+    games, is_training = split(dataset, settings)
+    features, truth = games[list(settings.features)].to_numpy(), games["home_won"].to_numpy()
+    scores = pd.DataFrame(index=games.index)
+    for done, name in enumerate(settings.models):
+        progress(done / len(settings.models), f"Training: {MODEL_NAMES[name]}")
+        scores[name] = paper_scores(name, settings, features, truth, is_training)
+    scores["best"] = chance(fit_best(dataset["games"], settings.season), best_inputs(games))
+    for name in ("point_differential", "record"):
+        scores[name] = as_probability(games[name].to_numpy(), truth, is_training)
+    scores = scores.assign(home_team_wins=max(truth[is_training].mean(), 0.5), elo=games["elo"])
+
+    table = games[DESCRIPTION].join(scores)[~is_training]
+    leader = "best" if settings.preset == "best" else next(iter(scores))
+    predictions = Predictions(
+        table.join(games.filter(["fivethirtyeight", "market"])),
+        truth_column="home_won",
+        models={name: MODEL_NAMES[name] for name in scores},
+        headline=leader,
+        baseline="point_differential",
+        labels=_labels(table),
+        words=WORDS,
+        group_column="date",
+        training=scores.filter(SMOOTH_MODELS).assign(home_won=truth)[is_training],
+    )
+    training_accuracy = {
+        name: float(case_losses(truth, scores[name])["accuracy"][is_training].mean())
+        for name in scores
+    }
+    title = f"{season_name(settings.season)} games"
+    return GameRun("games", title, settings, dataset.is_demo, predictions, training_accuracy)
+
+
+def _labels(table: pd.DataFrame) -> pd.Series:
+    return table["away"] + " at " + table["home"] + ", " + table["date"].dt.strftime("%Y-%m-%d")
+
+
+def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = silent) -> Run:
+    """Each season from 1998 on, predicted from the seasons before it."""
+    wanted = [season for season in seasons(dataset) if season >= FIRST_POOLED_SEASON]
+    results = [
+        run(
+            dataset,
+            replace(settings, season=season, train_from=season - TRAINING_SEASONS, train_to=season),
+            part(
+                progress, done / len(wanted), (done + 1) / len(wanted), f"{season_name(season)}. "
+            ),
+        ).predictions
+        for done, season in enumerate(wanted)
+    ]
+    table = pd.concat(result.table for result in results)
+    pooled = replace(results[0], table=table, labels=_labels(table), training=None)
+    title = f"Games, {season_name(wanted[0])} to {season_name(wanted[-1])}"
+    return Run("games", title, settings, dataset.is_demo, pooled)
+
+
+def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:
+    """`figures` names the published table that stands beside ours, on the paper's own split."""
+    predictions, paper = run.predictions, published("games")
+    theirs = paper[figures] | {name: [None, value] for name, value in paper["benchmarks"].items()}
+    table = pd.DataFrame(
+        {
+            "Model": name,
+            "Training": run.training_accuracy[model],
+            "Test": str(predictions.interval("accuracy", model)),
+            "Test minus point differential": str(
+                predictions.interval("accuracy", model, minus=predictions.baseline)
+            ),
+            "Published training": theirs.get(model, [None, None])[0],
+            "Published test": theirs.get(model, [None, None])[1],
+        }
+        for model, name in predictions.models.items()
+    )
+    note = (
+        "In a team's opening game every difference counts as zero, and a tie goes to the home "
+        "team. Intervals resample days."
+    )
+    section = Section("Training and test accuracy", table, note)
+    return for_data([section], not run.is_the_papers_split)[0]
+
+
+def against_peers(predictions: Predictions) -> list[Section]:
+    """Each comparison is on the games that all of its forecasters covered."""
+    table, sections = predictions.table, []
+    for peers in (["elo"], ["elo", "market"], list(PEERS)):
+        if not set(peers) <= set(table) or (shared := table.dropna(subset=peers)).empty:
+            continue
+        names = {name: MODEL_NAMES[name] for name in ("best", *peers, predictions.baseline)}
+        same = replace(predictions, table=shared, models=names)
+        scores = same.scoreboard("accuracy", "brier", digits=4)
+        scores["Brier minus Best"] = [
+            "" if name == "best" else same.interval("brier", name, minus="best").text(4)
+            for name in names
+        ]
+        first, last = (season_name(season) for season in shared["season"].iloc[[0, -1]])
+        span = first if first == last else f"{first} to {last}"
+        sections.append(Section(f"{len(shared):,} games of {span}", scores))
+    return sections[::-1]

@@ -1,0 +1,121 @@
+"""The controls, the paper's results and experiments, and the comparison with other forecasters."""
+
+import streamlit as st
+
+from ...evaluation.metrics import case_losses
+from ...formats import season_name
+from ...games import experiments, study
+from ...games.features import GROUPS
+from ...games.settings import GameSettings
+from ...games.study import GameRun
+from ...sources.cache import Dataset
+from ...sources.catalog import published
+from ..charts import line_chart
+from ..controls import advanced, feature_picker
+from ..display import show_sections
+from ..frame import tabs
+from ..state import Form, bound
+from ..training import compute, train_button
+from ..views import GamesView
+
+
+def sidebar(dataset: Dataset, form: Form[GameSettings]) -> bool:
+    """True when Train was pressed."""
+    seasons = {season: season_name(season) for season in study.seasons(dataset)}
+    form.choose("season", seasons, GameSettings.season, resets=["train_from", "train_to"])
+    first, last, settings = min(seasons), max(seasons), form.value
+    span = tuple(
+        sorted(min(max(end, first), last) for end in (settings.train_from, settings.train_to))
+    )
+    bound(
+        st.slider,
+        "Training seasons",
+        "control:games.training",
+        span,
+        lambda ends: form.set(train_from=ends[0], train_to=ends[1]),
+        min_value=first,
+        max_value=last,
+        help="Named by the year they end in. Only those before the test season are used.",
+    )
+    pressed = train_button()
+    form.control("preset", resets=["models"])
+    form.control("models")
+    form.control("window")
+    feature_picker(form, GROUPS)
+    advanced(form, "seed", "cost", "rounds", "trees", "depth")
+    form.control("data", st.radio)
+    return pressed
+
+
+def describe(run: GameRun) -> str:
+    settings = run.settings
+    last = season_name(min(settings.train_to, settings.season - 1))
+    return (
+        f"**{run.title}** · Trained on {season_name(settings.train_from)} to {last} · "
+        f"{len(settings.features)} features · window of {settings.window} · seed {settings.seed}"
+    )
+
+
+def accuracy(dataset: Dataset, run: GameRun) -> None:
+    predictions = run.predictions
+    counts = predictions.counts(predictions.headline, 0.5)
+    st.subheader(
+        f"{predictions.models[predictions.headline]} called "
+        f"{counts.hits + counts.right_passes:,} of {len(predictions.table):,} games",
+        anchor=False,
+    )
+    why = [experiments.benchmarks_by_season(dataset)] if run.is_the_papers_split else []
+    show_sections([study.accuracy_table(run), *why])
+
+
+def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) -> None:
+    def window() -> None:
+        accuracies = compute(experiments.by_window, dataset, run.settings)
+        line_chart(
+            accuracies,
+            "Is there a hot hand? Ten folds of the training games",
+            points=True,
+            x_format="d",
+        )
+        if run.is_the_papers_split:
+            st.caption(f"Published: a peak of {published('games')['recent_window_peak']}.")
+
+    def search() -> None:
+        found = compute(experiments.search_features, dataset, run.settings)
+        show_sections([experiments.search_table(found, dataset.is_demo)])
+        with st.container(horizontal=True):
+            for name, (features, _) in found.items():
+                st.button(f"Use the {name} set", on_click=form.set, kwargs={"features": features})
+
+    panels = {
+        "By quarter": lambda: show_sections([experiments.by_quarter(run)]),
+        "Recent window": window,
+        "Without the record": lambda: show_sections(
+            [compute(experiments.without_record, dataset, run.settings)]
+        ),
+        "Feature selection": search,
+    }
+    tabs(Form(GamesView), "experiment", panels)
+
+
+def peers(dataset: Dataset, run: GameRun) -> None:
+    settings = GameSettings(data=run.settings.data, preset="best", models=())
+    predictions = compute(study.every_season, dataset, settings).predictions
+    st.caption(
+        "Each season is predicted from earlier games only. A lower Brier score is better. "
+        "No other forecast is a feature."
+    )
+    by_season = predictions.table[["season"]].assign(
+        **{
+            predictions.models[model]: case_losses(predictions.truth, predictions.scores(model))[
+                "brier"
+            ]
+            for model in ("best", "elo", predictions.baseline)
+        }
+    )
+    means = by_season.groupby("season").mean().rename_axis("Season").reset_index()
+    rows = means.melt("Season", var_name="Model", value_name="Brier score")
+    line_chart(
+        rows[["Model", "Season", "Brier score"]], "Season by season", points=True, x_format="d"
+    )
+    show_sections(study.against_peers(predictions))

@@ -1,0 +1,68 @@
+"""One season through the best model's eyes: a match-up, the ratings, and the games left."""
+
+from contextlib import suppress
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from ...games.outlook import SIMULATIONS, Outlook, outlook
+from ...games.study import GameRun
+from ...sources.cache import Dataset
+from ..charts import BLUE, ORANGE, ROWS, Spec, finish, line_chart, remembered, show
+from ..state import Form, bound
+from ..training import compute
+from ..views import GamesView
+
+
+def _choose_date(season: Outlook) -> pd.Timestamp:
+    view, dates = Form(GamesView), season.games["date"]
+    first, last, date = dates.iloc[0], dates.iloc[-1], dates.iloc[len(dates) // 2]
+    with suppress(ValueError, TypeError):
+        if first <= (linked := pd.Timestamp(view.value.date)) <= last:
+            date = linked
+    limits = {"min_value": first.date(), "max_value": last.date(), "format": "D MMM YYYY"}
+    picked = bound(
+        st.slider, "Date", f"date:{first}", date.date(), lambda day: view.set(date=day), **limits
+    )
+    return pd.Timestamp(picked)
+
+
+def matchup(dataset: Dataset, run: GameRun) -> None:
+    season, view = compute(outlook, dataset, run.settings.season), Form(GamesView)
+    ratings = season.ratings()
+    strongest = ratings.iloc[-1].nlargest(2).index
+    left, right = st.columns(2)
+    with left:
+        home = view.choose("home", season.names, strongest[0])
+    with right:
+        away = view.choose("away", season.names, strongest[1])
+    chance = season.matchup(home, away, _choose_date(season))
+    st.subheader(f"{season.names[home]} beat {season.names[away]} {chance:.0%} of the time", False)
+    st.caption("From the ratings on that morning, with both teams equally rested.")
+    lines = ratings[[home, away]].rename(columns=season.names).rename_axis("Date").reset_index()
+    rows = lines.melt("Date", var_name="Team", value_name="Points better than average")
+    line_chart(rows[["Team", "Date", "Points better than average"]], "Ratings through the season")
+
+
+def rest_of_season(dataset: Dataset, run: GameRun) -> None:
+    season = compute(outlook, dataset, run.settings.season)
+    table = season.simulate(_choose_date(season), run.settings.seed)
+    inside = table["Real"].between(table["Low"], table["High"]).sum()
+    st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)
+    title = f"Wins in {SIMULATIONS:,} runs from that date (blue), and the real total (orange)"
+    show(_spread(len(table)), title, rows=table)
+
+
+@remembered
+def _spread(teams: int) -> Spec:
+    figures = ("Wins so far", "Expected", "Low", "High", "Real")
+    base = alt.Chart(ROWS).encode(
+        y=alt.Y("Team:N", sort=None, title=None, axis=alt.Axis(labelLimit=200)),
+        tooltip=["Team:N", *(alt.Tooltip(f"{name}:Q", format=".0f") for name in figures)],
+    )
+    x = alt.X("Low:Q", title="Wins", scale=alt.Scale(zero=False))
+    ranges = base.mark_rule(color=BLUE, strokeWidth=6, opacity=0.45).encode(x=x, x2="High:Q")
+    means = base.mark_circle(color=BLUE, size=80, opacity=1).encode(x="Expected:Q")
+    real = base.mark_point(color=ORANGE, shape="diamond", filled=True, size=90, opacity=1)
+    return finish(ranges + means + real.encode(x="Real:Q"), 22 * teams + 70)
