@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .commands import allstars, app, data, forecast, games, groups, paper
+from .commands import allstars, app, data, forecast, games, groups, madness, paper
 from .errors import LabError
 
 COMMANDS = {
@@ -16,6 +16,7 @@ COMMANDS = {
     "paper": paper,
     "groups": groups,
     "games": games,
+    "madness": madness,
     "data": data,
 }
 

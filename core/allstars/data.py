@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from ..progress import Progress, part, silent
-from ..sources.cache import Dataset, Tables, cached_dataset, code_version, digest
+from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
 from . import demo, january, latest
@@ -18,13 +18,12 @@ BUILT_IN_SEASONS = range(1980, LAST_BUILT_IN_SEASON + 1)
 
 
 def load(name: str = "season", progress: Progress = silent) -> Dataset:
-    version = code_version("allstars")
     if name == "demo":
-        return Dataset(name, version, assemble(demo.simulate()))
+        return demo_dataset("allstars", assemble(demo.simulate()))
     if name == "january":
         return cached_dataset(
+            "allstars",
             name,
-            version,
             january.TABLE_NAMES,
             lambda: january.build(load("season", progress), progress),
         )
@@ -34,7 +33,7 @@ def load(name: str = "season", progress: Progress = silent) -> Dataset:
         built_in = _read_built_in(progress)
         return assemble(latest.extend(built_in, newer) if newer else built_in)
 
-    return cached_dataset(name, digest(version.encode(), *newer.values()), TABLE_NAMES, build)
+    return cached_dataset("allstars", name, TABLE_NAMES, build, *newer.values())
 
 
 def refresh(progress: Progress = silent) -> Dataset:

@@ -76,7 +76,7 @@ def terminal_progress() -> Progress:
     """A line now and then on standard error, so that quick work stays quiet."""
     last_shown = time.monotonic()
 
-    def progress(fraction: float, message: str) -> None:
+    def progress(fraction: float, message: str, preview: Any = None) -> None:
         nonlocal last_shown
         if time.monotonic() - last_shown >= SECONDS_BETWEEN_LINES:
             last_shown = time.monotonic()

@@ -21,6 +21,11 @@ def calibrator() -> Pipeline:
     )
 
 
+def through_the_origin() -> LogisticRegression:
+    """With no intercept, swapping two sides' signs gives exactly the opposite probability."""
+    return LogisticRegression(fit_intercept=False, solver="newton-cholesky")
+
+
 def reliability(truth: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
     """Mean probability against the share that came true, in bins of equal width."""
     cases = pd.DataFrame({"predicted": np.asarray(scores), "observed": np.asarray(truth)})

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..progress import Progress, part, silent
-from ..sources.cache import Dataset, Tables, cached_dataset, code_version
+from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
 from ..sources.teams import team_code, teams_of
@@ -22,10 +22,9 @@ BUBBLE = ("2020-07-01", "2020-10-31")
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
-    version = code_version("games")
     if name == "demo":
-        return Dataset(name, version, {"games": add_features(demo.simulate())})
-    return cached_dataset("games", version, ["games"], lambda: _build(progress))
+        return demo_dataset("games", {"games": add_features(demo.simulate())})
+    return cached_dataset("games", name, ["games"], lambda: _build(progress))
 
 
 def _build(progress: Progress) -> Tables:

@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from ..errors import LabError
+from ..evaluation.calibration import through_the_origin
 from ..evaluation.fitting import chance
 from ..formats import season_name
 from .features import REST
@@ -35,13 +36,9 @@ def logistic() -> Any:
     return make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
 
 
-def _through_the_origin() -> LogisticRegression:
-    return LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-
-
 def as_probability(scores: np.ndarray, truth: np.ndarray, is_fitted: np.ndarray) -> np.ndarray:
     """A sigmoid through zero: the pick at 0.5 is the score's own, and a tie goes to the hosts."""
-    model = _through_the_origin().fit(scores[is_fitted, None], truth[is_fitted])
+    model = through_the_origin().fit(scores[is_fitted, None], truth[is_fitted])
     model.coef_ = np.maximum(model.coef_, 1e-6)
     return chance(model, scores[:, None])
 
@@ -93,4 +90,4 @@ def fit_best(games: pd.DataFrame, season: int) -> LogisticRegression:
     earlier = games[games["season"].between(season - BEST_MODEL_SEASONS, season - 1)]
     if earlier.empty:
         raise LabError(f"There are no seasons before {season_name(season)} to train on.")
-    return _through_the_origin().fit(best_inputs(earlier), earlier["home_won"])
+    return through_the_origin().fit(best_inputs(earlier), earlier["home_won"])

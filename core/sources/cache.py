@@ -66,17 +66,25 @@ def digest(*parts: bytes) -> str:
 
 
 @cache
-def code_version(study: str) -> str:
+def _code_version(study: str) -> str:
     """Changes with the source list or any code that shapes this study's tables."""
     code = [path for name in ("sources", study) for path in (ROOT / "core" / name).glob("*.py")]
     return digest(*(path.read_bytes() for path in sorted([*code, *DATA_FOLDER.glob("*.*")])))
 
 
+def demo_dataset(study: str, tables: Tables) -> Dataset:
+    return Dataset("demo", _code_version(study), tables)
+
+
 def cached_dataset(
-    name: str, version: str, table_names: Sequence[str], build: Callable[[], Tables]
+    study: str, name: str, table_names: Sequence[str], build: Callable[[], Tables], *inputs: bytes
 ) -> Dataset:
-    """Read the tables from Parquet, or build them when missing, damaged or outdated."""
-    folder = cache_folder() / "tables" / name
+    """Read the tables from Parquet, or build them when missing, damaged or outdated.
+
+    `inputs` stand for anything they are built from that the source list does not pin.
+    """
+    version = digest(_code_version(study).encode(), *inputs)
+    folder = cache_folder() / "tables" / f"{study}-{name}"
     paths = {table: folder / f"{table}-{version}.parquet" for table in table_names}
     with suppress(OSError, ValueError, pa.ArrowException):
         stored = {

@@ -11,6 +11,7 @@ from ..errors import DataUnavailableError
 from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset
+from .display import progress_bar
 from .state import Form
 
 S = TypeVar("S", bound=StudySettings)
@@ -57,16 +58,10 @@ def _load_once(load: Loader, name: str) -> Dataset | str:
     key = (load, name)
     if (known := _loaded.get(key)) is not None:
         return known
-    bar = st.progress(0.0, "Getting the data")
-
-    def progress(fraction: float, message: str) -> None:
-        bar.progress(fraction, message)
-
-    with _locks[key]:
+    with progress_bar("Getting the data") as progress, _locks[key]:
         try:
             known = _loaded.get(key) or load(name, progress)
         except DataUnavailableError as error:
             known = str(error)
         _loaded[key] = known
-    bar.empty()
     return known

@@ -9,6 +9,7 @@ import streamlit as st
 
 from ..errors import LabError
 from ..evaluation.summary import Section
+from ..progress import Progress
 
 
 @contextmanager
@@ -20,6 +21,20 @@ def plain_errors() -> Iterator[None]:
         st.error(str(error), icon=":material/error:")
 
 
+@contextmanager
+def progress_bar(message: str) -> Iterator[Progress]:
+    """For work done in the page's own thread."""
+    bar = st.progress(0.0, message)
+
+    def progress(fraction: float, message: str, preview: Any = None) -> None:
+        bar.progress(fraction, message)
+
+    try:
+        yield progress
+    finally:
+        bar.empty()
+
+
 def card(label: str, value: str, beside: str | None = None, meaning: str | None = None) -> None:
     st.metric(label, value, beside, "off", delta_arrow="off", border=True, help=meaning)
 
@@ -28,13 +43,16 @@ def yes_or_no(flags: pd.Series) -> pd.Series:
     return flags.astype(float).map({1: "Yes", 0: "No"})
 
 
-def show_table(rows: pd.DataFrame, description: str, **options: Any) -> None:
+def show_table(rows: pd.DataFrame, description: str, digits: int = 0, **options: Any) -> None:
     """A data grid, which shows text as text. Columns named Probability become bars."""
     bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.3f")
+    fixed = st.column_config.NumberColumn(format=f"%.{digits}f")
+    formats = dict.fromkeys(rows.select_dtypes(float) if digits else (), fixed)
     st.dataframe(
         rows,
         hide_index=True,
-        column_config={"Probability": bar, "Reasons": st.column_config.TextColumn(width=350)},
+        column_config=formats
+        | {"Probability": bar, "Reasons": st.column_config.TextColumn(width=350)},
         placeholder="",
         alt=description,
         **options,
@@ -46,4 +64,4 @@ def show_sections(sections: Iterable[Section]) -> None:
         st.subheader(section.title, anchor=False)
         if section.note:
             st.markdown(section.note)
-        show_table(section.table.round(3), section.title, height="content")
+        show_table(section.table, section.title, 3, height="content")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from ..allstars.settings import AllStarSettings
 from ..games.settings import GameSettings
+from ..madness.settings import MadnessSettings
 from . import views
 from .display import plain_errors
 from .state import Form, adopt_link
@@ -19,17 +20,20 @@ PAGES = {
     "pages/forecast.py": ("Forecast", "upload"),
     "pages/paper.py": ("The paper", "article"),
     "pages/games.py": ("Games", "sports_basketball"),
+    "pages/madness.py": ("March Madness", "account_tree"),
     "pages/data.py": ("Data", "table"),
 }
 LINKED_SETTINGS = (
     AllStarSettings,
     GameSettings,
+    MadnessSettings,
     views.View,
     views.SeasonsView,
     views.PaperView,
     views.PlayerView,
     views.ForecastView,
     views.GamesView,
+    views.MadnessView,
     views.BrowseView,
 )
 

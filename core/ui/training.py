@@ -16,19 +16,25 @@ REFRESH_SECONDS = 0.25
 
 R = TypeVar("R", bound=Run)
 T = TypeVar("T")
+Preview = Callable[[Any], None] | None
 
 QUEUE = JobQueue(workers=max(1, int(os.environ.get("ALLSTAR_LAB_WORKERS", "1"))))
 
 
-def compute(function: Callable[..., T], *arguments: Hashable, label: str = "") -> T:
+def compute(
+    function: Callable[..., T], *arguments: Hashable, label: str = "", preview: Preview = None
+) -> T:
     """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place."""
     slot = st.empty()
     with QUEUE.watch(function, *arguments) as job:
         while not job.finished.is_set():
-            fraction, message = job.step[:2]
+            fraction, message, *so_far = job.step
             if place := QUEUE.place(job):
                 message = f"Waiting for a turn: you are number {place} in the queue"
-            slot.progress(min(fraction, 1.0), label + message)
+            with slot.container():
+                st.progress(min(fraction, 1.0), label + message)
+                if preview and any(so_far):
+                    preview(*so_far)
             job.finished.wait(REFRESH_SECONDS)
     slot.empty()
     result: T = job.result()
@@ -39,7 +45,13 @@ def train_button() -> bool:
     return st.button("Train", type="primary", icon=":material/play_arrow:", width="stretch")
 
 
-def current_run(study: Callable[..., R], dataset: Dataset, form: Form[Any], pressed: bool) -> R:
+def current_run(
+    study: Callable[..., R],
+    dataset: Dataset,
+    form: Form[Any],
+    pressed: bool,
+    preview: Preview = None,
+) -> R:
     """Train on arrival or on request. Otherwise keep the last run, and say how it differs."""
     memory = st.session_state.setdefault(f"run:{study.__module__}", {})
     request = (dataset, form.value)
@@ -48,7 +60,7 @@ def current_run(study: Callable[..., R], dataset: Dataset, form: Form[Any], pres
     with st.container():
         if memory.get("wanted") == request != memory.get("request"):
             with plain_errors():
-                memory.update(run=compute(study, *request), request=request)
+                memory.update(run=compute(study, *request, preview=preview), request=request)
         memory.pop("wanted", None)
         if "run" not in memory or memory["request"][0] != dataset:
             st.stop()

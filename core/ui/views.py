@@ -75,6 +75,16 @@ class GamesView(View):
 
 
 @dataclass(frozen=True)
+class MadnessView(View):
+    prefix: ClassVar[str] = "madness."
+
+    picker: str = setting("", "Picks by")
+    forced: str = setting("", "Forced picks")
+    pooled: bool = setting(False, "Use every tournament")
+    semifinal: str = setting("", "In the Final Four, the first region meets")
+
+
+@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 

@@ -77,3 +77,19 @@ def test_games(command):
     assert set(table) >= {"season", "date", "game_id", "home", "away", "home_won", "svm", "best"}
     _, table = command("games", "--season", "all", "--preset", "best", "--data", "demo")
     assert set(table["season"]) == {1998, 1999, 2000, 2001}
+
+
+def test_madness(command):
+    _, table = command("madness", "--season", 2019, "--data", "demo", "--epochs", 2)
+    assert len(table) == 63
+    assert set(table) >= {
+        "season",
+        "round",
+        "team_a",
+        "team_b",
+        "seed_a",
+        "seed_b",
+        "a_won",
+        "madnet",
+        "best",
+    }

@@ -13,7 +13,7 @@ def load(empty_machine):
         return {"rows": TABLE}
 
     def load(version="1"):
-        return cached_dataset("test", version, ["rows"], build)["rows"]
+        return cached_dataset("test", "real", ["rows"], build, version.encode())["rows"]
 
     load.builds = 0
     return load
@@ -37,7 +37,7 @@ def test_a_damaged_table_rebuilds(load, empty_machine, damage):
 
 def test_an_outdated_table_is_replaced(load, empty_machine):
     load("1"), load("2")
-    assert [path.name for path in empty_machine.rglob("*.parquet")] == ["rows-2.parquet"]
+    assert (load.builds, len(list(empty_machine.rglob("*.parquet")))) == (2, 1)
 
 
 def test_an_unwritable_cache_does_not_stop_loading(load, empty_machine):

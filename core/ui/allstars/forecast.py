@@ -1,6 +1,7 @@
 """The Forecast page: take a table, say what was understood, and show who should make it."""
 
 import threading
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +13,7 @@ from ...allstars.upload import Upload, running_season, sample_table, understand
 from ...formats import csv_bytes, season_name
 from ...sources.cache import Dataset, digest
 from ..datasets import forget
-from ..display import plain_errors, show_table
+from ..display import plain_errors, progress_bar, show_table
 from ..downloads import download_button
 from ..frame import tabs
 from ..state import Form
@@ -37,16 +38,10 @@ _refreshing = threading.Lock()
 
 def refresh_button(dataset: Dataset) -> None:
     if st.button("Get the latest seasons", icon=":material/refresh:", disabled=dataset.is_demo):
-        bar = st.progress(0.0)
-
-        def progress(fraction: float, message: str) -> None:
-            bar.progress(fraction, message)
-
-        with plain_errors(), _refreshing:
+        with plain_errors(), progress_bar("Fetching") as progress, _refreshing:
             data.refresh(progress)
             forget(data.load)
             st.rerun()
-        bar.empty()
     st.caption(describe_newest(dataset))
 
 
@@ -95,7 +90,7 @@ def show_forecast(files: dict[str, bytes], dataset: Dataset, season: int | None,
 
 
 def _show_result(result: forecast.Forecast, upload: Upload, is_demo: bool) -> None:
-    def listing(rows: pd.DataFrame, description: str, **options: str) -> None:
+    def listing(rows: pd.DataFrame, description: str, **options: Any) -> None:
         show_table(
             rows[list(HEADINGS)].rename(columns=HEADINGS), description, row_height=56, **options
         )

@@ -1,0 +1,17 @@
+"""A March Madness run, MadNet included, against an All-Star run."""
+
+from core.madness import data, study
+from core.madness.settings import MadnessSettings
+
+from .harness import Verdicts, all_star_run_seconds, seconds
+
+
+def main() -> None:
+    verdicts, dataset = Verdicts(), data.load()
+    runs = seconds(lambda: study.run(dataset, MadnessSettings()), 3) / all_star_run_seconds()
+    verdicts.check(f"training: {runs:.2f} All-Star runs (2)", runs <= 2)
+    verdicts.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""March Madness: Wins Above Seeding, and a bracket."""

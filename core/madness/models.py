@@ -1,0 +1,101 @@
+"""Every model here gives each team a strength, and a game's odds follow from the gap."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import Ridge
+from sklearn.tree import DecisionTreeClassifier
+
+from ..evaluation.calibration import through_the_origin
+from .features import CLASSES, expected_wins, scaled, standardised
+from .madnet import MadNet
+from .settings import MadnessSettings
+
+MODEL_NAMES = {
+    "madnet": "MadNet",
+    "decision_tree": "Decision tree",
+    "random_forest": "Random forest",
+    "best": "Best",
+    "seeds": "Seeds alone",
+}
+
+# Whole fields in, a number for each team out.
+Strength = Callable[[pd.DataFrame], np.ndarray]
+
+
+@dataclass(frozen=True)
+class GameModel:
+    strength: Strength
+    slope: float
+
+    def beats(self, teams: pd.DataFrame) -> np.ndarray:
+        """[i, j] is the chance that i beats j; it and [j, i] sum to 1."""
+        strength = self.strength(teams)
+        return np.asarray(expit(self.slope * (strength[:, None] - strength)))
+
+    def chances(self, teams: pd.DataFrame, games: pd.DataFrame) -> np.ndarray:
+        return np.asarray(expit(self.slope * _gaps(self.strength(teams), teams, games)))
+
+
+def _gaps(values: np.ndarray, teams: pd.DataFrame, games: pd.DataFrame) -> np.ndarray:
+    first, second = (teams.index.get_indexer(games[side]) for side in "ab")
+    return np.asarray(values[first] - values[second])
+
+
+def calibrated(strength: Strength, teams: pd.DataFrame, games: pd.DataFrame) -> GameModel:
+    gaps = _gaps(strength(teams), teams, games)
+    slope = through_the_origin().fit(gaps[:, None], games["a_won"]).coef_.item()
+    return GameModel(strength, max(slope, 1e-6))
+
+
+def classifiers(settings: MadnessSettings) -> dict[str, Any]:
+    seed = settings.seed
+    return {
+        "madnet": MadNet(
+            dropout=settings.dropout,
+            l2=settings.l2,
+            epochs=settings.epochs,
+            classes=CLASSES,
+            random_state=seed,
+        ),
+        "decision_tree": DecisionTreeClassifier(random_state=seed),
+        "random_forest": RandomForestClassifier(60, random_state=seed),
+    }
+
+
+def predicted_above_seeding(classifier: Any, teams: pd.DataFrame) -> np.ndarray:
+    """The mean of the predicted classes, which breaks the ties that the likeliest class leaves."""
+    return np.asarray(classifier.predict_proba(scaled(teams).to_numpy()) @ classifier.classes_)
+
+
+def predicted_wins(classifier: Any, teams: pd.DataFrame) -> np.ndarray:
+    return np.asarray(expected_wins(teams["seed"]) + predicted_above_seeding(classifier, teams))
+
+
+def by_seed(teams: pd.DataFrame) -> np.ndarray:
+    return -np.asarray(teams["seed"], dtype=float)
+
+
+def _best_inputs(teams: pd.DataFrame) -> np.ndarray:
+    """On 2003 to 2013, none of the other fourteen statistics improved on these two."""
+    return np.column_stack([standardised(teams)["srs"], np.log(teams["seed"])])
+
+
+def _expected_margin(weights: np.ndarray, teams: pd.DataFrame) -> np.ndarray:
+    return np.asarray(_best_inputs(teams) @ weights)
+
+
+def fit_simple_models(teams: pd.DataFrame, games: pd.DataFrame) -> dict[str, GameModel]:
+    """Best learns from margins of victory, which say more than wins and losses do."""
+    gaps = _gaps(_best_inputs(teams), teams, games)
+    weights = Ridge(10, fit_intercept=False).fit(gaps, games["margin"]).coef_
+    return {
+        "best": calibrated(partial(_expected_margin, weights), teams, games),
+        "seeds": calibrated(by_seed, teams, games),
+    }

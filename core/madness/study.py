@@ -1,0 +1,234 @@
+"""Hold out a tournament, learn from the others, and predict its games."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..errors import LabError
+from ..evaluation.fitting import training_conditions
+from ..evaluation.intervals import mean_interval
+from ..evaluation.predictions import Predictions, Run, Words
+from ..evaluation.summary import Section
+from ..progress import Progress, part, silent
+from ..sources.cache import Dataset
+from ..sources.catalog import published
+from .bracket import ROUNDS, pool_score
+from .features import scaled
+from .madnet import History
+from .models import (
+    MODEL_NAMES,
+    GameModel,
+    calibrated,
+    classifiers,
+    fit_simple_models,
+    predicted_wins,
+)
+from .picks import pick_bracket
+from .settings import MadnessSettings
+
+WORDS = Words(case="game", positive="win for the first team", negative="loss")
+UPSET_WORDS = Words(case="game", positive="upset", negative="expected result")
+# One tournament in seven, near the article's 94 teams of 644.
+VALIDATION_EVERY = 7
+EPOCHS_BETWEEN_REPORTS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class MadnessRun(Run):
+    settings: MadnessSettings
+    # The held-out field, play-in losers included.
+    field: pd.DataFrame
+    models: Mapping[str, GameModel]
+    history: History
+    accuracy: pd.DataFrame
+
+
+def seasons(dataset: Dataset) -> list[int]:
+    return sorted(map(int, dataset["teams"]["season"].unique()))
+
+
+def _game_table(
+    teams: pd.DataFrame, games: pd.DataFrame, models: Mapping[str, GameModel]
+) -> pd.DataFrame:
+    described = {
+        f"{column}_{side}": games[side].map(teams[column])
+        for column in ("team", "seed")
+        for side in "ab"
+    }
+    scores = {name: model.chances(teams, games) for name, model in models.items()}
+    return games[["season", "round"]].assign(**described, a_won=games["a_won"], **scores)
+
+
+def _predictions(table: pd.DataFrame, training: pd.DataFrame | None = None) -> Predictions:
+    first, second = (table[f"seed_{s}"].astype("str") + " " + table[f"team_{s}"] for s in "ab")
+    return Predictions(
+        table,
+        truth_column="a_won",
+        models={name: label for name, label in MODEL_NAMES.items() if name in table},
+        headline="best",
+        baseline="seeds",
+        labels=second + " over " + first + ", " + table["season"].astype("str"),
+        words=WORDS,
+        group_column="season",
+        training=training,
+    )
+
+
+def as_upsets(run: Run) -> Run:
+    """The same games as "is this an upset?". Equal seeds cannot give one."""
+    predictions = run.predictions
+
+    def flip(table: pd.DataFrame) -> pd.DataFrame:
+        table = table[table["seed_a"] != table["seed_b"]]
+        flipped = 1 - table.filter(["a_won", *predictions.models])
+        return table.assign(**flipped).rename(columns={"a_won": "upset"})
+
+    table = flip(predictions.table)
+    upsets = replace(
+        predictions,
+        table=table,
+        truth_column="upset",
+        labels=predictions.labels[table.index],
+        words=UPSET_WORDS,
+        training=None if predictions.training is None else flip(predictions.training),
+    )
+    return replace(run, title=f"{run.title}: upsets", predictions=upsets)
+
+
+@training_conditions()
+def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent) -> MadnessRun:
+    if settings.season not in seasons(dataset):
+        raise LabError(f"The data has no tournament in {settings.season}.")
+    others = [season for season in seasons(dataset) if season != settings.season]
+    validation = others[VALIDATION_EVERY // 2 :: VALIDATION_EVERY]
+    years = {
+        "Training": [season for season in others if season not in validation],
+        "Validation": validation,
+        "Held out": [settings.season],
+        "Not held out": others,
+    }
+    teams, games = (
+        {side: table[table["season"].isin(chosen)] for side, chosen in years.items()}
+        for table in (dataset["teams"], dataset["games"])
+    )
+    cases = {
+        side: (scaled(rows).to_numpy(), rows["wins_above_seeding"]) for side, rows in teams.items()
+    }
+
+    def report(history: History) -> None:
+        if len(history) % EPOCHS_BETWEEN_REPORTS == 0:
+            message = f"MadNet: epoch {len(history)} of {settings.epochs}"
+            progress(len(history) / settings.epochs, message, history)
+
+    fitted, models = classifiers(settings), {}
+    for name, classifier in fitted.items():
+        watched = (
+            {"validation": cases["Validation"], "on_epoch": report} if name == "madnet" else {}
+        )
+        classifier.fit(*cases["Training"], **watched)
+        # They have memorised the training teams, so their odds are set on the validation games.
+        strength = partial(predicted_wins, classifier)
+        models[name] = calibrated(strength, teams["Validation"], games["Validation"])
+    simple = fit_simple_models(teams["Not held out"], games["Not held out"])
+
+    usual_class, rows = cases["Training"][1].mode().iloc[0], []
+    for side in ("Training", "Validation", "Held out"):
+        table = _game_table(teams[side], games[side], models | {"seeds": simple["seeds"]})
+        # A pick between equals counts as half right.
+        right = (
+            np.sign(table[[*models, "seeds"]] - 0.5).mul(2 * table["a_won"] - 1, axis=0) + 1
+        ) / 2
+        on_classes = {name: model.score(*cases[side]) for name, model in fitted.items()}
+        on_classes["seeds"] = (cases[side][1] == usual_class).mean()
+        rows += [{"question": "class", "side": side} | on_classes]
+        rows += [{"question": "game", "side": side} | dict(right.mean())]
+
+    predictions = _predictions(
+        _game_table(teams["Held out"], games["Held out"], models | simple),
+        _game_table(teams["Not held out"], games["Not held out"], simple),
+    )
+    return MadnessRun(
+        "madness",
+        f"The {settings.season} tournament",
+        settings,
+        dataset.is_demo,
+        predictions,
+        teams["Held out"],
+        models | simple,
+        fitted["madnet"].history_,
+        pd.DataFrame(rows),
+    )
+
+
+def accuracy_tables(run: MadnessRun) -> list[Section]:
+    def table(question: str, baseline: str) -> pd.DataFrame:
+        rows = run.accuracy[run.accuracy["question"] == question].drop(columns="question")
+        return rows.rename(columns=MODEL_NAMES | {"side": "Tournaments", "seeds": baseline})
+
+    paper, note = published("madness"), "One answer in eleven classes for each team."
+    if not run.is_demo:
+        note += (
+            f" The article publishes {paper['madnet_accuracy']:.0%}, which looks like the training "
+            f"row here, and sets it against {paper['better_seed_accuracy']:.0%} for the better "
+            "seed, which belongs in the next table."
+        )
+    return [
+        Section(
+            "Accuracy on Wins Above Seeding", table("class", "Always the commonest class"), note
+        ),
+        Section(
+            "Accuracy on games",
+            table("game", "The better seed"),
+            "The pick is the team with more wins expected from its seed plus its prediction.",
+        ),
+    ]
+
+
+def _pooled(dataset: Dataset, settings: MadnessSettings, tables: list[pd.DataFrame]) -> Run:
+    years = seasons(dataset)
+    title = f"Tournaments of {years[0]} to {years[-1]}"
+    return Run("madness", title, settings, dataset.is_demo, _predictions(pd.concat(tables)))
+
+
+def every_season(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent) -> Run:
+    years = seasons(dataset)
+    tables = [
+        run(
+            dataset,
+            replace(settings, season=season),
+            part(progress, done / len(years), (done + 1) / len(years), f"{season}. "),
+        ).predictions.table
+        for done, season in enumerate(years)
+    ]
+    return _pooled(dataset, settings, tables)
+
+
+@training_conditions()
+def every_pool(dataset: Dataset, progress: Progress = silent) -> tuple[Run, pd.DataFrame]:
+    """Each tournament held out for the quick models alone: their games and their pool scores."""
+    teams, games, tables, scores = dataset["teams"], dataset["games"], [], []
+    for done, season in enumerate(seasons(dataset)):
+        progress(done / len(seasons(dataset)), f"Holding out {season}")
+        models = fit_simple_models(
+            teams[teams["season"] != season], games[games["season"] != season]
+        )
+        field = teams[teams["season"] == season]
+        tables.append(_game_table(field, games[games["season"] == season], models))
+        picks = {name: pick_bracket(field, name, models[name])[1] for name in models}
+        wins = field.loc[field["in_main_draw"], "wins"].to_numpy()
+        scores.append(
+            {"Season": season} | {MODEL_NAMES[n]: pool_score(p, wins) for n, p in picks.items()}
+        )
+    settings = MadnessSettings(data=dataset.name)
+    return _pooled(dataset, settings, tables), pd.DataFrame(scores)
+
+
+def describe_pools(scores: pd.DataFrame) -> str:
+    best, seeds = scores["Best"], scores["Seeds alone"]
+    return (
+        f"Best averaged {best.mean():.0f} points of {320 * ROUNDS:,} and the better seed "
+        f"{seeds.mean():.0f}: a difference of {mean_interval(best - seeds).text(0)}."
+    )

@@ -1,0 +1,99 @@
+"""The controls, MadNet's learning curves and verdicts, and the record over all tournaments."""
+
+import pandas as pd
+import streamlit as st
+
+from ...madness import picks, study
+from ...madness.madnet import History
+from ...madness.settings import MadnessSettings
+from ...madness.study import MadnessRun
+from ...sources.cache import Dataset
+from ..charts import line_chart
+from ..display import show_sections, show_table
+from ..state import Form
+from ..threshold import threshold_panel
+from ..training import compute, train_button
+from ..views import MadnessView
+
+LISTED = 8
+
+
+def sidebar(dataset: Dataset, form: Form[MadnessSettings]) -> bool:
+    """True when Train was pressed."""
+    form.choose(
+        "season", {year: str(year) for year in study.seasons(dataset)}, MadnessSettings.season
+    )
+    pressed = train_button()
+    form.control("epochs")
+    form.control("dropout")
+    form.control("l2", format="%.4f")
+    form.control("seed")
+    form.control("data", st.radio)
+    return pressed
+
+
+def describe(run: MadnessRun) -> str:
+    settings = run.settings
+    return (
+        f"**{run.title}** · Trained on the others · {settings.epochs} epochs · dropout "
+        f"{settings.dropout:g} · L2 {settings.l2:g} · seed {settings.seed}"
+    )
+
+
+def learning_curves(history: History) -> None:
+    epochs = pd.DataFrame(history)
+    for column, score in zip(st.columns(2), ("Loss", "Accuracy"), strict=True):
+        rows = pd.concat(
+            pd.DataFrame(
+                {"Side": side, "Epoch": epochs["epoch"], score: epochs[f"{side}_{score}".lower()]}
+            )
+            for side in ("Training", "Validation")
+        )
+        with column:
+            line_chart(rows, f"MadNet's {score.lower()}, epoch by epoch")
+
+
+def madnet_panel(run: MadnessRun) -> None:
+    scores = run.accuracy.query("question == 'class'").set_index("side")["madnet"]
+    st.subheader(
+        f"MadNet classes {scores['Training']:.0%} of its training teams rightly, and "
+        f"{scores['Held out']:.0%} of the held-out ones",
+        anchor=False,
+    )
+    learning_curves(run.history)
+    show_sections(study.accuracy_tables(run))
+
+
+def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
+    values = picks.valuations(run.models, field)
+    st.caption(
+        "Wins Above Seeding is games won less those a team's seed should win, as MadNet sees it."
+    )
+    lists = {"Undervalued": values.head(LISTED), "Overvalued": values.tail(LISTED)[::-1]}
+    for column, (title, table) in zip(st.columns(2), lists.items(), strict=True):
+        with column:
+            st.markdown(f"**{title}**")
+            show_table(table, title, height="content")
+    st.markdown(
+        "**Upset alerts:** first-round underdogs that MadNet prefers, or that Best gives at least "
+        f"{picks.UPSET_ALERT:.0%}"
+    )
+    show_table(picks.upset_alerts(run.models, field), "Upset alerts", 3, height="content")
+
+
+def upset_panel(dataset: Dataset, run: MadnessRun) -> None:
+    is_pooled = Form(MadnessView).control("pooled")
+    games = compute(study.every_pool, dataset)[0] if is_pooled else run
+    threshold_panel(study.as_upsets(games), MadnessView)
+
+
+def record_panel(dataset: Dataset) -> None:
+    pooled, scores = compute(study.every_pool, dataset)
+    predictions = pooled.predictions
+    st.subheader(study.describe_pools(scores), anchor=False)
+    rows = scores.melt("Season", var_name="Model", value_name="Pool score")
+    title = "Each tournament held out in turn"
+    line_chart(rows[["Model", "Season", "Pool score"]], title, points=True, x_format="d")
+    gain = predictions.interval("log_loss", "best", minus="seeds")
+    st.markdown(f"Over {len(predictions.table):,} games, Best changes the log loss by {gain}.")
+    show_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")

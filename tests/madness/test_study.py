@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.errors import LabError
+from core.madness import data, study
+from core.madness.features import CLASSES, STATISTICS, scaled, wins_above_seeding
+from core.madness.field import arrange, read_field, template
+from core.madness.settings import MadnessSettings
+
+QUICK = MadnessSettings(data="demo", epochs=8)
+
+
+@pytest.fixture(scope="module")
+def tournaments():
+    return data.load("demo")
+
+
+@pytest.fixture(scope="module")
+def run(tournaments):
+    return study.run(tournaments, QUICK)
+
+
+@pytest.fixture(scope="module")
+def real(mirror):
+    return data.load()
+
+
+def test_the_articles_examples():
+    seeds, wins = pd.Series([7, 7, 1, 1]), pd.Series([4, 2, 1, 0])
+    assert wins_above_seeding(seeds, wins).tolist() == [3, 1, -3, -4]
+    field = pd.DataFrame(
+        dict.fromkeys(STATISTICS, (0.265, 0.419, 0.453, 9.0)) | {"season": [1, 1, 1, 2]}
+    )
+    assert scaled(field)["free_throw_rate"].round(3).tolist()[:3] == [0, 0.819, 1]
+
+
+def test_every_possible_value_has_a_class():
+    seeds, wins = np.meshgrid(range(1, 17), range(7))
+    assert set(wins_above_seeding(pd.Series(seeds.ravel()), pd.Series(wins.ravel()))) == set(
+        CLASSES
+    )
+
+
+def test_real_tournaments(real):
+    teams, games = real["teams"], real["games"]
+    assert (len(teams), len(games), len(STATISTICS)) == (1472, 1385, 15)
+    above = teams.set_index(["season", "team"])["wins_above_seeding"]
+    cases = [(2018, "Virginia"), (2017, "South Carolina"), (2011, "VCU"), (2021, "Oregon")]
+    assert above[cases].tolist() == [-4, 3, 4, 1]
+    meetings = (games["a"].map(teams["place"]) ^ games["b"].map(teams["place"])).map(int.bit_length)
+    assert meetings.tolist() == games["round"].tolist()
+
+
+def test_the_real_log_loss_is_good_but_not_too_good(real):
+    predictions = study.every_pool(real)[0].predictions
+    assert 0.5 < predictions.interval("log_loss", "best").value <= 0.540
+
+
+def test_the_held_out_results_reach_no_model(tournaments, run):
+    teams, games = tournaments["teams"].copy(), tournaments["games"].copy()
+    teams.loc[teams["season"] == 2019, ["wins", "wins_above_seeding"]] = 6
+    games.loc[games["season"] == 2019, ["a_won", "margin"]] = 0, -30
+    after = study.run(replace(tournaments, tables={"teams": teams, "games": games}), QUICK)
+    models = list(run.models)
+    assert run.predictions.table[models].equals(after.predictions.table[models])
+    assert run.predictions.training.equals(after.predictions.training)
+
+
+def test_it_does_not_matter_who_is_named_first(run):
+    for model in run.models.values():
+        beats = model.beats(run.field)
+        assert beats + beats.T == pytest.approx(np.ones_like(beats))
+
+
+def test_curves_are_reported_while_it_trains(tournaments):
+    seen = []
+    study.run(
+        tournaments, replace(QUICK, epochs=16), lambda _, __, history: seen.append(len(history))
+    )
+    assert seen == [8, 16]
+
+
+def test_an_upset_is_the_worse_seed_winning(run):
+    games, upsets = run.predictions.table, study.as_upsets(run).predictions
+    assert upsets.truth.sum() == ((games["seed_a"] < games["seed_b"]) & (games["a_won"] == 0)).sum()
+    assert upsets.scores("seeds").max() < 0.5
+
+
+def test_the_template_resaved_gives_the_same_odds(run):
+    table = template(run.field).sample(frac=1, random_state=0).rename(columns=str.lower)
+    content = "My field\n\n" + table.to_csv(sep=";", decimal=",", index=False)
+    field = arrange(read_field({"field": content.encode("utf-16")}), "X").sort_values("place")
+    assert field["team"].tolist() == run.field["team"].tolist()
+    for model in run.models.values():
+        assert model.beats(field) == pytest.approx(model.beats(run.field), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda t: t.drop(columns=["SOS", "Pace"]), "lacks these columns: SOS, Pace"),
+        (lambda t: t.query("not (Region == 'X' and Seed == 5)"), "Region `X` has no 5 seed"),
+        (
+            lambda t: t.assign(Team=["Dup", "DUP", *t["Team"][2:]]),
+            "Row 3, column `Team`: `DUP` is rep",
+        ),
+        (lambda t: t.assign(Seed=[None, *t["Seed"][1:]]), "Row 2, column `Seed`"),
+        (lambda t: t.assign(SRS=[None, *t["SRS"][1:]]), "Row 2, column `SRS`"),
+        (lambda t: t.query("Region != 'Z'"), "four regions"),
+        (lambda t: t.head(0), "four regions"),
+    ],
+)
+def test_a_faulty_field_gets_a_message_naming_the_fault(run, spoil, message):
+    with pytest.raises(LabError, match=message):
+        read_field({"field": spoil(template(run.field)).to_csv(index=False).encode()})
