@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .commands import allstars, app, data, forecast, games, groups, madness, paper
+from .commands import allstars, app, centuries, data, forecast, games, groups, madness, paper
 from .errors import LabError
 
 COMMANDS = {
@@ -17,6 +17,7 @@ COMMANDS = {
     "groups": groups,
     "games": games,
     "madness": madness,
+    "centuries": centuries,
     "data": data,
 }
 

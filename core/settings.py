@@ -38,6 +38,7 @@ class Spec:
             wanted = f"chosen from {', '.join(self.choices) if few else 'the listed names'}"
         elif self.low is not None:
             wanted = f"from {self.low} to {self.high}"
+            wanted += ", written as year-month-day" * isinstance(self.default, date)
         else:
             wanted = "on or off" if isinstance(self.default, bool) else "shorter"
         return LabError(f"{self.label} must be {wanted}.")

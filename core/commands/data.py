@@ -2,13 +2,15 @@
 
 import argparse
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from ..allstars import data, latest
 from ..allstars.league import describe_newest
+from ..centuries.archive import holds_matches
 from ..sources.cache import cache_folder, write_atomically
 from ..sources.catalog import sources
-from ..sources.fetch import fetch_all
+from ..sources.fetch import fetch, fetch_all
 from . import common
 
 GROUPS = ("allstars", "allstars-january", "games", "games-peers", "madness", "cricket")
@@ -21,8 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> None:
     progress, folder = common.terminal_progress(), arguments.to or cache_folder() / "files"
+    # The one file without a hash is an archive of matches.
+    get = partial(fetch, has_shape=holds_matches)
     for group in GROUPS:
-        _save(group, fetch_all(sources(group), progress), folder)
+        _save(group, fetch_all(sources(group), progress, get), folder)
     if arguments.refresh:
         print(describe_newest(data.refresh(progress)))
         if arguments.to:

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ..allstars.settings import AllStarSettings
+from ..centuries.settings import CenturySettings, Situation
 from ..games.settings import GameSettings
 from ..madness.settings import MadnessSettings
 from . import views
@@ -21,12 +22,15 @@ PAGES = {
     "pages/paper.py": ("The paper", "article"),
     "pages/games.py": ("Games", "sports_basketball"),
     "pages/madness.py": ("March Madness", "account_tree"),
+    "pages/centuries.py": ("Cricket", "sports_cricket"),
     "pages/data.py": ("Data", "table"),
 }
 LINKED_SETTINGS = (
     AllStarSettings,
     GameSettings,
     MadnessSettings,
+    CenturySettings,
+    Situation,
     views.View,
     views.SeasonsView,
     views.PaperView,
@@ -34,6 +38,7 @@ LINKED_SETTINGS = (
     views.ForecastView,
     views.GamesView,
     views.MadnessView,
+    views.CenturiesView,
     views.BrowseView,
 )
 

@@ -111,7 +111,8 @@ class Form(Generic[S]):
 
         def on_change(edited: Any) -> None:
             self.reset(*resets)
-            self.set(**{name: edited})
+            # A field that was emptied goes back to its default.
+            self.reset(name) if edited is None else self.set(**{name: edited})
 
         shown = list(value) if isinstance(value, tuple) else value
         options = {"help": spec.help} | details | options

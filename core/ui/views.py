@@ -1,9 +1,14 @@
 """Settings that change what is shown, never what is trained."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..settings import Settings, setting
+
+
+def threshold_setting(default: float) -> Any:
+    meaning = "A case is picked when its probability reaches this."
+    return setting(default, "Threshold", 0.0, 1.0, step=0.001, help=meaning)
 
 
 @dataclass(frozen=True)
@@ -11,14 +16,7 @@ class View(Settings):
     """The threshold panel. A study subclasses it to get its own place in the URL."""
 
     model: str = setting("", "Model")
-    threshold: float = setting(
-        0.5,
-        "Threshold",
-        0.0,
-        1.0,
-        step=0.001,
-        help="A case is picked when its probability reaches this.",
-    )
+    threshold: float = threshold_setting(0.5)
     beta: float = setting(
         1.0,
         "Beta",
@@ -82,6 +80,16 @@ class MadnessView(View):
     forced: str = setting("", "Forced picks")
     pooled: bool = setting(False, "Use every tournament")
     semifinal: str = setting("", "In the Final Four, the first region meets")
+
+
+@dataclass(frozen=True)
+class CenturiesView(View):
+    prefix: ClassVar[str] = "centuries."
+
+    # About one fifty in four becomes a hundred, so 0.5 would pick almost nobody.
+    threshold: float = threshold_setting(0.25)
+    knock: str = setting("", "Knock")
+    ball: int = setting(0, "Balls faced", 0, 400)
 
 
 @dataclass(frozen=True)

@@ -93,3 +93,9 @@ def test_madness(command):
         "madnet",
         "best",
     }
+
+
+def test_centuries(command):
+    _, table = command("centuries", "--from", "2005-01-01", "--to", "2020-12-31", "--data", "demo")
+    assert set(table) >= {"match_id", "date", "batter", "century", "logistic", "best"}
+    assert "2016" < table["date"].min() < table["date"].max() <= "2020-12-31"

@@ -1,0 +1,1 @@
+"""Will this fifty become a hundred? After Arslan Shahid, on Cricsheet's data."""

@@ -1,0 +1,77 @@
+"""The controls, the funnel, the article's figures, and predictability by milestone."""
+
+import streamlit as st
+
+from ...centuries import article, study
+from ...centuries.settings import FILTERS, CenturySettings
+from ...centuries.study import CenturyRun
+from ...sources.cache import Dataset
+from ..charts import bar_chart, interval_chart, line_chart
+from ..display import show_sections, show_table
+from ..state import Form
+from ..training import compute, train_button
+
+
+def sidebar(form: Form[CenturySettings]) -> bool:
+    """True when Train was pressed."""
+    form.control("milestone")
+    pressed = train_button()
+    for name in (*FILTERS, "first_date", "last_date"):
+        form.control(name)
+    st.button(
+        "Use the article's settings",
+        on_click=form.restore,
+        args=(article.on_its_dates(form.value),),
+    )
+    form.control("seed")
+    form.control("data", st.radio)
+    return pressed
+
+
+def funnel_and_models(run: CenturyRun) -> None:
+    predictions = run.predictions
+    st.subheader(f"Best ranks knocks with an AUC of {predictions.interval('auc', 'best')}", False)
+    st.markdown(
+        f"Its lead over logistic regression is {predictions.interval('auc', 'best', 'logistic')}."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        steps = run.funnel.set_axis([f"{step}: {count:,}" for step, count in run.funnel.items()])
+        bar_chart(steps, "Knocks", "What each filter leaves")
+    with right:
+        scores = {
+            name: predictions.interval("auc", model) for model, name in predictions.models.items()
+        }
+        interval_chart(scores, "ROC AUC", "95% intervals, resampling matches")
+
+
+def article_panel(dataset: Dataset, run: CenturyRun) -> None:
+    theirs = compute(study.run, dataset, article.on_its_dates(run.settings))
+    dates = theirs.settings
+    st.caption(
+        f"Always at 50 runs with all three filters, from {dates.first_date} to {dates.last_date}. "
+        "Cricsheet has since withheld Afghanistan's matches, which the article had."
+    )
+    show_sections([article.thresholds(theirs), article.odds_ratios(theirs)])
+
+
+def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
+    scores = compute(study.by_milestone, dataset, run.settings)
+    best = scores[scores["Model"] == "Best"].drop(columns="Model")
+    first, last = best.iloc[0], best.iloc[-1]
+    st.subheader(
+        f"From {first['Runs']:.0f}, {first['Went on']:.0%} reach a hundred; "
+        f"from {last['Runs']:.0f}, {last['Went on']:.0%}",
+        anchor=False,
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        shares = best[["Runs", "Went on"]].assign(Series="Share that reached a hundred")
+        line_chart(shares[["Series", "Runs", "Went on"]], "A hundred grows likelier", points=True)
+    with right:
+        line_chart(scores, "Telling apart knocks that have come equally far", points=True)
+    st.caption(
+        "The AUC need not grow with the score. Early on, the balls remaining rule many knocks "
+        "out; near the end, little but luck separates those who make it."
+    )
+    show_table(best, "Best's AUC by milestone, with 95% intervals", 3, height="content")

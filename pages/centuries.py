@@ -1,0 +1,37 @@
+"""The cricket study."""
+
+import streamlit as st
+
+from core.centuries import data, study
+from core.centuries.settings import CenturySettings
+from core.ui.centuries import article, live
+from core.ui.datasets import open_study
+from core.ui.frame import open_page, tabs
+from core.ui.state import Form
+from core.ui.threshold import threshold_panel
+from core.ui.training import current_run
+from core.ui.views import CenturiesView
+
+open_page(
+    "pages/centuries.py",
+    "Will this fifty become a hundred?",
+    f"Men's one-day internationals, ball by ball. {data.CREDIT}",
+)
+dataset, form = open_study(data.load, CenturySettings)
+with st.sidebar:
+    pressed = article.sidebar(form)
+
+run = current_run(study.run, dataset, form, pressed)
+st.markdown(f"**{run.title}** · {study.describe(run)} {data.describe_skipped(dataset)}")
+tabs(
+    Form(CenturiesView),
+    "section",
+    {
+        "Threshold": lambda: threshold_panel(run, CenturiesView),
+        "Filters and models": lambda: article.funnel_and_models(run),
+        "The article": lambda: article.article_panel(dataset, run),
+        "By milestone": lambda: article.milestone_panel(dataset, run),
+        "Replay": lambda: live.replay_panel(dataset, run),
+        "Calculator": lambda: live.calculator(run),
+    },
+)

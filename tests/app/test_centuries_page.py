@@ -1,0 +1,31 @@
+import pytest
+
+from tests.app.helpers import control, press, text_of
+
+DEMO = {"centuries.data": "demo"}
+
+
+@pytest.mark.parametrize(
+    ("section", "text"),
+    [
+        ("Threshold", "hundreds, with"),
+        ("Filters and models", "What each filter leaves"),
+        ("The article", "odds ratios"),
+        ("By milestone", "From 10,"),
+        ("Replay", "trained across all scores"),
+        ("Calculator", "chance of a hundred"),
+    ],
+)
+def test_each_section(visit, section, text):
+    app = visit("pages/centuries.py", {"centuries.section": section}, DEMO)
+    assert text in text_of(app) and "Cricsheet" in text_of(app)
+    assert not any("Published" in table.value.to_csv() for table in app.dataframe)
+
+
+def test_another_milestone_and_an_impossible_situation(visit):
+    app = visit("pages/centuries.py", {"centuries.section": "Calculator"}, DEMO)
+    control(app, "centuries.milestone").set_value(73)
+    press(app, "Train")
+    assert "Hundreds from 73" in text_of(app)
+    control(app, "situation.team_runs").set_value(3).run()
+    assert "more runs than his team" in app.error[0].value

@@ -1,0 +1,90 @@
+from dataclasses import replace
+from datetime import date
+from itertools import islice
+
+import pandas as pd
+import pytest
+
+from core.centuries import data, demo, study
+from core.centuries.archive import tabulate
+from core.centuries.history import add_history
+from core.centuries.replay import calculate, replay
+from core.centuries.scoring import score_match
+from core.centuries.settings import CenturySettings, Situation
+from core.errors import LabError
+
+DEMO = CenturySettings(data="demo")
+
+
+@pytest.fixture(scope="module")
+def matches():
+    return data.load("demo")
+
+
+@pytest.fixture(scope="module")
+def run(matches):
+    return study.run(matches, DEMO)
+
+
+def test_later_matches_leave_earlier_history_alone():
+    def history(count):
+        tables = tabulate(score_match(*match) for match in islice(demo.simulate(), count))
+        return add_history(tables["knocks"], tables["innings"])
+
+    short = history(30)
+    pd.testing.assert_frame_equal(short, history(60).head(len(short)))
+
+
+def test_later_balls_leave_earlier_states_alone():
+    _, match = next(demo.simulate())
+    whole = score_match("1", match).states
+    match["innings"] = [match["innings"][0] | {"overs": match["innings"][0]["overs"][:20]}]
+    early = score_match("1", match).states
+    assert len(early) == 1200 and whole[:1200] == early
+
+
+def test_the_split_is_in_time_order_by_whole_matches(matches):
+    rows = study.filtered(matches, DEMO, 50)[0]
+    training, test = study.split_in_time(rows)
+    assert training["date"].max() < test["date"].min()
+    assert len(training) / len(rows) == pytest.approx(0.8, abs=0.01)
+
+
+def test_test_labels_reach_no_model_choice_or_threshold(matches, run):
+    knocks = matches["knocks"].copy()
+    late = knocks["date"] >= run.first_test_date
+    knocks.loc[late, "century"] = 1 - knocks["century"]
+    after = study.run(
+        replace(matches, tables={**matches.tables, "knocks": knocks}), DEMO
+    ).predictions
+    assert (after.truth != run.predictions.truth).all()
+    assert after.table[list(after.models)].equals(run.predictions.table[list(after.models)])
+    assert after.training.equals(run.predictions.training)
+
+
+def test_each_filter_narrows_the_funnel_and_can_be_switched_off(matches, run):
+    assert len(run.funnel) == 4 and (run.funnel.diff().dropna() < 0).all()
+    off = replace(DEMO, test_teams=False, enough_balls=False, target_allows=False)
+    everything = study.filtered(matches, off, 50)[0]
+    assert len(everything) == run.funnel.iloc[0]
+    assert not everything.query("not has_balls or not has_runs")["century"].any()
+
+
+@pytest.mark.parametrize("first", [date(2023, 1, 1), date(2040, 1, 1)])
+def test_too_few_dates_get_a_message(matches, first):
+    with pytest.raises(LabError, match="too few"):
+        study.run(matches, replace(DEMO, first_date=first))
+
+
+def test_a_replay_passes_through_the_snapshot_and_ends_at_the_truth(matches, run):
+    for century, knock in run.predictions.table.groupby("century").first().iterrows():
+        balls = replay(matches, run, knock["knock"])
+        assert balls.query("runs >= 50")["chance"].iloc[0] == pytest.approx(knock["best"])
+        assert balls["chance"].iloc[-1] == century
+
+
+def test_the_calculator(run):
+    assert calculate(run, Situation(runs=90, balls_faced=95)) > calculate(run, Situation()) > 0
+    assert calculate(run, Situation(target=140)) == calculate(run, Situation(balls_left=5)) == 0
+    with pytest.raises(LabError, match="more runs than his team"):
+        calculate(run, Situation(team_runs=20))
