@@ -44,8 +44,16 @@ def pool(results: BySeason, settings: AllStarSettings) -> Run:
             for name in results[season].unscored
         ),
     )
+    recipe = f"every_season.run_each(dataset, settings, {seasons})"
     title = f"All-Stars, {season_name(seasons[0])} to {season_name(seasons[-1])}"
-    return Run("allstars", title, settings, settings.data == "demo", predictions)
+    return Run("allstars", title, settings, settings.data == "demo", predictions, recipe=recipe)
+
+
+def run_each(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> Run:
+    """The plain, one-at-a-time way to a pooled run, which downloaded scripts use."""
+    return pool(
+        {s: predict_season(dataset, replace(settings, holdout=s)) for s in seasons}, settings
+    )
 
 
 def all_stars(predictions: Predictions) -> int:

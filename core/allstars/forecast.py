@@ -138,17 +138,18 @@ def _score(
     stars = dataset["honours"].query("season == @settings.holdout and all_star == 1")
     absent = stars.loc[~stars["player_id"].isin(players["player_id"]), "player"]
     predictions = Predictions(
-        players[["player", "team", "all_star"]].join(scores),
+        players[["season", "player", "team", "all_star"]].join(scores),
         truth_column="all_star",
         models={name: MODEL_NAMES[name] for name in scores},
         headline="best",
         baseline=BASELINE,
         labels=players["player"],
         words=replace(study.WORDS, unscored="not found in the table"),
+        group_column="season",
         unscored=tuple(absent),
     )
     title = f"Forecast of {season_name(settings.holdout)}"
-    return Run("forecast", title, settings, dataset.is_demo, predictions)
+    return Run("forecast", title, settings, dataset.is_demo, predictions, recipe="")
 
 
 def bubble(forecast: Forecast) -> pd.DataFrame:

@@ -29,7 +29,7 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
 
 
 def fetch_archive() -> bytes:
-    (source,) = sources("cricket")
+    (source,) = sources("centuries")
     return fetch(source, holds_matches)
 
 

@@ -13,7 +13,7 @@ from ..sources.catalog import sources
 from ..sources.fetch import fetch, fetch_all
 from . import common
 
-GROUPS = ("allstars", "allstars-january", "games", "games-peers", "madness", "cricket")
+GROUPS = ("allstars", "allstars-january", "games", "games-peers", "madness", "centuries")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 """The table of held-out predictions in which every study ends."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -43,8 +43,8 @@ class Predictions:
     baseline: str
     labels: pd.Series
     words: Words
-    # Intervals resample these groups; without them, single cases.
-    group_column: str | None = None
+    # Intervals resample these groups or, where there is only one, single cases.
+    group_column: str
     # Out-of-fold probabilities on the training side, in the same columns.
     training: pd.DataFrame | None = None
     # Real positives that never reached a model, such as All-Stars a filter removed.
@@ -56,7 +56,7 @@ class Predictions:
 
     @cached_property
     def groups(self) -> np.ndarray:
-        if self.group_column and self.table[self.group_column].nunique() > 1:
+        if self.table[self.group_column].nunique() > 1:
             return np.asarray(pd.factorize(self.table[self.group_column])[0])
         return np.arange(len(self.table))
 
@@ -118,3 +118,5 @@ class Run:
     settings: StudySettings
     is_demo: bool
     predictions: Predictions
+    # Python that makes this run from `dataset` and `settings`; blank if it needs a user's file.
+    recipe: str = field(default="study.run(dataset, settings)", kw_only=True)

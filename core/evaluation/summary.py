@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import asdict, dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from ..formats import counted, score_text
@@ -40,6 +41,24 @@ def headline(predictions: Predictions, model: str, threshold: float) -> str:
         f"{predictions.models[model]} found {counts.hits:,} of {everyone}, "
         f"with {counted(counts.wrong_picks, 'wrong pick')}"
     )
+
+
+def outcomes(predictions: Predictions, model: str, threshold: float) -> np.ndarray:
+    picked, truth = predictions.scores(model) >= threshold, predictions.truth
+    return np.select([picked & truth, picked, truth], ["Hit", "Wrong pick", "Miss"], "Right pass")
+
+
+def named_lists(
+    predictions: Predictions, model: str, threshold: float, most: int
+) -> dict[str, pd.DataFrame]:
+    """Hits, wrong picks and misses by name, under titles that count them."""
+    cases = pd.DataFrame({"Name": predictions.labels, "Probability": predictions.scores(model)})
+    outcome, lists = outcomes(predictions, model, threshold), {}
+    for kind, title in {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}.items():
+        members = cases[outcome == kind]
+        shown = f", the top {most} shown" * (len(members) > most)
+        lists[f"{title}: {len(members):,}{shown}"] = members.nlargest(most, "Probability")
+    return lists
 
 
 def metrics_table(predictions: Predictions, threshold: float, beta: float) -> pd.DataFrame:

@@ -112,7 +112,14 @@ def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = 
     table = pd.concat(result.table for result in results)
     pooled = replace(results[0], table=table, labels=_labels(table), training=None)
     title = f"Games, {season_name(wanted[0])} to {season_name(wanted[-1])}"
-    return Run("games", title, settings, dataset.is_demo, pooled)
+    return Run(
+        "games",
+        title,
+        settings,
+        dataset.is_demo,
+        pooled,
+        recipe="study.every_season(dataset, settings)",
+    )
 
 
 def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:

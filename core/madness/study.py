@@ -95,7 +95,12 @@ def as_upsets(run: Run) -> Run:
         words=UPSET_WORDS,
         training=None if predictions.training is None else flip(predictions.training),
     )
-    return replace(run, title=f"{run.title}: upsets", predictions=upsets)
+    return replace(
+        run,
+        title=f"{run.title}: upsets",
+        predictions=upsets,
+        recipe=f"study.as_upsets({run.recipe})",
+    )
 
 
 @training_conditions()
@@ -187,10 +192,14 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
     ]
 
 
-def _pooled(dataset: Dataset, settings: MadnessSettings, tables: list[pd.DataFrame]) -> Run:
+def _pooled(
+    dataset: Dataset, settings: MadnessSettings, tables: list[pd.DataFrame], recipe: str
+) -> Run:
     years = seasons(dataset)
     title = f"Tournaments of {years[0]} to {years[-1]}"
-    return Run("madness", title, settings, dataset.is_demo, _predictions(pd.concat(tables)))
+    return Run(
+        "madness", title, settings, dataset.is_demo, _predictions(pd.concat(tables)), recipe=recipe
+    )
 
 
 def every_season(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent) -> Run:
@@ -203,7 +212,7 @@ def every_season(dataset: Dataset, settings: MadnessSettings, progress: Progress
         ).predictions.table
         for done, season in enumerate(years)
     ]
-    return _pooled(dataset, settings, tables)
+    return _pooled(dataset, settings, tables, "study.every_season(dataset, settings)")
 
 
 @training_conditions()
@@ -223,7 +232,7 @@ def every_pool(dataset: Dataset, progress: Progress = silent) -> tuple[Run, pd.D
             {"Season": season} | {MODEL_NAMES[n]: pool_score(p, wins) for n, p in picks.items()}
         )
     settings = MadnessSettings(data=dataset.name)
-    return _pooled(dataset, settings, tables), pd.DataFrame(scores)
+    return _pooled(dataset, settings, tables, "study.every_pool(dataset)[0]"), pd.DataFrame(scores)
 
 
 def describe_pools(scores: pd.DataFrame) -> str:

@@ -38,6 +38,15 @@ def publishers() -> list[dict[str, Any]]:
     return list(_read_toml("sources.toml")["publisher"])
 
 
+def credits_for(study: str) -> list[str]:
+    group = "allstars" if study == "forecast" else study
+    return [
+        f"{publisher['credit']} ({publisher['home']}; licence: {publisher['licence']})"
+        for publisher in publishers()
+        if publisher["group"].startswith(group)
+    ]
+
+
 def published(study: str) -> dict[str, Any]:
     """A paper's own figures, with its citation."""
     return dict(_read_toml("published.toml")[study])

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from ..evaluation.predictions import Run
+from ..evaluation.comparison import Cut
+from ..evaluation.report import html_report, python_script
 from ..evaluation.summary import run_json
 from ..formats import csv_bytes
+from ..sources.catalog import credits_for
 
 
 def download_button(
@@ -17,15 +19,14 @@ def download_button(
     st.download_button(label, content, name + ending, on_click="ignore", icon=":material/download:")
 
 
-def download_buttons(
-    run: Run,
-    threshold: float,
-    beta: float,
-    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]],
-) -> None:
+def download_buttons(cut: Cut, extra_files: Mapping[str, tuple[str, Callable[[], bytes]]]) -> None:
+    run = cut.run
+    credits = [] if run.is_demo else credits_for(run.study)
     files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
-        "Settings and metrics (JSON)": (".json", lambda: run_json(run, threshold, beta)),
+        "Settings and metrics (JSON)": (".json", lambda: run_json(run, cut.threshold, cut.beta)),
+        "Report (HTML)": (".html", lambda: html_report(cut, credits)),
+        **({"Script (Python)": (".py", lambda: python_script(cut))} if run.recipe else {}),
         **extra_files,
     }
     with st.container(horizontal=True):

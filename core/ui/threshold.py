@@ -1,34 +1,24 @@
 """The threshold panel that every study shares. It only reads a table of predictions."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
-import pandas as pd
 import streamlit as st
 
+from ..evaluation.comparison import Cut
 from ..evaluation.metrics import METRIC_NAMES, threshold_within
-from ..evaluation.predictions import Predictions, Run
-from ..evaluation.summary import explanations, headline, metrics_table
+from ..evaluation.predictions import Run
+from ..evaluation.summary import explanations, headline, metrics_table, named_lists
 from ..formats import counted, score_text
 from . import threshold_charts as pictures
 from .charts import interval_chart
 from .display import card, show_table
 from .downloads import download_buttons
 from .frame import tabs
+from .pinning import compare_panel
 from .state import Form
 from .views import View
 
 LONGEST_LIST = 500
-
-
-@dataclass(frozen=True)
-class Cut:
-    """One model's predictions, cut at one threshold."""
-
-    predictions: Predictions
-    model: str
-    threshold: float
-    beta: float
 
 
 @st.fragment
@@ -39,8 +29,8 @@ def threshold_panel(
     extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
 ) -> None:
     form = Form(view)
-    cut = _controls(run.predictions, form, pick_limit)
-    st.subheader(headline(cut.predictions, cut.model, cut.threshold), anchor=False)
+    cut = _controls(run, form, pick_limit)
+    st.subheader(headline(cut.run.predictions, cut.model, cut.threshold), anchor=False)
     _metric_cards(cut)
     panels = {
         "Overview": lambda: _overview(cut),
@@ -48,12 +38,14 @@ def threshold_panel(
         "Curves": lambda: _curves(cut, form),
         "All models": lambda: _all_models(cut),
         "What the scores mean": lambda: _formulas(cut),
-        "Download": lambda: download_buttons(run, cut.threshold, cut.beta, extra_files or {}),
+        "Pin and compare": lambda: compare_panel(cut),
+        "Download": lambda: download_buttons(cut, extra_files or {}),
     }
     tabs(form, "tab", panels)
 
 
-def _controls(predictions: Predictions, form: Form[View], pick_limit: int | None) -> Cut:
+def _controls(run: Run, form: Form[View], pick_limit: int | None) -> Cut:
+    predictions = run.predictions
     with st.container(border=True):
         left, middle, right = st.columns([2, 4, 2], gap="medium")
         with left:
@@ -77,11 +69,11 @@ def _controls(predictions: Predictions, form: Form[View], pick_limit: int | None
                         on_click=form.set,
                         kwargs={"threshold": value},
                     )
-    return Cut(predictions, model, threshold, beta)
+    return Cut(run, model, threshold, beta)
 
 
 def _metric_cards(cut: Cut) -> None:
-    predictions = cut.predictions
+    predictions = cut.run.predictions
     counts = predictions.counts(cut.model, cut.threshold)
     meanings = explanations(counts, cut.beta, predictions)
     baseline = predictions.counts(predictions.baseline, cut.threshold)
@@ -105,35 +97,29 @@ def _metric_cards(cut: Cut) -> None:
 
 
 def _overview(cut: Cut) -> None:
-    pictures.dot_plot(cut.predictions, cut.model, cut.threshold)
+    pictures.dot_plot(cut.run.predictions, cut.model, cut.threshold)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        pictures.trade_off(cut.predictions, cut.model, cut.threshold, cut.beta)
+        pictures.trade_off(cut.run.predictions, cut.model, cut.threshold, cut.beta)
     with right:
-        counts = cut.predictions.counts(cut.model, cut.threshold)
-        pictures.confusion_matrix(cut.predictions, counts, cut.threshold)
+        counts = cut.run.predictions.counts(cut.model, cut.threshold)
+        pictures.confusion_matrix(cut.run.predictions, counts, cut.threshold)
 
 
 def _named_lists(cut: Cut) -> None:
-    predictions = cut.predictions
-    cases = pd.DataFrame(
-        {"Name": predictions.labels.to_numpy(), "Probability": predictions.scores(cut.model)}
-    )
-    outcome = pictures.outcomes(predictions, cut.model, cut.threshold)
-    lists = {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}
-    for column, (kind, title) in zip(st.columns(3), lists.items(), strict=True):
-        members = cases[outcome == kind]
+    predictions = cut.run.predictions
+    lists = named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST)
+    for column, (title, members) in zip(st.columns(3), lists.items(), strict=True):
         with column:
-            shown = f", the top {LONGEST_LIST} shown" if len(members) > LONGEST_LIST else ""
-            st.markdown(f"**{title}: {len(members):,}**{shown}")
-            show_table(members.nlargest(LONGEST_LIST, "Probability"), title)
+            st.markdown(f"**{title}**")
+            show_table(members, title)
     if predictions.unscored:
         st.markdown(f"**{predictions.words.positive}s {predictions.words.unscored}**")
         st.text(", ".join(predictions.unscored))
 
 
 def _curves(cut: Cut, form: Form[View]) -> None:
-    predictions = cut.predictions
+    predictions = cut.run.predictions
     models = list(dict.fromkeys([cut.model, predictions.baseline]))
     if form.control("every_curve"):
         models = list(predictions.models)
@@ -147,7 +133,7 @@ def _curves(cut: Cut, form: Form[View]) -> None:
 
 
 def _all_models(cut: Cut) -> None:
-    predictions, names = cut.predictions, cut.predictions.models
+    predictions, names = cut.run.predictions, cut.run.predictions.models
     table = metrics_table(predictions, cut.threshold, cut.beta)
     table["F-beta"] = [
         str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in names
@@ -173,9 +159,11 @@ def _all_models(cut: Cut) -> None:
 
 
 def _formulas(cut: Cut) -> None:
-    counts = cut.predictions.counts(cut.model, cut.threshold)
+    counts = cut.run.predictions.counts(cut.model, cut.threshold)
     values = counts.metrics(cut.beta)
-    for key, (sentence, formula, filled) in explanations(counts, cut.beta, cut.predictions).items():
+    for key, (sentence, formula, filled) in explanations(
+        counts, cut.beta, cut.run.predictions
+    ).items():
         st.markdown(
             f"**{METRIC_NAMES[key]}.** {sentence}  \n"
             f"{formula} = {filled} = **{score_text(values[key])}**"

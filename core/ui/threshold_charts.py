@@ -7,6 +7,7 @@ import pandas as pd
 from ..evaluation.calibration import reliability
 from ..evaluation.metrics import METRIC_NAMES, THRESHOLDS, Counts, ratio
 from ..evaluation.predictions import Predictions
+from ..evaluation.summary import outcomes
 from .charts import (
     BLUE,
     GREY,
@@ -28,11 +29,6 @@ CURVE_THRESHOLDS = THRESHOLDS[::5]
 GOLDEN_RATIO = 0.6180339887
 NOW = alt.NamedData("now")
 UNIT = alt.Scale(domain=[0, 1])
-
-
-def outcomes(predictions: Predictions, model: str, threshold: float) -> np.ndarray:
-    picked, truth = predictions.scores(model) >= threshold, predictions.truth
-    return np.select([picked & truth, picked, truth], ["Hit", "Wrong pick", "Miss"], "Right pass")
 
 
 def _capitalised(noun: str) -> str:

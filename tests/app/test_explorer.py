@@ -71,6 +71,18 @@ def test_bad_link_values_fall_back_with_a_note(visit):
     ]
 
 
+def test_a_pinned_run_is_compared_with_the_next(visit):
+    app = visit(query={"tab": "Pin and compare"})
+    before = cards(app)["Recall"]
+    press(app, "Pin this run")
+    control(app, "min_minutes").set_value(28).run()
+    press(app, "Train")
+    assert "Minimum minutes a game: 15 → 28" in text_of(app)
+    assert "average precision changed by" in text_of(app)
+    recall = app.dataframe[0].value.set_index("Score").loc["Recall"]
+    assert (recall["Pinned"], recall["Now"]) == (before, cards(app)["Recall"])
+
+
 def test_the_pick_limit_button(visit):
     app = visit()
     press(app, "As many as possible within 40 picks")

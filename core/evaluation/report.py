@@ -1,0 +1,122 @@
+"""A run to take away: one HTML file that needs nothing else, and a script that repeats it."""
+
+import re
+import textwrap
+from html import escape
+from pprint import pformat
+
+import numpy as np
+import pandas as pd
+
+from ..formats import score_text
+from .comparison import Cut
+from .metrics import METRIC_NAMES, THRESHOLDS
+from .summary import explanations, headline, metrics_table, named_lists
+
+CURVE_COLOURS = {"precision": "#0072b2", "recall": "#b87700", "f_beta": "#008060"}
+LONGEST_LIST = 50
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; display: block; overflow-x: auto }
+th, td { padding: .2rem .8rem; border-bottom: 1px solid #ccd; text-align: left }
+"""
+SCRIPT = '''"""{title}. Run this where All-Star Lab is installed, or from its checkout."""
+
+import sys
+from importlib.util import find_spec
+
+installed = find_spec("allstar_lab")
+sys.path += [".", *(installed.submodule_search_locations if installed else [])]
+
+from core.{study} import {modules}
+from core.{study}.settings import {kind}
+from core.evaluation.summary import metrics_table
+
+settings = {kind}.from_query(
+{query}
+)
+dataset = data.load(settings.data)
+run = {recipe}
+print(metrics_table(run.predictions, threshold={threshold}, beta={beta}).to_string(index=False))
+'''
+
+
+def python_script(cut: Cut) -> str:
+    run = cut.run
+    return SCRIPT.format(
+        title=run.title,
+        study=run.study,
+        modules=", ".join(sorted({"data", *re.findall(r"(\w+)\.\w+\(", run.recipe)})),
+        kind=type(run.settings).__name__,
+        query=textwrap.indent(pformat(run.settings.to_query(), sort_dicts=False), "    "),
+        recipe=run.recipe,
+        threshold=cut.threshold,
+        beta=cut.beta,
+    )
+
+
+def html_report(cut: Cut, credits: list[str]) -> str:
+    run, predictions = cut.run, cut.run.predictions
+    counts = predictions.counts(cut.model, cut.threshold)
+    values = counts.metrics(cut.beta)
+    meanings = pd.DataFrame(
+        [METRIC_NAMES[key], sentence, f"{filled} = {score_text(values[key])}"]
+        for key, (sentence, _, filled) in explanations(counts, cut.beta, predictions).items()
+    ).set_axis(["Score", "Meaning", "Here"], axis=1)
+    settings = pd.DataFrame(
+        {"Setting": spec.label, "Value": spec.describe(getattr(run.settings, name))}
+        for name, spec in run.settings.specs().items()
+    )
+    tables = {
+        "What the scores mean": meanings,
+        "Every model at this threshold": metrics_table(predictions, cut.threshold, cut.beta),
+        "Over all thresholds, with 95% intervals": predictions.scoreboard(
+            "average_precision", "auc"
+        ),
+        **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
+        f"{predictions.words.positive}s {predictions.words.unscored}": pd.DataFrame(
+            {"Name": predictions.unscored}
+        ),
+        "Settings": settings,
+    }
+    title = escape(run.title + " (demo data: a simulation)" * run.is_demo)
+    parts = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
+        f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>',
+        f"<h1>{title}</h1>",
+        f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
+        f"{cut.threshold:g} and beta {cut.beta:g}.</p>{_curves(cut)}",
+        *(
+            f"<h2>{escape(name)}</h2>{table.round(3).to_html(index=False, border=0)}"
+            for name, table in tables.items()
+            if len(table)
+        ),
+        f"<p>Made with All-Star Lab. {escape('. '.join(credits))}</p></html>",
+    ]
+    return "\n".join(parts)
+
+
+def _curves(cut: Cut) -> str:
+    """Precision, recall and F-beta against the threshold, as inline SVG."""
+    thresholds = THRESHOLDS[::5]
+    scores = cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta)
+    marks = [f'<path d="M0 0V240H600M{600 * cut.threshold:.0f} 0V240" fill="none" stroke="#889"/>']
+    for tick in np.linspace(0, 1, 6):
+        marks.append(f'<text x="{600 * tick - 9:.0f}" y="258">{tick:.1f}</text>')
+        marks.append(f'<text x="-28" y="{244 - 240 * tick:.0f}">{tick:.1f}</text>')
+    for row, (key, colour) in enumerate(CURVE_COLOURS.items()):
+        points = " ".join(
+            f"{600 * x:.0f},{240 - 240 * y:.0f}"
+            for x, y in zip(thresholds, scores[key], strict=True)
+            if not np.isnan(y)
+        )
+        marks.append(
+            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
+        )
+        marks.append(
+            f'<text x="612" y="{20 + 20 * row}" fill="{colour}">{METRIC_NAMES[key]}</text>'
+        )
+    return (
+        '<svg viewBox="-35 -10 720 290" font-size="13" role="img" aria-label="Scores by threshold">'
+        f'{"".join(marks)}<text x="270" y="276">Threshold</text></svg>'
+    )

@@ -1,0 +1,50 @@
+"""Pin a run, then see what the next one changes."""
+
+from dataclasses import fields, replace
+
+import streamlit as st
+
+from ..evaluation.comparison import Cut, changes, paired_change, side_by_side
+from ..evaluation.predictions import Run
+from .display import show_table
+
+LONGEST_LIST = 30
+
+
+def compare_panel(now: Cut) -> None:
+    key = f"pinned:{now.run.study}"
+
+    def pin() -> None:
+        # Only the predictions are kept, not a study's fitted models.
+        plain = Run(**{field.name: getattr(now.run, field.name) for field in fields(Run)})
+        st.session_state[key] = replace(now, run=plain)
+
+    st.button("Pin this run", icon=":material/push_pin:", on_click=pin)
+    pinned: Cut | None = st.session_state.get(key)
+    if not pinned or not (differences := changes(pinned, now)):
+        st.caption(
+            ("Pinned. Now" if pinned else "Pin a run, then")
+            + " change a setting and train again, or move the threshold, to see what changes."
+        )
+        if not pinned:
+            return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show_table(side_by_side(pinned, now), "The pinned run and this one", height="content")
+    with right:
+        if differences:
+            st.markdown("**What changed**\n" + "".join(f"\n- {line}" for line in differences))
+        if paired := paired_change(pinned, now):
+            st.markdown(
+                f"On the {paired[0]:,} cases in both, average precision changed by {paired[1]}."
+            )
+            before, after = set(pinned.picks()), set(now.picks())
+            for title, names in (
+                ("Newly picked", after - before),
+                ("No longer picked", before - after),
+            ):
+                if names:
+                    more = " and more" * (len(names) > LONGEST_LIST)
+                    st.text(
+                        f"{title} ({len(names):,}): {'; '.join(sorted(names)[:LONGEST_LIST])}{more}"
+                    )
