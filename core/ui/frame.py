@@ -16,13 +16,14 @@ from .state import Form, adopt_link
 # Script: (name, icon).
 PAGES = {
     "app.py": ("Explorer", "star"),
-    "pages/seasons.py": ("Every season", "calendar_month"),
+    "pages/seasons.py": ("Seasons", "calendar_month"),
     "pages/player.py": ("Player", "person"),
     "pages/forecast.py": ("Forecast", "upload"),
-    "pages/paper.py": ("The paper", "article"),
+    "pages/paper.py": ("Paper", "article"),
     "pages/games.py": ("Games", "sports_basketball"),
-    "pages/madness.py": ("March Madness", "account_tree"),
+    "pages/madness.py": ("Madness", "account_tree"),
     "pages/centuries.py": ("Cricket", "sports_cricket"),
+    "pages/lessons.py": ("Lessons", "school"),
     "pages/data.py": ("Data", "table"),
 }
 LINKED_SETTINGS = (
@@ -39,6 +40,7 @@ LINKED_SETTINGS = (
     views.GamesView,
     views.MadnessView,
     views.CenturiesView,
+    views.LessonsView,
     views.BrowseView,
 )
 

@@ -25,16 +25,19 @@ def compute(
     function: Callable[..., T], *arguments: Hashable, label: str = "", preview: Preview = None
 ) -> T:
     """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place."""
-    slot = st.empty()
+    slot, slot_id = st.empty(), object()
     with QUEUE.watch(function, *arguments) as job:
         while not job.finished.is_set():
             fraction, message, *so_far = job.step
             if place := QUEUE.place(job):
                 message = f"Waiting for a turn: you are number {place} in the queue"
-            with slot.container():
-                st.progress(min(fraction, 1.0), label + message)
-                if preview and any(so_far):
-                    preview(*so_far)
+            # Reading the session also lets Streamlit stop this wait when the visitor moves on.
+            if st.session_state.get("waiting") != (slot_id, message):
+                st.session_state["waiting"] = (slot_id, message)
+                with slot.container():
+                    st.progress(min(fraction, 1.0), label + message)
+                    if preview and any(so_far):
+                        preview(*so_far)
             job.finished.wait(REFRESH_SECONDS)
     slot.empty()
     result: T = job.result()

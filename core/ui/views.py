@@ -93,6 +93,14 @@ class CenturiesView(View):
 
 
 @dataclass(frozen=True)
+class LessonsView(Settings):
+    prefix: ClassVar[str] = "lessons."
+
+    lesson: str = setting("", "Lesson")
+    answers: bool = setting(False, "Show the answer")
+
+
+@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 

@@ -41,7 +41,14 @@ def test_a_link_to_a_page_on_a_fresh_server_carries_its_settings(page):
 
 def test_demo_downloads_say_demo(page, server):
     page.goto(f"{server.url}/?data=demo&tab=Download")
-    for label, start in [("Predictions", b"season,"), ("Settings and", b"{"), ("Fitted", b"x")]:
+    starts = {
+        "Predictions": b"season,",
+        "Settings and": b"{",
+        "Report": b"<!doctype html>",
+        "Script": b'"""1997-98',
+        "Fitted": b"x",
+    }
+    for label, start in starts.items():
         with page.expect_download() as download:
             page.get_by_role("button", name=label).click()
         assert download.value.suggested_filename.startswith("demo-1997-98")
@@ -68,3 +75,37 @@ def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, d
     stranger.goto(link)
     expect(stranger.get_by_role("button", name="Try the sample")).to_be_visible()
     expect(stranger.get_by_text("312 players")).to_have_count(0)
+
+
+def test_a_lesson_opens_its_experiment_whatever_was_set_before(page, server):
+    page.goto(f"{server.url}/lessons?data=demo&holdout=2003&lessons.lesson=Filters")
+    page.get_by_text("Open the experiment").click()
+    expect(page.get_by_text("1997-98 All-Stars")).to_be_visible()
+    expect(page.get_by_role("tab", name="Hits and misses")).to_have_attribute(
+        "aria-selected", "true"
+    )
+    expect(page.get_by_role("slider", name="Minimum games")).to_have_value("70")
+
+
+def test_games_go_from_accuracy_to_a_match_up(page, server):
+    page.goto(f"{server.url}/games?games.data=demo")
+    expect(page.get_by_role("heading", name="Training and test accuracy")).to_be_visible()
+    page.get_by_role("tab", name="Match-up").click()
+    expect(page.get_by_role("combobox", name="Home team")).to_be_visible()
+    expect(page).to_have_url(re.compile("games.section=Match-up"))
+
+
+def test_a_forced_pick_goes_into_the_link(page, server):
+    page.goto(f"{server.url}/madness?madness.data=demo&madness.epochs=16")
+    page.get_by_role("button", name="Force").click()
+    expect(page).to_have_url(re.compile("madness.forced=field"))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="SVG").click()
+    assert b"<svg" in download.value.path().read_bytes()
+
+
+def test_cricket_goes_from_the_threshold_to_a_replay(page, server):
+    page.goto(f"{server.url}/centuries?centuries.data=demo")
+    expect(card(page, "Precision")).to_be_visible()
+    page.get_by_role("tab", name="Replay").click()
+    expect(page.get_by_role("slider", name="Balls faced")).to_be_visible()

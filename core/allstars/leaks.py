@@ -1,0 +1,45 @@
+"""Two deliberate leaks, for the lesson on them. Nothing else in the project uses these models."""
+
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+
+from ..evaluation.fitting import chance, training_conditions
+from ..evaluation.intervals import Interval, bootstrap
+from ..evaluation.metrics import Ranking
+from ..progress import Progress, silent
+from ..sources.cache import Dataset
+from . import study
+from .features import encoder
+from .league import KEY
+from .settings import AllStarSettings
+
+HONEST, FUTURE, PEEK = "Honest", "With awards given later", "Trained on the holdout too"
+LATER_AWARDS = ["all_nba", "mvp_share"]
+
+
+@training_conditions()
+def leak_scores(
+    dataset: Dataset, settings: AllStarSettings, progress: Progress = silent
+) -> dict[str, Interval]:
+    """One forest's average precision on the holdout, fitted in each of three ways."""
+    awards = dataset["honours"].set_index(KEY)[LATER_AWARDS]
+    training, season = (
+        rows.join(awards, on=KEY).fillna(dict.fromkeys(LATER_AWARDS, 0))
+        for rows in study.split(dataset, settings)
+    )
+    season, features = season[study.passes_filters(season, settings)], list(settings.features)
+    ways = {
+        HONEST: (training, features),
+        FUTURE: (training, features + LATER_AWARDS),
+        PEEK: (pd.concat([training, season]), features),
+    }
+    scores = {}
+    for done, (name, (rows, columns)) in enumerate(ways.items()):
+        progress(done / len(ways), name)
+        forest = make_pipeline(
+            encoder(columns), RandomForestClassifier(60, random_state=settings.seed)
+        )
+        ranking = Ranking(season["all_star"], chance(forest.fit(rows, rows["all_star"]), season))
+        scores[name] = bootstrap(ranking.average_precision, season.index)
+    return scores

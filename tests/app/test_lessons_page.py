@@ -1,0 +1,31 @@
+import pytest
+
+from core.allstars import leaks
+from core.ui.lessons import LESSONS
+from core.ui.training import QUEUE
+from tests.app.helpers import control, text_of
+
+ANSWERS = {
+    "Accuracy": "picking **nobody** is",
+    "Precision and recall": "a beta of 2 chooses",
+    "Filters": "The recall card says",
+    "Stacking": "The hybrid is clearly ahead of",
+    "Held-out data": "validation loss was lowest",
+    "Leaks": "An honest forest",
+}
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_asks_first_and_computes_its_answer_on_request(visit, name):
+    started = QUEUE.started
+    app = visit("pages/lessons.py", {"lessons.lesson": name})
+    assert LESSONS[name].question in text_of(app) and ANSWERS[name] not in text_of(app)
+    assert QUEUE.started == started
+    control(app, "lessons.answers").set_value(True).run()
+    assert not app.exception and not app.error
+    assert ANSWERS[name] in text_of(app) and "nan" not in text_of(app).split()
+
+
+def test_both_leaks_flatter_on_the_real_seasons(real_seasons, quick):
+    scores = leaks.leak_scores(real_seasons, quick(data="season"))
+    assert scores[leaks.HONEST].value < scores[leaks.FUTURE].value < scores[leaks.PEEK].value
