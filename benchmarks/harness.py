@@ -4,12 +4,14 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Self
 
 import psutil
 import requests
@@ -57,6 +59,25 @@ def resident_megabytes(process: psutil.Process) -> float:
             with suppress(psutil.NoSuchProcess):
                 total += member.memory_info().rss
     return total / 1e6
+
+
+class PeakMemory:
+    """Watches a process and its children for as long as the block lasts."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self.megabytes = 0.0
+        self._process, self._done = process, threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def _watch(self) -> None:
+        while not self._done.wait(0.1):
+            self.megabytes = max(self.megabytes, resident_megabytes(self._process))
 
 
 @dataclass(frozen=True)

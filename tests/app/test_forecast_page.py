@@ -1,3 +1,11 @@
+import asyncio
+import tempfile
+
+import pytest
+from starlette.requests import Request
+from urllib3 import encode_multipart_formdata
+
+from core.sources.grids import MAX_BYTES
 from tests.app.helpers import cards, press, text_of
 
 
@@ -23,3 +31,19 @@ def test_a_failed_refresh_is_a_message(visit, mirror):
     press(app, "Get the latest seasons")
     assert "offline mode" in app.error[0].value
     assert "Finished seasons run to 2024-25" in text_of(app)
+
+
+def test_the_web_server_keeps_the_largest_upload_off_the_disk(visit, monkeypatch):
+    visit("pages/forecast.py")
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("spooled to disk"))
+    body, kind = encode_multipart_formdata({"file": ("table.csv", b"x" * MAX_BYTES)})
+
+    async def receive():
+        return {"type": "http.request", "body": body}
+
+    async def uploaded_size():
+        request = Request({"type": "http", "headers": [(b"content-type", kind.encode())]}, receive)
+        async with request.form() as form:
+            return form["file"].size
+
+    assert asyncio.run(uploaded_size()) == MAX_BYTES

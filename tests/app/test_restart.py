@@ -1,0 +1,54 @@
+"""Killed in the middle of its work, then started again on the same cache."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from benchmarks.harness import serve
+from benchmarks.visitor import Visitor
+from core import ROOT
+from core.sources.catalog import Source
+from core.sources.fetch import fetch
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+
+BODY = b"player,points\n" * 20_000
+FETCH = """
+import sys
+from core.sources.catalog import Source
+from core.sources.fetch import fetch
+fetch(Source("table", sys.argv[1]))
+"""
+
+
+def test_killed_while_training(tmp_path, mirror):
+    with serve(ALLSTAR_LAB_CACHE=str(tmp_path)) as server, Visitor(server) as visitor:
+        visitor.open(query="trees=150", until="fold 2")
+        workers = server.process.children(recursive=True)
+        server.process.send_signal(signal.SIGKILL)
+        alive = psutil.wait_procs(workers, timeout=8)[1]
+    assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+    with serve(ALLSTAR_LAB_CACHE=str(tmp_path)) as server, Visitor(server) as visitor:
+        visitor.open()
+    assert visitor.saw("of 24 All-Stars") and not visitor.errors
+
+
+def test_killed_while_downloading(empty_machine, publisher):
+    with socket.create_server(("127.0.0.1", 0)) as stalling:
+        stalling.settimeout(60)
+        url = f"http://127.0.0.1:{stalling.getsockname()[1]}/table.csv"
+        process = subprocess.Popen([sys.executable, "-c", FETCH, url], cwd=ROOT)
+        with process, stalling.accept()[0] as connection:
+            connection.recv(4096)
+            connection.sendall(b"HTTP/1.1 200 OK\r\n\r\n" + BODY[: len(BODY) // 2])
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.3)
+            process.kill()
+    # The cache goes by host and path, so half a file left behind would be found here.
+    publisher.replies["/table.csv"] = [(200, {}, BODY)]
+    assert fetch(Source("table", f"{publisher.url}/table.csv")) == BODY
