@@ -7,7 +7,7 @@ import pytest
 
 from core import ROOT
 
-BASICS = {"errors", "formats", "progress", "settings", "ROOT", "DATA_FOLDER"}
+BASICS = {"errors", "formats", "memory", "progress", "settings", "ROOT", "DATA_FOLDER"}
 SHARED = BASICS | {"evaluation", "sources"}
 STUDIES = {path.parent.name for path in ROOT.glob("core/*/study.py")}
 MAY_IMPORT = {

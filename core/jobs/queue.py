@@ -10,6 +10,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from .. import memory
 from ..errors import LabError
 from .worker import CancelledError, Worker
 
@@ -111,6 +112,7 @@ class JobQueue:
                 job.is_running = True
                 self.started += 1
             self._run(job, worker)
+            memory.release()
 
     def _run(self, job: Job, worker: Worker) -> None:
         def report(*step: Any) -> bool:

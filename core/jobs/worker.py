@@ -3,6 +3,7 @@
 Both directions carry pickles between our own two processes, and nothing else.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -12,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, cast
 
-from .. import ROOT
+from .. import ROOT, memory
 from ..errors import LabError
 
 LOW_PRIORITY = 10
@@ -88,3 +89,5 @@ def serve() -> None:
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
         while True:
             _send(replies, answer(*pickle.load(requests)))
+            gc.collect()
+            memory.release()

@@ -14,7 +14,7 @@ import pandas as pd
 import platformdirs
 import pyarrow as pa
 
-from .. import DATA_FOLDER, ROOT
+from .. import DATA_FOLDER, ROOT, memory
 
 ABANDONED_AFTER_SECONDS = 3600
 
@@ -86,16 +86,21 @@ def cached_dataset(
     version = digest(_code_version(study).encode(), *inputs)
     folder = cache_folder() / "tables" / f"{study}-{name}"
     paths = {table: folder / f"{table}-{version}.parquet" for table in table_names}
-    with suppress(OSError, ValueError, pa.ArrowException):
-        stored = {
-            table: pd.read_parquet(path, page_checksum_verification=True)
+    try:
+        tables: Tables = {
+            table: pd.read_parquet(path, page_checksum_verification=True, use_threads=False)
             for table, path in paths.items()
         }
-        return Dataset(name, version, stored)
-    tables = build()
+    except (OSError, ValueError, pa.ArrowException):
+        tables = build()
+        _store(tables, folder, paths)
+    memory.release()
+    return Dataset(name, version, tables)
+
+
+def _store(tables: Tables, folder: Path, paths: Mapping[str, Path]) -> None:
     with suppress(OSError):
         for outdated in set(folder.glob("*.parquet")) - set(paths.values()):
             outdated.unlink()
     for table, path in paths.items():
         keep(path, tables[table].to_parquet(write_page_checksum=True))
-    return Dataset(name, version, tables)
