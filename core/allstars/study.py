@@ -57,7 +57,7 @@ def training_rows(rows: pd.DataFrame, settings: AllStarSettings) -> pd.DataFrame
     usable = (training.groupby("season")["all_star"].nunique() == 2).sum()
     if usable < FEWEST_TRAINING_SEASONS or training["season"].nunique() > 2 * usable - 1:
         raise LabError(
-            f"Too few training seasons: {usable} have both All-Stars and other players. "
+            f"Too few training seasons: {usable} with both All-Stars and other players. "
             "Loosen the filters, or allow more seasons."
         )
     return training

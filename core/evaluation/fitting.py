@@ -24,6 +24,8 @@ def training_conditions() -> Iterator[None]:
     """One thread, for the same figures on any machine. Iteration caps are deliberate."""
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
+        # Strict filters can leave fewer rows than one batch.
+        warnings.filterwarnings("ignore", "Got `batch_size`")
         yield
 
 

@@ -238,6 +238,6 @@ def every_pool(dataset: Dataset, progress: Progress = silent) -> tuple[Run, pd.D
 def describe_pools(scores: pd.DataFrame) -> str:
     best, seeds = scores["Best"], scores["Seeds alone"]
     return (
-        f"Best averaged {best.mean():.0f} points of {320 * ROUNDS:,} and the better seed "
-        f"{seeds.mean():.0f}: a difference of {mean_interval(best - seeds).text(0)}."
+        f"Best averaged {best.mean():.1f} points of {320 * ROUNDS:,} and the better seed "
+        f"{seeds.mean():.1f}: a difference of {mean_interval(best - seeds).text(1)}."
     )

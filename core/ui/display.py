@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ..errors import LabError
 from ..evaluation.summary import Section
@@ -35,8 +36,12 @@ def progress_bar(message: str) -> Iterator[Progress]:
         bar.empty()
 
 
+def card_row() -> DeltaGenerator:
+    return st.container(horizontal=True, border=True)
+
+
 def card(label: str, value: str, beside: str | None = None, meaning: str | None = None) -> None:
-    st.metric(label, value, beside, "off", delta_arrow="off", border=True, help=meaning)
+    st.metric(label, value, beside, "off", delta_arrow="off", help=meaning)
 
 
 def yes_or_no(flags: pd.Series) -> pd.Series:
@@ -45,7 +50,7 @@ def yes_or_no(flags: pd.Series) -> pd.Series:
 
 def show_table(rows: pd.DataFrame, description: str, digits: int = 0, **options: Any) -> None:
     """A data grid, which shows text as text. Columns named Probability become bars."""
-    bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.3f")
+    bar = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.3f", width=120)
     fixed = st.column_config.NumberColumn(format=f"%.{digits}f")
     formats = dict.fromkeys(rows.select_dtypes(float) if digits else (), fixed)
     st.dataframe(

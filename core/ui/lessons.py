@@ -110,10 +110,10 @@ def _memorising(dataset: Dataset) -> None:
     scores = run.accuracy.query("question == 'class'").set_index("side")
     turn = min(run.history, key=lambda epoch: epoch["validation_loss"])["epoch"]
     st.markdown(
-        f"MadNet is right about **{scores.at['Training', 'madnet']:.0%}** of the teams it trained "
-        f"on, and **{scores.at['Validation', 'madnet']:.0%}** of those kept for validation. Always "
-        f"giving the commonest answer gets {scores.at['Validation', 'seeds']:.0%} of those. Its "
-        f"validation loss was lowest at epoch {turn}; what it gained after that was memory."
+        f"MadNet's accuracy is **{scores.at['Training', 'madnet']:.0%}** on the teams it trained "
+        f"on, and **{scores.at['Validation', 'madnet']:.0%}** on those kept for validation, where "
+        f"always giving the commonest answer gets {scores.at['Validation', 'seeds']:.0%}. Its "
+        f"validation loss was lowest at epoch {turn}; after that it was only memorising."
     )
     learning_curves(run.history)
 
@@ -161,14 +161,15 @@ LESSONS = {
     ),
     "Held-out data": Lesson(
         "A network scores very well on its training data. How good is it?",
-        "Watch the two curves part. Then try fewer epochs, more dropout or more L2.",
+        "In March Madness, watch the two curves part. Then try fewer epochs or more dropout.",
         "pages/madness.py",
         {"madness.section": "MadNet"},
         _memorising,
     ),
     "Leaks": Lesson(
         "How much does a peek at the answers flatter a score?",
-        "Compare the F1 of a threshold chosen on the test set with one chosen on training data.",
+        "In the cricket study, compare the F1 of a threshold chosen on the test set with one "
+        "chosen on training data. Then guess what a bigger leak would do to the All-Stars.",
         "pages/centuries.py",
         {"centuries.section": "The article"},
         _leak,
@@ -184,7 +185,7 @@ def show_lesson(lesson: Lesson, dataset: Dataset) -> None:
         query = {**lesson.query, **demo}
         st.page_link(
             lesson.page,
-            label="**Open the experiment**",
+            label=":primary[**Open the experiment**]",
             icon=":material/science:",
             query_params=query,
         )

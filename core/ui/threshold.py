@@ -11,7 +11,7 @@ from ..evaluation.summary import explanations, headline, metrics_table, named_li
 from ..formats import counted, score_text
 from . import threshold_charts as pictures
 from .charts import interval_chart
-from .display import card, show_table
+from .display import card, card_row, show_table
 from .downloads import download_buttons
 from .frame import tabs
 from .pinning import compare_panel
@@ -78,7 +78,7 @@ def _metric_cards(cut: Cut) -> None:
     meanings = explanations(counts, cut.beta, predictions)
     baseline = predictions.counts(predictions.baseline, cut.threshold)
     naive = baseline.metrics(cut.beta)
-    with st.container(horizontal=True):
+    with card_row():
         for key, value in counts.metrics(cut.beta).items():
             sentence, _, filled = meanings[key]
             beside = f"baseline {score_text(naive[key])}"

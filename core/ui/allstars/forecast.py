@@ -92,7 +92,7 @@ def show_forecast(files: dict[str, bytes], dataset: Dataset, season: int | None,
 def _show_result(result: forecast.Forecast, upload: Upload, is_demo: bool) -> None:
     def listing(rows: pd.DataFrame, description: str, **options: Any) -> None:
         show_table(
-            rows[list(HEADINGS)].rename(columns=HEADINGS), description, row_height=56, **options
+            rows[list(HEADINGS)].rename(columns=HEADINGS), description, row_height=62, **options
         )
 
     def roster() -> None:

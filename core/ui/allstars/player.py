@@ -85,7 +85,7 @@ def why(subject: Subject) -> None:
     rows = run.season_rows.loc[[line.name]]
     shares = reasons.contributions(run.ensemble, rows, run.scored_rows, final).iloc[0]
     outcome = "was" if line["all_star"] else "was not"
-    st.subheader(f"A {subject.probability:.1%} chance; he {outcome} an All-Star", anchor=False)
+    st.subheader(f"{subject.probability:.1%} chance; he {outcome} an All-Star", anchor=False)
     st.markdown(reasons.in_words(shares))
     bar_chart(
         shares.sort_values(ascending=False),

@@ -37,7 +37,7 @@ def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame) -> None:
             }
         )
         if len(real):
-            table["Real All-Star"] = yes_or_no(pool["all_star"])
+            table["All-Star"] = yes_or_no(pool["all_star"])
         with place:
             st.markdown(f"**{name}**")
             show_table(table[pool["selected"]], f"{name} roster", height="content")

@@ -8,7 +8,7 @@ from ...centuries.settings import Situation
 from ...centuries.study import CenturyRun
 from ...sources.cache import Dataset
 from ..charts import line_chart
-from ..display import card, plain_errors
+from ..display import card, card_row, plain_errors
 from ..state import Form, bound
 from ..views import CenturiesView
 
@@ -25,7 +25,7 @@ def replay_panel(dataset: Dataset, run: CenturyRun) -> None:
         st.slider, "Balls faced", "replay-ball", shown, lambda ball: view.set(ball=ball), **limits
     )
     now = balls.iloc[shown - 1]
-    with st.container(horizontal=True):
+    with card_row():
         card("Chance of a hundred", f"{now['chance']:.0%}")
         card("Batter", f"{now['runs']} off {now['balls_faced']}" + ", out" * int(now["is_out"]))
         card("Team", f"{now['team_runs']} for {now['wickets']}")
@@ -45,7 +45,7 @@ def calculator(run: CenturyRun) -> None:
         with columns[number // 3]:
             form.control(name, st.number_input)
     with answer, plain_errors():
-        st.subheader(f"A {calculate(run, form.value):.0%} chance of a hundred", anchor=False)
+        st.subheader(f"{calculate(run, form.value):.0%} chance of a hundred", anchor=False)
     st.caption(
         "In a full 50-over innings, against an ordinary attack of the latest training years."
     )

@@ -68,7 +68,9 @@ def bracket_panel(run: MadnessRun, field: pd.DataFrame, tag: str) -> None:
     is_dark = st.context.theme.type == "dark"
     st.image(bracket_svg(teams, picks, dark=is_dark), width="stretch", alt="The picked bracket")
     st.caption(
-        "A right pick scores 10 in the first round, doubling each round. The odds are exact, "
+        "✓ marks a pick that came true, ✗ one that did not. "
+        * ("wins" in teams)
+        + "A right pick scores 10 in the first round, doubling each round. The odds are exact, "
         "with forced games taken as won. Changing a pick refits nothing."
     )
 
