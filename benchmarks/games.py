@@ -3,15 +3,15 @@
 from core.games import data, study
 from core.games.settings import GameSettings
 
-from .harness import Verdicts, all_star_run_seconds, seconds
+from .harness import Verdicts, in_all_star_runs
 
 
 def main() -> None:
-    verdicts, yardstick, dataset = Verdicts(), all_star_run_seconds(), data.load()
-    first_view = seconds(lambda: study.run(dataset, GameSettings()), 3) / yardstick
+    verdicts, dataset = Verdicts(), data.load()
+    first_view = in_all_star_runs(lambda: study.run(dataset, GameSettings()))
     verdicts.check(f"first view: {first_view:.2f} All-Star runs (2)", first_view <= 2)
     games = dataset["games"].loc[:, :"away_fouls"]
-    features = seconds(lambda: data.add_features(games), 3) / yardstick
+    features = in_all_star_runs(lambda: data.add_features(games))
     verdicts.check(
         f"features of {len(games):,} games: {features:.2f} All-Star runs (2)", features <= 2
     )

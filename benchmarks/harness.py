@@ -33,10 +33,15 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return median(times)
 
 
-def all_star_run_seconds() -> float:
+def all_star_run_seconds(repeats: int = 5) -> float:
     """The yardstick: one run of the paper preset on the real seasons."""
     dataset = data.load()
-    return seconds(lambda: study.run(dataset, AllStarSettings()), repeats=5)
+    return seconds(lambda: study.run(dataset, AllStarSettings()), repeats)
+
+
+def in_all_star_runs(work: Callable[[], object], repeats: int = 7) -> float:
+    """The median ratio, timed turn about, because a shared machine's speed drifts."""
+    return median(seconds(work) / all_star_run_seconds(1) for _ in range(repeats))
 
 
 class Verdicts:

@@ -3,12 +3,12 @@
 from core.madness import data, study
 from core.madness.settings import MadnessSettings
 
-from .harness import Verdicts, all_star_run_seconds, seconds
+from .harness import Verdicts, in_all_star_runs
 
 
 def main() -> None:
     verdicts, dataset = Verdicts(), data.load()
-    runs = seconds(lambda: study.run(dataset, MadnessSettings()), 3) / all_star_run_seconds()
+    runs = in_all_star_runs(lambda: study.run(dataset, MadnessSettings()))
     verdicts.check(f"training: {runs:.2f} All-Star runs (2)", runs <= 2)
     verdicts.exit()
 

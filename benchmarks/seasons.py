@@ -12,10 +12,11 @@ COMMAND = [sys.executable, "-m", "core", "allstars", "--holdout", "all", "--pres
 
 
 def main() -> None:
-    verdicts, single = Verdicts(), all_star_run_seconds()
+    verdicts, before = Verdicts(), all_star_run_seconds()
     process = psutil.Popen(COMMAND, cwd=ROOT)
     with PeakMemory(process) as peak:
         taken = seconds(process.wait)
+    single = (before + all_star_run_seconds()) / 2
     verdicts.check(
         f"every season: {taken:.0f} s, or {taken / single:.0f} single runs (45)",
         process.returncode == 0 and taken <= 45 * single,

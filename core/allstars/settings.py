@@ -64,7 +64,7 @@ class AllStarSettings(StudySettings):
         if preset == "best":
             implied |= {"min_games": 0, "min_starts": 0, "min_minutes": 20}
             # These two are only for comparison here, and slow on twice the features.
-            implied |= {"trees": 24, "rounds": 20}
+            implied |= {"trees": 15, "rounds": 15}
         elif data == "january":
             implied |= {"min_games": 10}
         return cls(**(implied | values))
