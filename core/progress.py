@@ -1,6 +1,9 @@
 """How long work tells its caller how far it has got."""
 
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
 
 
 class Progress(Protocol):
@@ -17,3 +20,11 @@ def part(progress: Progress, start: float, end: float, prefix: str = "") -> Prog
     return lambda fraction, message, preview=None: progress(
         start + fraction * (end - start), prefix + message, preview
     )
+
+
+def each(
+    items: Sequence[T], progress: Progress, name: Callable[[T], str] = str
+) -> Iterator[tuple[T, Progress]]:
+    """Each item with an equal part of the progress, whose messages start with its name."""
+    for done, item in enumerate(items):
+        yield item, part(progress, done / len(items), (done + 1) / len(items), f"{name(item)}. ")

@@ -17,8 +17,8 @@ from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.intervals import mean_interval, ratio_interval
 from ..evaluation.metrics import Counts
 from ..evaluation.predictions import Predictions
-from ..evaluation.summary import Section, for_data
-from ..progress import Progress, part, silent
+from ..evaluation.summary import Section
+from ..progress import Progress, each, part, silent
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from . import study
@@ -56,7 +56,8 @@ def season_1998(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     everyone = replace(settings, min_games=0, min_starts=0, min_minutes=0)
     unfiltered = study.run(dataset, everyone, part(progress, 0.3, 1, "Unfiltered. ")).predictions
     sections = [_confusions(filtered), _filter_effect(filtered, unfiltered)]
-    return for_data([*sections, *_combination_checks(filtered, seed)], dataset.is_demo)
+    sections += _combination_checks(filtered, seed)
+    return [section.published_if(not dataset.is_demo) for section in sections]
 
 
 def _confusion_row(model: str, source: str, counts: Counts, scores: Any) -> dict[str, Any]:
@@ -182,7 +183,7 @@ def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Se
         f"intervals. The Gaussian process is cubic in rows, so it sees a sample of "
         f"{GAUSSIAN_PROCESS_ROWS}. Ours are fitted on standardised features."
     )
-    return for_data([Section("Table 2: seven classifiers", table, note)], dataset.is_demo)
+    return [Section("Table 2: seven classifiers", table, note).published_if(not dataset.is_demo)]
 
 
 def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
@@ -190,12 +191,8 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     dataset, settings = _paper_setup(dataset, seed)
     seasons = holdouts(dataset, settings)
     results = [
-        predict_season(
-            dataset,
-            replace(settings, holdout=season),
-            part(progress, done / len(seasons), (done + 1) / len(seasons), f"{season}. "),
-        )
-        for done, season in enumerate(seasons)
+        predict_season(dataset, replace(settings, holdout=season), step)
+        for season, step in each(seasons, progress)
     ]
     stars = [result.truth.sum() for result in results]
     hits = {

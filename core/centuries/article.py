@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation.metrics import METRIC_NAMES, best_threshold
-from ..evaluation.summary import Section, for_data
+from ..evaluation.summary import Section
 from ..sources.catalog import published
 from .features import ARTICLE_FEATURES
 from .settings import CenturySettings
@@ -50,9 +50,7 @@ def thresholds(run: CenturyRun) -> Section:
         .rename(columns=METRIC_NAMES | {"f_beta": "F1"})
     )
     note = "The article chose its threshold on its test set. Intervals resample matches."
-    return for_data(
-        [Section("Logistic regression and its threshold", table, note)], not is_comparable
-    )[0]
+    return Section("Logistic regression and its threshold", table, note).published_if(is_comparable)
 
 
 def odds_ratios(run: CenturyRun) -> Section:

@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import asdict, dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -20,18 +21,14 @@ class Section:
     table: pd.DataFrame
     note: str = ""
 
-
-def for_data(sections: list[Section], is_demo: bool) -> list[Section]:
-    """Demo results never stand beside a paper's, so its rows and columns are left out."""
-    if not is_demo:
-        return sections
-
-    def own(table: pd.DataFrame) -> pd.DataFrame:
+    def published_if(self, is_comparable: bool) -> Self:
+        """A paper's rows and columns stay only beside results on its own data and settings."""
+        if is_comparable:
+            return self
+        table = self.table
         if "Source" in table:
             table = table[~table["Source"].str.startswith("Published")]
-        return table.loc[:, ~table.columns.str.startswith("Published")]
-
-    return [replace(section, table=own(section.table)) for section in sections]
+        return replace(self, table=table.loc[:, ~table.columns.str.startswith("Published")])
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:

@@ -12,7 +12,7 @@ from sklearn.model_selection import KFold, cross_val_score
 from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.metrics import case_losses
-from ..evaluation.summary import Section, for_data
+from ..evaluation.summary import Section
 from ..formats import season_name
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
@@ -85,7 +85,7 @@ def search_table(found: dict[str, tuple[tuple[str, ...], float]], is_demo: bool)
         f"Logistic regression in {FOLDS} folds of the training games: {scores}. The heuristic "
         "search ranks features by mutual information."
     )
-    return for_data([Section("Feature selection", pd.DataFrame(columns), note)], is_demo)[0]
+    return Section("Feature selection", pd.DataFrame(columns), note).published_if(not is_demo)
 
 
 @training_conditions()
@@ -113,7 +113,7 @@ def by_quarter(run: GameRun) -> Section:
             rows.append([name, "Published", *(f"{figure:.3f}" for figure in theirs)])
     table = pd.DataFrame(rows, columns=["Model", "Source", "First", "Second", "Third", "Fourth"])
     section = Section("Test accuracy by quarter of the season", table)
-    return for_data([section], not run.is_the_papers_split)[0]
+    return section.published_if(run.is_the_papers_split)
 
 
 def without_record(

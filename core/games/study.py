@@ -9,9 +9,9 @@ from ..errors import LabError
 from ..evaluation.fitting import chance, training_conditions
 from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Run, Words
-from ..evaluation.summary import Section, for_data
+from ..evaluation.summary import Section
 from ..formats import season_name
-from ..progress import Progress, part, silent
+from ..progress import Progress, each, silent
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from .features import recent_record
@@ -103,11 +103,9 @@ def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = 
         run(
             dataset,
             replace(settings, season=season, train_from=season - TRAINING_SEASONS, train_to=season),
-            part(
-                progress, done / len(wanted), (done + 1) / len(wanted), f"{season_name(season)}. "
-            ),
+            step,
         ).predictions
-        for done, season in enumerate(wanted)
+        for season, step in each(wanted, progress, season_name)
     ]
     table = pd.concat(result.table for result in results)
     pooled = replace(results[0], table=table, labels=_labels(table), training=None)
@@ -143,8 +141,7 @@ def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:
         "In a team's opening game every difference counts as zero, and a tie goes to the home "
         "team. Intervals resample days."
     )
-    section = Section("Training and test accuracy", table, note)
-    return for_data([section], not run.is_the_papers_split)[0]
+    return Section("Training and test accuracy", table, note).published_if(run.is_the_papers_split)
 
 
 def against_peers(predictions: Predictions) -> list[Section]:

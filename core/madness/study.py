@@ -12,7 +12,7 @@ from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.predictions import Predictions, Run, Words
 from ..evaluation.summary import Section
-from ..progress import Progress, part, silent
+from ..progress import Progress, each, silent
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from .bracket import ROUNDS, pool_score
@@ -44,6 +44,11 @@ class MadnessRun(Run):
     models: Mapping[str, GameModel]
     history: History
     accuracy: pd.DataFrame
+
+    @property
+    def class_accuracy(self) -> pd.DataFrame:
+        """On Wins Above Seeding: a row a side, a column a model."""
+        return self.accuracy.query("question == 'class'").set_index("side")
 
 
 def seasons(dataset: Dataset) -> list[int]:
@@ -203,14 +208,9 @@ def _pooled(
 
 
 def every_season(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent) -> Run:
-    years = seasons(dataset)
     tables = [
-        run(
-            dataset,
-            replace(settings, season=season),
-            part(progress, done / len(years), (done + 1) / len(years), f"{season}. "),
-        ).predictions.table
-        for done, season in enumerate(years)
+        run(dataset, replace(settings, season=season), step).predictions.table
+        for season, step in each(seasons(dataset), progress)
     ]
     return _pooled(dataset, settings, tables, "study.every_season(dataset, settings)")
 

@@ -107,7 +107,7 @@ def _stacking(dataset: Dataset) -> None:
 def _memorising(dataset: Dataset) -> None:
     tournaments = open_data(madness_data.load, "demo" if dataset.is_demo else "real")
     run = compute(madness_study.run, tournaments, MadnessSettings(data=tournaments.name))
-    scores = run.accuracy.query("question == 'class'").set_index("side")
+    scores = run.class_accuracy
     turn = min(run.history, key=lambda epoch: epoch["validation_loss"])["epoch"]
     st.markdown(
         f"MadNet's accuracy is **{scores.at['Training', 'madnet']:.0%}** on the teams it trained "

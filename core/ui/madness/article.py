@@ -54,7 +54,7 @@ def learning_curves(history: History) -> None:
 
 
 def madnet_panel(run: MadnessRun) -> None:
-    scores = run.accuracy.query("question == 'class'").set_index("side")["madnet"]
+    scores = run.class_accuracy["madnet"]
     st.subheader(
         f"MadNet classes {scores['Training']:.0%} of its training teams rightly, and "
         f"{scores['Held out']:.0%} of the held-out ones",
