@@ -51,6 +51,7 @@ def learning_curves(history: History) -> None:
         )
         with column:
             line_chart(rows, f"MadNet's {score.lower()}, epoch by epoch")
+    st.caption("The training curves are measured with dropout on, so they trail the final score.")
 
 
 def madnet_panel(run: MadnessRun) -> None:
