@@ -14,7 +14,6 @@ from core.allstars.features import encoder
 from core.allstars.models.estimators import seven_classifiers
 from core.allstars.settings import AllStarSettings
 from core.evaluation.fitting import chance, group_splits, training_conditions
-from core.evaluation.hybrid import hybrid_network
 
 from .harness import Verdicts, all_star_run_seconds, seconds
 
@@ -38,14 +37,14 @@ def stacking(settings: AllStarSettings) -> tuple[float, float]:
 
 
 def like_for_like_seconds() -> float:
-    """Stacking with our own base models, folds and network, so only the method differs."""
+    """Stacking with our own base models, folds and size of network, so only the method differs."""
     settings = AllStarSettings()
     training, _ = study.split(data.load(), settings)
     matrix = encoder(settings.features).fit_transform(training)
     offered = seven_classifiers(settings, matrix.shape)
     model = StackingClassifier(
         [(name, offered[name]) for name in settings.models],
-        hybrid_network(settings.seed),
+        MLPClassifier((6,), activation="logistic", solver="lbfgs", max_iter=80, random_state=0),
         cv=group_splits(training["season"], settings.folds),
     )
     with training_conditions():

@@ -24,6 +24,11 @@ def score_text(value: float) -> str:
     return "undefined" if math.isnan(value) else f"{value:.3f}"
 
 
+def threshold_text(value: float) -> str:
+    """Three decimals, or more where a threshold such as 0.00042 needs them."""
+    return f"{value:.3f}" if round(value, 3) == value else f"{value:g}"
+
+
 def slug(text: str) -> str:
     """For a link or a file's name: "Is this an upset?" is is-this-an-upset."""
     return re.sub(r"\W+", "-", text.lower()).strip("-")
@@ -36,6 +41,14 @@ def searchable(name: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(items: Sequence[object], most: int = 6) -> str:
+    """As in "4, 9 and 12", or "4, 9 and 30 more"."""
+    texts = [str(item) for item in items[:most]]
+    if len(items) > most:
+        texts.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:

@@ -162,6 +162,10 @@ class Settings:
     def to_query(self) -> dict[str, str]:
         return {self.prefix + name: as_text(getattr(self, name)) for name in self.specs()}
 
+    def in_force(self) -> dict[str, Any]:
+        """The settings that had a part in the result, for a report."""
+        return {name: getattr(self, name) for name in self.specs()}
+
     def changes_from(self, earlier: Self) -> list[str]:
         """One line for each setting that differs."""
         lines = []

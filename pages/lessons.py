@@ -22,5 +22,5 @@ tabs(
         name: (lesson.label, partial(show_lesson, name, dataset))
         for name, lesson in QUESTIONS.items()
     },
-    resets=["answers"],
+    each_has=["answers"],
 )

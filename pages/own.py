@@ -1,6 +1,6 @@
 """Bring your own predictions, scores or labelled table."""
 
-from core.own.views import OwnView
+from core.own.views import ABOUT_ONE_RESULT, OwnView
 from core.ui.frame import open_page, tabs
 from core.ui.own.challenge import challenge_job
 from core.ui.own.table import scores_job, train_job
@@ -15,5 +15,5 @@ tabs(
         "scores": ("Any classifier's scores", scores_job),
         "challenge": ("Beat the hybrid", challenge_job),
     },
-    resets=["model", "threshold", "tab", "case"],
+    each_has=ABOUT_ONE_RESULT,
 )

@@ -52,6 +52,22 @@ def add_seed_and_data(parser: argparse.ArgumentParser, *data_sets: str) -> None:
     parser.add_argument("--data", choices=data_sets, default=data_sets[0])
 
 
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    """For the commands that read any labelled table."""
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--positive", metavar="VALUE", help="the label's value that counts as yes")
+    parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+    for flag, meaning in (("--use", "use these columns too"), ("--ignore", "leave these out")):
+        parser.add_argument(flag, nargs="+", metavar="COLUMN", help=meaning)
+    parser.add_argument(
+        "--types",
+        nargs="+",
+        metavar="COLUMN=TYPE",
+        help="correct a column's type: number, category, date, id or text",
+    )
+    add_out_option(parser)
+
+
 def add_out_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=_writable, metavar="FILE.csv", help="write the predictions")
 
@@ -100,12 +116,12 @@ def print_title(run: Run) -> None:
     print(run.title + (" (demo data)" if run.is_demo else ""))
 
 
-def print_threshold(run: Run, threshold: float) -> None:
+def print_threshold(run: Run, threshold: float, beta: float = 1.0) -> None:
     predictions = run.predictions
     print(f"\n{headline(predictions, predictions.headline, threshold)}.")
     print_table(
         f"At threshold {threshold:g}",
-        metrics_table(predictions.alike(predictions.headline), threshold, 1.0),
+        metrics_table(predictions.alike(predictions.headline), threshold, beta),
     )
 
 

@@ -1,27 +1,36 @@
 """Score any classifier, from a table with the truth and its scores."""
 
 import argparse
-from pathlib import Path
 
+from ..evaluation.costs import Costs
+from ..evaluation.summary import hindsight_text
 from ..own import scores
-from ..own.settings import TableSettings
+from ..own.settings import ScoreSettings
+from ..views import View
 from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--label", "--truth", required=True, metavar="COLUMN", help="the truth")
-    parser.add_argument("--positive", metavar="VALUE", help="its value that counts as yes")
-    parser.add_argument("--columns", nargs="+", metavar="COLUMN", help="by default, all of numbers")
+    common.add_table_options(parser)
+    parser.add_argument("--columns", nargs="+", metavar="COLUMN", help="use only these scores")
+    parser.add_argument("--flip", nargs="+", metavar="COLUMN", help="in these, lower means yes")
     parser.add_argument("--threshold", type=float, help="by default, the middle of the scale")
-    common.add_out_option(parser)
+    for name in ("beta", "miss_cost", "wrong_pick_cost"):
+        spec, flag = View.specs()[name], "--" + name.replace("_", "-")
+        parser.add_argument(flag, type=spec.parse, default=spec.default, help=spec.label)
 
 
 def execute(arguments: argparse.Namespace) -> None:
     content = common.read_input(arguments.file, arguments.out)
-    run = scores.run(content, TableSettings.among(vars(arguments)))
-    middle = run.predictions.scale(run.predictions.headline).at(0.5)
+    run = scores.run(content, ScoreSettings.among(vars(arguments)))
+    predictions, threshold = run.predictions, arguments.threshold
+    if threshold is None:
+        threshold = predictions.scale(predictions.headline).at(0.5)
     print("\n".join(run.notes))
-    common.print_threshold(run, middle if arguments.threshold is None else arguments.threshold)
+    common.print_threshold(run, threshold, arguments.beta)
+    print()
+    for aim in (arguments.beta, Costs(arguments.miss_cost, arguments.wrong_pick_cost)):
+        print(hindsight_text(predictions, predictions.headline, aim)[1])
     common.print_scoreboard(run)
-    common.write_out(arguments.out, run.predictions.table)
+    common.write_out(arguments.out, predictions.table)

@@ -9,7 +9,6 @@ import pandas as pd
 from ..formats import score_text
 from .intervals import Interval, bootstrap
 from .metrics import METRIC_NAMES, Ranking, ratio
-from .predictions import Predictions
 from .run import Run
 
 
@@ -22,9 +21,12 @@ class Cut:
     threshold: float
     beta: float
 
-    def picks(self) -> pd.Series:
-        predictions = self.run.predictions
-        return predictions.labels[predictions.scores(self.model) >= self.threshold]
+
+def can_be_paired(one: Cut, other: Cut) -> bool:
+    """Row 7 of one table is not row 7 of another, nor is a demo season a real one."""
+    first, second = one.run, other.run
+    same_population = first.predictions.population == second.predictions.population
+    return same_population and first.is_demo == second.is_demo
 
 
 def changes(pinned: Cut, now: Cut) -> list[str]:
@@ -38,8 +40,14 @@ def changes(pinned: Cut, now: Cut) -> list[str]:
         }
 
     before, after = shown(pinned), shown(now)
-    return now.run.settings.changes_from(pinned.run.settings) + [
-        f"{name}: {before[name]} → {after[name]}" for name in before if before[name] != after[name]
+    return [
+        *([] if can_be_paired(pinned, now) else ["The cases are different ones"]),
+        *now.run.settings.changes_from(pinned.run.settings),
+        *(
+            f"{name}: {before[name]} → {after[name]}"
+            for name in before
+            if before[name] != after[name]
+        ),
     ]
 
 
@@ -70,34 +78,50 @@ def side_by_side(pinned: Cut, now: Cut) -> pd.DataFrame:
             return f"+{text(step)}"
         return text(step) if step < 0 else ""
 
-    return pd.DataFrame(
+    table = pd.DataFrame(
         [
             [name, text(before[name]), text(after[name]), change(after[name] - before[name])]
             for name in before
         ],
         columns=["Score", "Pinned", "Now", "Change"],
     )
+    return table if can_be_paired(pinned, now) else table.drop(columns="Change")
 
 
-def _case_keys(predictions: Predictions) -> pd.MultiIndex:
-    """What identifies a case from one run to the next. Namesakes are told apart by their order."""
-    keys = [predictions.table[predictions.group_column], predictions.labels]
-    order = predictions.table.groupby(keys).cumcount()
-    return pd.MultiIndex.from_arrays([*keys, order], names=["group", "label", "order"])
+def _cases(cut: Cut) -> pd.DataFrame:
+    """By what identifies a case from one run to the next. Namesakes are told apart by order."""
+    predictions, labels = cut.run.predictions, cut.run.predictions.labels
+    groups = predictions.table[predictions.group_column] if predictions.group_column else labels
+    order = predictions.table.groupby([groups, labels]).cumcount()
+    keys = pd.MultiIndex.from_arrays([groups, labels, order], names=["group", "label", "order"])
+    scores = predictions.scores(cut.model)
+    return pd.DataFrame(
+        {"truth": predictions.truth, "score": scores, "picked": scores >= cut.threshold}, keys
+    )
+
+
+def _shared_cases(pinned: Cut, now: Cut) -> pd.DataFrame:
+    """The cases of the groups, such as seasons, that both runs cover."""
+    before, after = _cases(pinned), _cases(now)
+    cases = before.add_suffix("_before").join(after, how="outer")
+    groups = before.index.unique(0).intersection(after.index.unique(0))
+    return cases[cases.index.isin(groups, level=0) & can_be_paired(pinned, now)]
+
+
+def changed_picks(pinned: Cut, now: Cut) -> tuple[list[str], list[str]]:
+    """Among the shared cases: those that are newly picked, and those that no longer are."""
+    cases = _shared_cases(pinned, now)
+    before, after = cases["picked_before"].eq(True), cases["picked"].eq(True)
+    names = cases.index.get_level_values("label")
+    return sorted(names[after & ~before]), sorted(names[before & ~after])
 
 
 def paired_change(pinned: Cut, now: Cut) -> tuple[int, Interval] | None:
-    """The change in average precision over the groups, such as seasons, that both runs cover.
+    """The change in average precision over the shared cases, with their number of positives.
 
-    A positive that one run did not score counts against it. Also returns the number of positives.
+    A positive that one run did not score counts against it.
     """
-    old, new = pinned.run.predictions, now.run.predictions
-    before, after = (
-        pd.DataFrame({"truth": side.truth, "score": side.scores(cut.model)}, _case_keys(side))
-        for side, cut in ((old, pinned), (new, now))
-    )
-    groups = before.index.unique(0).intersection(after.index.unique(0))
-    cases = before.add_suffix("_before").join(after, how="outer").loc[groups]
+    old, new, cases = pinned.run.predictions, now.run.predictions, _shared_cases(pinned, now)
     truth = cases["truth"].fillna(cases["truth_before"]).to_numpy(dtype=bool)
     if not truth.any():
         return None
@@ -112,6 +136,7 @@ def paired_change(pinned: Cut, now: Cut) -> tuple[int, Interval] | None:
         )
 
     earlier, later = precision_of("score_before"), precision_of("score")
-    units = cases.index.get_level_values(0) if len(groups) > 1 else np.arange(len(cases))
+    groups = cases.index.get_level_values(0)
+    units = groups if groups.nunique() > 1 else np.arange(len(cases))
     change = bootstrap(lambda weights: later(weights) - earlier(weights), units)
     return int(truth.sum()) + in_neither, change

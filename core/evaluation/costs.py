@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
-from .metrics import THRESHOLDS
+from .metrics import Counts
 from .predictions import Predictions
 
 
@@ -16,20 +14,16 @@ class Costs:
 
     def total(self, predictions: Predictions, model: str, threshold: Any) -> Any:
         """On the held-out cases. A positive that was never scored is a miss at any threshold."""
-        counts = predictions.counts(model, threshold)
-        misses = counts.misses + len(predictions.unscored)
-        return self.miss * misses + self.wrong_pick * counts.wrong_picks
+        never_scored = self.miss * len(predictions.unscored)
+        return never_scored - self.goal(predictions.counts(model, threshold))
 
-    def curve(self, predictions: Predictions, model: str) -> pd.Series:
-        thresholds = predictions.scale(model).thresholds
-        return pd.Series(self.total(predictions, model, thresholds), thresholds)
+    def goal(self, counts: Counts) -> Any:
+        """Minus the cost, because a goal is something to raise."""
+        return -(self.miss * counts.misses + self.wrong_pick * counts.wrong_picks)
 
     def cheapest_threshold(self, predictions: Predictions, model: str) -> float | None:
-        """Chosen on the training side, where there is one."""
-        if (counts := predictions.training_counts(model)) is None:
-            return None
-        totals = self.miss * counts.misses + self.wrong_pick * counts.wrong_picks
-        return float(THRESHOLDS[totals.argmin()])
+        found = predictions.best_thresholds(model, [self.goal])
+        return found[0] if found else None
 
     @property
     def break_even(self) -> float:

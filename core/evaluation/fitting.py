@@ -13,13 +13,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import Pipeline
-from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
 from ..progress import Progress, silent
 from ..shelf import FITS
-from .calibration import calibrator
+from .calibration import fit_calibration
 
 Split = tuple[np.ndarray, np.ndarray]
 INTERRUPTED = "Training interrupted by user"
@@ -69,9 +69,15 @@ class FoldAverage:
         return chance(self.calibration, mean[:, None])
 
 
-def case_weights(truth: np.ndarray, imbalance: str) -> np.ndarray | None:
+def case_weights(
+    truth: np.ndarray, imbalance: str, given: np.ndarray | None = None
+) -> np.ndarray | None:
     """With a remedy, both classes weigh the same at every stage. Calibration would else undo it."""
-    return None if imbalance == "none" else compute_sample_weight("balanced", truth)
+    if imbalance == "none":
+        return None if given is None else given / given.mean()
+    weights, classes = np.ones(len(truth)) if given is None else given, truth.astype(int)
+    class_totals = np.bincount(classes, weights)
+    return np.asarray(weights / class_totals[classes] * len(truth) / 2)
 
 
 def _undersampled(rows: np.ndarray, truth: np.ndarray, seed: int) -> np.ndarray:
@@ -81,22 +87,36 @@ def _undersampled(rows: np.ndarray, truth: np.ndarray, seed: int) -> np.ndarray:
     return np.sort(np.concatenate([rare, sample]))
 
 
+def _weight_keyword(model: BaseEstimator) -> str | None:
+    """What `fit` calls the rows' weights, if it takes any. A pipeline hands them to its end."""
+    if isinstance(model, Pipeline):
+        name, last_step = model.steps[-1]
+        keyword = _weight_keyword(last_step)
+        return keyword and f"{name}__{keyword}"
+    return "sample_weight" if has_fit_parameter(model, "sample_weight") else None
+
+
 def cross_fit(
     estimator: BaseEstimator,
     features: Any,
-    truth: np.ndarray,
+    labels: np.ndarray,
     splits: Sequence[Split],
     progress: Progress = silent,
     imbalance: str = "none",
+    weights: np.ndarray | None = None,
 ) -> tuple[FoldAverage, np.ndarray]:
-    """The averaged model, and each training case's calibrated out-of-fold probability."""
+    """The averaged model, and each training case's calibrated out-of-fold probability.
+
+    The estimator sees the labels as they are. Of the two, the one that sorts last is positive.
+    """
+    work = (estimator, features, labels, splits, imbalance, weights)
     if (shelf := FITS.get()) is None:
-        return _fit_folds(estimator, features, truth, splits, progress, imbalance)
+        return _fit_folds(*work, progress)
     # Runs that differ in one model's settings share the other models.
-    key = joblib.hash((estimator, features, truth, splits, imbalance))
+    key = joblib.hash(work)
     if kept := shelf.get(key):
         return cast(tuple[FoldAverage, np.ndarray], pickle.loads(kept))
-    fitted = _fit_folds(estimator, features, truth, splits, progress, imbalance)
+    fitted = _fit_folds(*work, progress)
     shelf.put(key, pickle.dumps(fitted))
     return fitted
 
@@ -104,13 +124,15 @@ def cross_fit(
 def _fit_folds(
     estimator: BaseEstimator,
     features: Any,
-    truth: np.ndarray,
+    labels: np.ndarray,
     splits: Sequence[Split],
-    progress: Progress,
     imbalance: str,
+    weights: np.ndarray | None,
+    progress: Progress,
 ) -> tuple[FoldAverage, np.ndarray]:
+    truth = np.unique(labels, return_inverse=True)[1]
     fold_models, scores = [], np.empty(len(truth))
-    for fold, (fit_rows, scored_rows) in enumerate(splits):
+    for fold, (rows, scored_rows) in enumerate(splits):
         progress(fold / len(splits), f"fold {fold + 1} of {len(splits)}")
         model = clone(estimator)
         # With one seed for all, the folds' random choices would coincide and average nothing out.
@@ -119,15 +141,31 @@ def _fit_folds(
             for name, seed in model.get_params().items()
             if name.endswith("random_state") and isinstance(seed, int)
         }
-        weighting = {}
+        model.set_params(**seeds)
         if imbalance == "undersample":
-            fit_rows = _undersampled(fit_rows, truth, seed=sum(seeds.values()))
-        elif imbalance == "weights" and has_fit_parameter(model, "sample_weight"):
-            weighting["sample_weight"] = case_weights(truth[fit_rows], imbalance)
-        model.set_params(**seeds).fit(features.take(fit_rows, axis=0), truth[fit_rows], **weighting)
-        scores[scored_rows] = chance(model, features.take(scored_rows, axis=0))
+            rows = _undersampled(rows, truth, seed=sum(seeds.values()))
+        row_weights = None if weights is None else weights[rows]
+        if imbalance == "weights":
+            row_weights = case_weights(truth[rows], imbalance, row_weights)
+        _fit_rows(model, features, labels, rows, row_weights)
+        scores[scored_rows] = chance(model, _safe_indexing(features, scored_rows))
         fold_models.append(model)
-    calibration = calibrator().fit(
-        scores[:, None], truth, logisticregression__sample_weight=case_weights(truth, imbalance)
-    )
+    calibration = fit_calibration(scores, truth, case_weights(truth, imbalance, weights))
     return FoldAverage(fold_models, calibration), chance(calibration, scores[:, None])
+
+
+def _fit_rows(
+    model: BaseEstimator,
+    features: Any,
+    labels: np.ndarray,
+    rows: np.ndarray,
+    weights: np.ndarray | None,
+) -> None:
+    weighting = {}
+    if weights is not None and (keyword := _weight_keyword(model)):
+        weighting[keyword] = weights
+    elif weights is not None:
+        # A model that takes no weights gets each row about as often as its weight says.
+        copies = np.diff(np.round(np.cumsum(weights / weights.mean())), prepend=0)
+        rows = np.repeat(rows, copies.astype(int))
+    model.fit(_safe_indexing(features, rows), labels[rows], **weighting)

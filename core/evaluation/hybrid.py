@@ -14,7 +14,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils import Tags, check_consistent_length, check_random_state
+from sklearn.utils import Tags, check_array, check_random_state, get_tags, indexable
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -28,6 +28,7 @@ from .fitting import (
     group_splits,
     training_conditions,
 )
+from .network import fit_network
 
 Combiner = Literal["network", "weighted", "union"]
 Estimators = Sequence[tuple[str, BaseEstimator]] | Mapping[str, BaseEstimator]
@@ -42,13 +43,6 @@ HYBRID_NAMES = {
     "weighted": "Weighted average",
     "union": "Union",
 }
-
-
-def hybrid_network(seed: int | None) -> MLPClassifier:
-    """The paper's sigmoid network: an input for each base model, six hidden units, one output."""
-    return MLPClassifier(
-        (6,), activation="logistic", solver="lbfgs", alpha=0.01, max_iter=80, random_state=seed
-    )
 
 
 def least_squares_weights(
@@ -77,19 +71,24 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
     calibrated on their out-of-fold scores. The combiners learn from those same scores, so they
     never see a base model score a row that it trained on.
 
+    The base estimators get `X` and `y` as they are given, so they may take a frame, a sparse
+    matrix or texts. Calibration undoes the shift that a base estimator's own `class_weight` gives
+    its probabilities. To shift the hybrid's, use `imbalance` or `sample_weight`.
+
     Parameters
     ----------
     estimators : (name, estimator) pairs or a dict, default=None
         By default a random forest, AdaBoost and an MLP. Their own parameters can be searched
         as `name__parameter`.
     combiner : {"network", "weighted", "union"}, default="network"
-        The paper's small sigmoid network, its least-squares weights, or the highest probability.
+        The paper's small sigmoid network (with no negative weight), its least-squares weights,
+        or the highest probability.
     folds : int, default=4
         Inner folds. They are stratified, or made of whole groups when `fit` is given `groups`.
     imbalance : {"none", "weights", "undersample"}, default="none"
         Make both classes count equally. That raises recall at 0.5, and spoils calibration.
     random_state : int, default=None
-        Seeds the folds, the network and any base estimator that has no seed of its own.
+        Seeds the folds, and any base estimator that has no seed of its own.
 
     Attributes
     ----------
@@ -118,22 +117,25 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
 
     @training_conditions()
     def fit(
-        self, X: Any, y: ArrayLike, groups: ArrayLike | None = None, progress: Progress = silent
+        self,
+        X: Any,
+        y: ArrayLike,
+        groups: ArrayLike | None = None,
+        progress: Progress = silent,
+        sample_weight: ArrayLike | None = None,
     ) -> Self:
         """Rows that share a value of `groups`, such as a season, stay in one inner fold."""
         estimators = self._checked_estimators()
-        if isinstance(X, pd.DataFrame):
-            y = validate_data(self, y=y)
-        else:
-            X, y = validate_data(self, X, y, ensure_all_finite=False)
-        X = self._rows(X, reset=True)
-        check_consistent_length(X, y, groups)
-        check_classification_targets(y)
-        self.classes_, truth = np.unique(np.asarray(y), return_inverse=True)
+        labels = validate_data(self, y=y)
+        X, labels, groups, sample_weight = indexable(X, labels, groups, sample_weight)
+        validate_data(self, X, skip_check_array=True)
+        check_classification_targets(labels)
+        self.classes_, truth = np.unique(labels, return_inverse=True)
         if len(self.classes_) != 2:
             raise ValueError(
                 f"Only binary classification is supported. y has {len(self.classes_)} class(es)."
             )
+        weights = None if sample_weight is None else _checked_weights(sample_weight, truth)
         seed = self.random_state
         if not isinstance(seed, int):
             seed = int(check_random_state(seed).randint(1_000_000))
@@ -146,14 +148,15 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
             self.estimators_[name], outputs[name] = cross_fit(
                 _prepared(estimator, seed),
                 X,
-                truth,
+                labels,
                 splits,
                 part(progress, done * share, (done + 1) * share, label),
                 self.imbalance,
+                weights,
             )
         progress(len(estimators) * share, "Combining the models")
-        values, counts_as = outputs.to_numpy(), case_weights(truth, self.imbalance)
-        self.network_ = hybrid_network(seed).fit(values, truth, counts_as)
+        values, counts_as = outputs.to_numpy(), case_weights(truth, self.imbalance, weights)
+        self.network_ = fit_network(values, truth, counts_as)
         self.weights_ = pd.Series(least_squares_weights(values, truth, counts_as), outputs.columns)
         self.out_of_fold_ = self.combine(outputs)
         return self
@@ -171,7 +174,6 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
     def predict_each(self, X: Any) -> pd.DataFrame:
         """The second class's probability: a column a base model, then hybrid, weighted, union."""
         check_is_fitted(self)
-        X = self._rows(X, reset=False)
         outputs = {name: model.predict(X) for name, model in self.estimators_.items()}
         return self.combine(pd.DataFrame(outputs))
 
@@ -205,6 +207,9 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
+        with suppress(TypeError, ValueError, AttributeError):
+            inputs = [get_tags(model).input_tags for model in self._named_estimators().values()]
+            tags.input_tags.sparse = all(each.sparse for each in inputs)
         return tags
 
     def _named_estimators(self) -> dict[str, BaseEstimator]:
@@ -224,12 +229,6 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError(f"{taken.pop()!r} names a combiner. Choose another name.")
         return estimators
 
-    def _rows(self, X: Any, *, reset: bool) -> Any:
-        """A frame is passed on whole, so that a base pipeline can pick its columns by name."""
-        is_frame = isinstance(X, pd.DataFrame)
-        options = {"skip_check_array": True} if is_frame else {"ensure_all_finite": False}
-        return validate_data(self, X, reset=reset, **options)
-
     def _splits(self, truth: np.ndarray, groups: ArrayLike | None, seed: int) -> list[Split]:
         if groups is None:
             folds = min(self.folds, np.bincount(truth).min())
@@ -240,6 +239,15 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         if any(len(set(truth[fitted])) < 2 for fitted, _ in splits):
             raise ValueError("Each class must appear in the groups of at least two inner folds.")
         return splits
+
+
+def _checked_weights(sample_weight: ArrayLike, truth: np.ndarray) -> np.ndarray:
+    weights = check_array(sample_weight, ensure_2d=False, ensure_non_negative=True, dtype=float)
+    if weights.ndim != 1:
+        raise ValueError("sample_weight must have one number for each row.")
+    if not np.bincount(truth, weights).all():
+        raise ValueError("The sample weights of each class must not all be zero.")
+    return np.asarray(weights)
 
 
 def _prepared(estimator: BaseEstimator, seed: int) -> BaseEstimator:

@@ -44,25 +44,24 @@ def weights_table(network: MLPClassifier, names: list[str]) -> pd.DataFrame:
 def network_svg(
     network: MLPClassifier, names: list[str], inputs: np.ndarray, *, dark: bool = False
 ) -> str:
-    """A line's width is its weight, dashed where negative. A unit shows its value for the case."""
+    """A line's width is its weight. A unit shows its value for the case."""
     ink, paper = ("#e8edf2", "#10151c") if dark else ("#1b2430", "#ffffff")
     values, columns = activations(network, inputs), (INPUT_X, HIDDEN_X, OUTPUT_X)
     heights = [(np.arange(len(layer)) + 0.5) * (HEIGHT - 10) / len(layer) for layer in values]
-    largest = max(np.abs(weights).max() for weights in network.coefs_)
+    largest = max(weights.max() for weights in network.coefs_)
     parts = []
     for layer, weights in enumerate(network.coefs_):
         for (start, end), weight in np.ndenumerate(weights):
             parts.append(
                 f'<path class="step{layer + 1}" d="M{columns[layer]} {heights[layer][start]:.0f}'
                 f'L{columns[layer + 1]} {heights[layer + 1][end]:.0f}" stroke="{GUIDE}" '
-                f'stroke-width="{0.7 + 8 * abs(weight) / largest:.1f}" '
-                f'stroke-dasharray="{"none" if weight >= 0 else "9 6"}"/>'
+                f'stroke-width="{0.7 + 8 * weight / largest:.1f}"/>'
             )
     for height, weight in zip(heights[1], network.coefs_[1][:, 0], strict=True):
         beside = height + (heights[2][0] - height) * 0.25 - 9
         parts.append(
             f'<text class="weight" stroke="{paper}" x="{HIDDEN_X + 62}" y="{beside:.0f}">'
-            f"{weight:+.1f}</text>"
+            f"{weight:.1f}</text>"
         )
     labels = [names, [""] * len(values[1]), ["Hybrid"]]
     for layer, x in enumerate(columns):
@@ -90,8 +89,7 @@ def disagreements(predictions: Predictions, models: list[str], threshold: float)
     spread = scores.iloc[:, :-1].max(axis=1) - scores.iloc[:, :-1].min(axis=1)
     order = spread[(votes > 0) & (votes < len(models))].sort_values(ascending=False).index
     truth = pd.Series(predictions.truth, scores.index)
-    is_right = picked.eq(truth, axis=0).loc[order]
-    table = scores.loc[order]
-    table.insert(0, "Name", predictions.labels)
-    table.insert(1, "Really", truth.map({True: "Yes", False: "No"}))
-    return table.assign(Right=[", ".join(scores.columns[row]) for row in is_right.to_numpy()])
+    is_right = picked.eq(truth, axis=0).loc[order].to_numpy()
+    table = scores.assign(Really=truth.map({True: "Yes", False: "No"}), Name=predictions.labels)
+    right = pd.Series([", ".join(scores.columns[row]) for row in is_right], order, dtype="str")
+    return table.loc[order, ["Name", "Really", *scores]].assign(Right=right)

@@ -1,5 +1,6 @@
 """What a threshold does to a set of scores. A case is picked when its score reaches it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,9 +66,22 @@ def count(truth: ArrayLike, scores: ArrayLike, threshold: Any) -> Counts:
     return Counts(len(positives) - misses, len(negatives) - right_passes, misses, right_passes)
 
 
+# What a threshold is chosen for. Higher is better.
+Goal = Callable[[Counts], Any]
+
+
+def f_beta_goal(beta: float) -> Goal:
+    return lambda counts: np.nan_to_num(counts.metrics(beta)["f_beta"])
+
+
+def best_of(thresholds: np.ndarray, values: np.ndarray) -> float:
+    """Of equally good thresholds the middle one, which leaves room on both sides for new cases."""
+    best = thresholds[values == values.max()]
+    return float(best[(len(best) - 1) // 2])
+
+
 def best_threshold(truth: ArrayLike, scores: ArrayLike, beta: float = 1.0) -> float:
-    f_beta = count(truth, scores, THRESHOLDS).metrics(beta)["f_beta"]
-    return float(THRESHOLDS[np.nan_to_num(f_beta).argmax()])
+    return best_of(THRESHOLDS, f_beta_goal(beta)(count(truth, scores, THRESHOLDS)))
 
 
 def threshold_within(scores: ArrayLike, picks: int) -> float:

@@ -5,7 +5,9 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
+from ..formats import threshold_text
 from .calibration import reliability
+from .costs import Costs
 from .metrics import METRIC_NAMES, Counts, ratio
 from .picture import (
     GUIDE,
@@ -21,7 +23,7 @@ from .picture import (
     remembered,
 )
 from .predictions import Predictions
-from .scale import PROBABILITY, Scale
+from .scale import Scale
 from .summary import outcomes
 
 OUTCOMES = ["Hit", "Wrong pick", "Miss", "Right pass"]
@@ -34,6 +36,18 @@ UNIT = alt.Scale(domain=[0, 1])
 
 def _capitalised(noun: str) -> str:
     return noun[0].upper() + noun[1:] + "s"
+
+
+def _along(field: str, title: str, scale: Scale) -> alt.X:
+    """An x axis on the scale of a model's scores."""
+    x, ends = alt.X(f"{field}:Q", title=title), [scale.low, scale.high]
+    if not scale.first_step:
+        return x.scale(domain=ends, nice=False).axis(tickCount=10)
+    powers = 10.0 ** np.arange(np.log10(scale.first_step), np.log10(scale.high) + 0.01)
+    # Unlike a plain logarithmic scale, this one has a place for zero.
+    return x.scale(domain=ends, type="symlog", constant=scale.first_step, nice=False).axis(
+        values=powers.tolist(), format="~g"
+    )
 
 
 def dot_plot(predictions: Predictions, model: str, threshold: float) -> Picture:
@@ -56,18 +70,13 @@ def dot_plot(predictions: Predictions, model: str, threshold: float) -> Picture:
         cases > 400,
         predictions.scale(model),
     )
-    title = f"{which}, cut at {threshold:.3f}: those right of the line are picked"
+    title = f"{which}, cut at {threshold_text(threshold)}: those right of the line are picked"
     return Picture(spec, title, {"rows": rows, "now": pd.DataFrame({"probability": [threshold]})})
 
 
 @remembered
 def _dots(positives: str, negatives: str, crowded: bool, scale: Scale) -> Spec:
-    x = alt.X(
-        "probability:Q",
-        title=scale.name,
-        scale=alt.Scale(domain=[scale.low, scale.high]),
-        axis=alt.Axis(tickCount=10),
-    )
+    x = _along("probability", scale.name, scale)
     lanes = alt.Axis(
         values=[0.5, 1.5],
         labelExpr=f"split(datum.value > 1 ? '{positives}' : '{negatives}', ' ')",
@@ -108,7 +117,7 @@ def confusion_matrix(predictions: Predictions, counts: Counts, threshold: float)
             "count": [counts.hits, counts.misses, counts.wrong_picks, counts.right_passes],
         }
     )
-    return Picture(_matrix(), f"Confusion matrix at {threshold:.3f}", {"rows": rows})
+    return Picture(_matrix(), f"Confusion matrix at {threshold_text(threshold)}", {"rows": rows})
 
 
 @remembered
@@ -137,9 +146,9 @@ def trade_off(predictions: Predictions, model: str, threshold: float, beta: floa
         scores = {METRIC_NAMES[key]: value for key, value in counts.metrics(beta).items()}
         return pd.DataFrame({"Threshold": thresholds, "Picks": counts.picks} | scores)
 
-    title = f"{predictions.safe_name(model)} at every threshold, now {threshold:.3f}"
+    title = f"{predictions.safe_name(model)} at every threshold, now {threshold_text(threshold)}"
     return Picture(
-        _trade_off(),
+        _trade_off(predictions.scale(model)),
         title,
         {
             "rows": sweep(predictions.scale(model).thresholds[::5]),
@@ -149,9 +158,9 @@ def trade_off(predictions: Predictions, model: str, threshold: float, beta: floa
 
 
 @remembered
-def _trade_off() -> Spec:
+def _trade_off(scale: Scale) -> Spec:
     names = list(METRIC_NAMES.values())
-    x = alt.X("Threshold:Q", scale=alt.Scale(nice=False, zero=False))
+    x = _along("Threshold", "Threshold", scale)
 
     def folded(data: alt.NamedData) -> alt.Chart:
         return (
@@ -215,14 +224,14 @@ def curve(kind: str, predictions: Predictions, models: list[str], threshold: flo
     now = points({model: np.array([threshold]) for model in models if model in alike})
     return Picture(
         spec,
-        f"{kind} curve, dots at {threshold:.3f}",
+        f"{kind} curve, dots at {threshold_text(threshold)}",
         {"rows": rows, "now": now},
     )
 
 
 def calibration(predictions: Predictions, models: list[str]) -> Picture:
     """Scores that are no probabilities promise nothing, and are left out."""
-    if not (models := [model for model in models if predictions.scale(model) == PROBABILITY]):
+    if not (models := [model for model in models if predictions.scale(model).is_probability]):
         raise LabError("These scores are no probabilities, so they have no calibration.")
     rows = pd.concat(
         reliability(predictions.truth, predictions.scores(model)).assign(
@@ -256,18 +265,21 @@ def _curves(names: tuple[str, ...], x: str, y: str, diagonal: bool) -> Spec:
     return finish(chart, 400)
 
 
-def costs(curve: pd.Series, threshold: float, chosen: float | None) -> Picture:
-    """`curve` is the total cost by threshold, and `chosen` the training side's best threshold."""
-    marks = {"Now": threshold} | ({} if chosen is None else {"Cheapest in training": chosen})
+def costs(predictions: Predictions, model: str, threshold: float, prices: Costs) -> Picture:
+    marks = {"Now": threshold}
+    if (cheapest := prices.cheapest_threshold(predictions, model)) is not None:
+        marks[f"Cheapest in {predictions.thresholds_chosen_in(model)}"] = cheapest
+    scale = predictions.scale(model)
+    totals = prices.total(predictions, model, scale.thresholds)
+    rows = pd.DataFrame({"Threshold": scale.thresholds, "Total cost": totals})
     now = pd.DataFrame({"mark": list(marks), "Threshold": list(marks.values())})
-    rows = curve.rename("Total cost").rename_axis("Threshold").reset_index()
-    return Picture(_costs(), "The held-out cases' total cost", {"rows": rows, "now": now})
+    title = "The total cost of the mistakes, at every threshold"
+    return Picture(_costs(scale, tuple(marks)), title, {"rows": rows, "now": now})
 
 
 @remembered
-def _costs() -> Spec:
-    x = alt.X("Threshold:Q", scale=alt.Scale(nice=False, zero=False))
+def _costs(scale: Scale, names: tuple[str, ...]) -> Spec:
+    x = _along("Threshold", "Threshold", scale)
     total = alt.Chart(ROWS).mark_line(color=SLATE).encode(x=x, y="Total cost:Q")
     marks = alt.Chart(NOW).mark_rule(color=GUIDE, strokeWidth=3)
-    names = ("Now", "Cheapest in training")
     return finish(total + marks.encode(x=x, strokeDash=dashes("mark:N", names)), 340)

@@ -8,10 +8,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from ..disk import digest
 from ..errors import quote
 from ..formats import counted
 from .intervals import Interval, bootstrap, mean_interval, ratio_interval
-from .metrics import THRESHOLDS, Counts, Ranking, case_losses, count
+from .metrics import Counts, Goal, Ranking, best_of, case_losses, count, f_beta_goal
 from .scale import PROBABILITY, Scale, scale_of
 
 SCORE_NAMES = {
@@ -46,14 +47,16 @@ class Predictions:
     baseline: str
     labels: pd.Series
     words: Words
-    # Intervals resample these groups or, where there is only one, single cases.
-    group_column: str
+    # Intervals resample these groups or, where there are not several, single cases.
+    group_column: str = ""
     # Out-of-fold probabilities on the training side, in the same columns.
     training: pd.DataFrame | None = None
     # Real positives that never reached a model, such as All-Stars a filter removed.
     unscored: tuple[str, ...] = ()
     # Models that a user brought. Their names stay out of links, and are never read as Markdown.
     brought: tuple[str, ...] = ()
+    # Two runs' cases can be paired only if this is equal, as it is for one uploaded table.
+    population: str = ""
 
     @cached_property
     def truth(self) -> np.ndarray:
@@ -61,7 +64,7 @@ class Predictions:
 
     @cached_property
     def groups(self) -> np.ndarray:
-        if self.table[self.group_column].nunique() > 1:
+        if self.group_column and self.table[self.group_column].nunique() > 1:
             return np.asarray(pd.factorize(self.table[self.group_column])[0])
         return np.arange(len(self.table))
 
@@ -77,36 +80,40 @@ class Predictions:
 
     def alike(self, model: str) -> Self:
         """With only the models that one threshold means the same for."""
-        if self.scale(model) != PROBABILITY:
+        if not self.scale(model).is_probability:
             return replace(self, models={model: self.models[model]})
-        kept = {key: name for key, name in self.models.items() if self.scale(key) == PROBABILITY}
+        kept = {key: name for key, name in self.models.items() if self.scale(key).is_probability}
         return replace(self, models=kept)
 
     def safe_name(self, model: str) -> str:
         return quote(self.models[model]) if model in self.brought else self.models[model]
 
     def link_name(self, model: str) -> str:
-        return f"own{self.brought.index(model) + 1}" if model in self.brought else model
+        """It stays the same when other models come and go."""
+        return f"own-{digest(model.encode())[:6]}" if model in self.brought else model
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
         return count(self.truth, self.scores(model), threshold)
 
     def suggested_threshold(self, model: str, beta: float) -> float | None:
-        """The best F-beta threshold on the training side, where there is one."""
-        found = self.suggested_thresholds(model, [beta])
+        """The threshold with the best F-beta, as `best_thresholds` chooses it."""
+        found = self.best_thresholds(model, [f_beta_goal(beta)])
         return found[0] if found else None
 
-    def suggested_thresholds(self, model: str, betas: Sequence[float]) -> list[float] | None:
-        if (counts := self.training_counts(model)) is None:
-            return None
-        f_betas = [np.nan_to_num(counts.metrics(beta)["f_beta"]) for beta in betas]
-        return [float(THRESHOLDS[f_beta.argmax()]) for f_beta in f_betas]
+    def best_thresholds(self, model: str, goals: Sequence[Goal]) -> list[float] | None:
+        """One for each goal, chosen on the training data. None if there is none to choose on.
 
-    def training_counts(self, model: str) -> Counts | None:
-        """The training side's confusion matrix at each of THRESHOLDS."""
-        if self.training is None or model not in self.training:
+        Scores that a user brought come without training data, so theirs are chosen in hindsight.
+        """
+        cases = self.table if model in self.brought else self.training
+        if cases is None or model not in cases:
             return None
-        return count(self.training[self.truth_column], self.training[model], THRESHOLDS)
+        thresholds = self.scale(model).thresholds
+        counts = count(cases[self.truth_column], cases[model], thresholds)
+        return [best_of(thresholds, goal(counts)) for goal in goals]
+
+    def thresholds_chosen_in(self, model: str) -> str:
+        return "hindsight" if model in self.brought else "training"
 
     def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
         picked = self.scores(model) >= threshold

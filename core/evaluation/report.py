@@ -11,7 +11,6 @@ from ..formats import score_text
 from .comparison import Cut
 from .metrics import METRIC_NAMES
 from .picture import CLAY, SAGE, SLATE
-from .run import Run
 from .summary import explanations, headline, metrics_table, named_lists
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
@@ -49,17 +48,23 @@ def python_script(cut: Cut) -> str:
     )
 
 
-def run_json(run: Run, threshold: float, beta: float) -> str:
-    predictions = run.predictions
+def run_json(cut: Cut) -> str:
+    run, predictions = cut.run, cut.run.predictions
+    metrics = json.loads(run.scores(cut.threshold, cut.beta).round(6).to_json(orient="index"))
+    # The threshold means nothing for a model on another scale.
+    for model in set(metrics) - set(predictions.alike(cut.model).models):
+        metrics[model] = {name: metrics[model][name] for name in ("auc", "average_precision")}
     record = {
         "study": run.study,
         "title": run.title,
         "demo": run.is_demo,
-        "settings": asdict(run.settings),
-        "threshold": threshold,
-        "beta": beta,
+        "settings": run.settings.in_force(),
+        "notes": run.notes,
+        "model": cut.model,
+        "threshold": cut.threshold,
+        "beta": cut.beta,
         "unscored": predictions.unscored,
-        "metrics": json.loads(run.scores(threshold, beta).round(6).to_json(orient="index")),
+        "metrics": metrics,
     }
     return json.dumps(record, indent=2, ensure_ascii=False, default=str)
 
@@ -74,9 +79,10 @@ def html_report(
         [METRIC_NAMES[key], sentence, f"{filled} = {score_text(values[key])}"]
         for key, (sentence, _, filled) in explanations(counts, cut.beta, predictions).items()
     ).set_axis(["Score", "Meaning", "Here"], axis=1)
+    specs = run.settings.specs()
     settings = pd.DataFrame(
-        {"Setting": spec.label, "Value": spec.describe(getattr(run.settings, name))}
-        for name, spec in run.settings.specs().items()
+        {"Setting": specs[name].label, "Value": specs[name].describe(value)}
+        for name, value in run.settings.in_force().items()
     )
     tables = {
         "What the scores mean": meanings,
@@ -98,9 +104,12 @@ def html_report(
         f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>',
         f"<h1>{title}</h1>{_cover(author, notes, link)}",
         f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
-        f"{cut.threshold:g} and beta {cut.beta:g}.</p>{_curves(cut)}",
+        f"{cut.threshold:g} and beta {cut.beta:g}.</p>",
+        *(f"<p>{escape(note)}</p>" for note in run.notes),
+        _curves(cut),
         *(
-            f"<h2>{escape(name)}</h2>{table.round(3).to_html(index=False, border=0)}"
+            f"<h2>{escape(name)}</h2>"
+            + table.to_html(index=False, border=0, float_format="{:.4g}".format)
             for name, table in tables.items()
             if len(table)
         ),
@@ -125,15 +134,16 @@ def _curves(cut: Cut) -> str:
     scale = cut.run.predictions.scale(cut.model)
     thresholds = scale.thresholds[::5]
     scores = cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta)
-    at = 600 * scale.position_of(cut.threshold)
+    at = 600 * scale.along(cut.threshold)
     marks = [f'<path d="M0 0V240H600M{at:.0f} 0V240" fill="none" stroke="#889"/>']
     for tick in np.linspace(0, 1, 6):
-        marks.append(f'<text x="{600 * tick - 9:.0f}" y="258">{scale.at(round(tick, 1)):g}</text>')
+        value = scale.thresholds[round(tick * (len(scale.thresholds) - 1))]
+        marks.append(f'<text x="{600 * tick - 9:.0f}" y="258">{value:g}</text>')
         marks.append(f'<text x="-28" y="{244 - 240 * tick:.0f}">{tick:.1f}</text>')
     for row, (key, colour) in enumerate(CURVE_COLOURS.items()):
         points = " ".join(
-            f"{600 * scale.position_of(x):.0f},{240 - 240 * y:.0f}"
-            for x, y in zip(thresholds, scores[key], strict=True)
+            f"{600 * x:.0f},{240 - 240 * y:.0f}"
+            for x, y in zip(scale.along(thresholds), scores[key], strict=True)
             if not np.isnan(y)
         )
         marks.append(

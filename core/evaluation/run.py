@@ -28,6 +28,8 @@ class Run:
     predictions: Predictions
     # The call that makes this run from a dict named `settings`; blank if it needs a user's file.
     recipe: str = field(default="", kw_only=True)
+    # What was held out, left out or changed, and why. A user's own words in them are quoted.
+    notes: list[str] = field(default_factory=list, kw_only=True)
 
     def scores(self, threshold: float = 0.5, beta: float = 1.0) -> pd.DataFrame:
         """A row a model: its confusion matrix and metrics when cut at `threshold`."""

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ..formats import counted, score_text
-from .metrics import METRIC_NAMES, Counts, Ranking
+from .costs import Costs
+from .hindsight import in_hindsight
+from .metrics import METRIC_NAMES, Counts, Ranking, f_beta_goal
 from .predictions import Predictions
 
 
@@ -47,7 +49,9 @@ def named_lists(
     predictions: Predictions, model: str, threshold: float, most: int
 ) -> dict[str, pd.DataFrame]:
     """Hits, wrong picks and misses by name, under titles that count them."""
-    column = predictions.scale(model).name
+    scale = predictions.scale(model)
+    # A bar from 0 to 1 would show every tiny probability as 0.000.
+    column = "Score" if scale.is_logarithmic else scale.name
     cases = pd.DataFrame({"Name": predictions.labels, column: predictions.scores(model)})
     outcome, lists = outcomes(predictions, model, threshold), {}
     for kind, title in {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}.items():
@@ -114,3 +118,30 @@ def scores_table(predictions: Predictions, threshold: float, beta: float) -> pd.
             "average_precision": ranking.average_precision(),
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
+
+
+def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> tuple[float, str]:
+    """The best threshold on these cases, for a beta or for costs, and what to expect of it."""
+    if isinstance(aim, Costs):
+        found = in_hindsight(predictions, model, aim.goal)
+        title, name = "The cheapest threshold", "the mistakes cost"
+    else:
+        found = in_hindsight(predictions, model, f_beta_goal(aim))
+        title, name = f"The threshold with the best F-beta (beta {aim:g})", "F-beta is"
+
+    def shown(value: float) -> str:
+        if not isinstance(aim, Costs):
+            return score_text(value)
+        return f"{round(aim.miss * len(predictions.unscored) - value, 2):,.10g}"
+
+    cases = f"{predictions.words.case}s"
+    on_new = f"There are too few {cases} of one class to estimate how it would do on new ones."
+    if found.cross_validated is not None:
+        on_new = (
+            f"On as many new {cases}, expect about {shown(found.cross_validated)} "
+            "(estimated by cross-validation)."
+        )
+    return found.threshold, (
+        f"{title} is {found.threshold:g}, in hindsight. There, {name} {shown(found.here)} on "
+        f"these {cases}. {on_new}"
+    )

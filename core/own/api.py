@@ -11,8 +11,8 @@ from ..sources.limits import MAX_BYTES
 from . import scores as any_scores
 from . import study
 from .challenge import enter, leaderboard
-from .settings import TableSettings, TrainSettings
-from .study import OwnRun
+from .run import OwnRun
+from .settings import ScoreSettings, TrainSettings
 
 __all__ = ["challenge", "leaderboard", "scores", "train"]
 
@@ -27,35 +27,58 @@ def _content(source: Source) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
+def _pairs(types: Mapping[str, str] | None) -> tuple[str, ...]:
+    return tuple(f"{column}={kind}" for column, kind in (types or {}).items())
+
+
 def train(
     table: Source,
     label: str,
     positive: object = "",
     *,
     features: Sequence[str] = (),
+    use: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    types: Mapping[str, str] | None = None,
+    date_order: str = "",
+    sheet: str = "",
     holdout_share: float = 0.25,
     holdout_column: str = "",
+    holdout_as: str = "",
     holdout_values: Sequence[object] = (),
     holdout_from: object = "",
     seed: int = 0,
 ) -> OwnRun:
-    """Train the three base models and the hybrid on any table. `.notes` says what was left out.
+    """Train the three base models and the hybrid on any table.
+
+    `.notes` says what was held out and left out. `.columns` has each column's type and use.
 
     Parameters
     ----------
     label, positive : the column to predict, and the value in it that counts as yes. That can be
-        left out for 0/1, yes/no and true/false.
+        left out for 0/1, yes/no, true/false and +/-.
     features : by default every usable column that does not give the label away.
+    use, ignore : columns to add to those, and to leave out.
+    types : a column's type, where ours is wrong: "number", "category", "date", "id" or "text".
+    date_order : "day-first" or "month-first", for dates such as 01/03/2024.
+    sheet : by default a workbook's largest sheet that has the label.
     holdout_share : how much to hold out, at random unless a column decides.
     holdout_column : hold out its latest rows if it has numbers or dates, or else whole groups.
+    holdout_as : "period" or "groups", to say which of the two.
     holdout_values, holdout_from : just these groups of that column, or the period from here on.
     """
     settings = TrainSettings(
         label=label,
         positive=str(positive),
         columns=tuple(features),
+        use=tuple(use),
+        ignore=tuple(ignore),
+        types=_pairs(types),
+        date_order=date_order,
+        sheet=sheet,
         holdout_share=holdout_share,
         holdout_column=holdout_column,
+        holdout_as=holdout_as,
         holdout_values=tuple(map(str, holdout_values)),
         holdout_from=str(holdout_from),
         seed=seed,
@@ -64,10 +87,27 @@ def train(
 
 
 def scores(
-    table: Source, truth: str, positive: object = "", *, columns: Sequence[str] = ()
+    table: Source,
+    truth: str,
+    positive: object = "",
+    *,
+    columns: Sequence[str] = (),
+    flip: Sequence[str] = (),
+    types: Mapping[str, str] | None = None,
+    sheet: str = "",
 ) -> OwnRun:
-    """Any classifier's scores. `columns` are by default all that hold numbers; higher means yes."""
-    settings = TableSettings(label=truth, positive=str(positive), columns=tuple(columns))
+    """Any classifier's scores. A higher one means yes, except in the columns named in `flip`.
+
+    `columns` are by default all that look like scores or predicted labels.
+    """
+    settings = ScoreSettings(
+        label=truth,
+        positive=str(positive),
+        columns=tuple(columns),
+        flip=tuple(flip),
+        types=_pairs(types),
+        sheet=sheet,
+    )
     return any_scores.run(_content(table), settings)
 
 

@@ -8,13 +8,19 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..evaluation.run import Run
+from ..formats import listed
 from ..progress import Progress, silent
-from ..sources.tables import heading_key, read_any_table
+from ..sources.any_table import read_any_table
+from ..sources.tables import heading_key
 from .columns import find_column, read_column
-from .scores import MOST_MODELS, free_name
-from .study import OwnRun
+from .label import Label
+from .run import OwnRun, free_name
+from .score_columns import negative_class_columns, read_scores
+from .scores import MOST_MODELS
 
 NAMED_AT_MOST = 8
+# As the rows that are handed out write it.
+LABEL = Label("all_star", "1", ["0", "1"], pd.Series())
 
 
 def enter(
@@ -45,11 +51,12 @@ def enter(
         headline=brought[-1] if brought else predictions.headline,
         brought=tuple(brought),
     )
-    return OwnRun("challenge", run.title, run.settings, run.is_demo, predictions, notes)
+    return OwnRun("challenge", run.title, run.settings, run.is_demo, predictions, notes=notes)
 
 
 def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
-    table, wanted = read_any_table(content), held_out.iloc[:, 0]
+    wanted = held_out.iloc[:, 0]
+    table = read_any_table(content, with_column=str(wanted.name)).table
     ids = table.text(find_column(table, str(wanted.name))).str.lower()
     faults = {
         "Missing": wanted[~wanted.isin(ids)],
@@ -57,30 +64,28 @@ def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
         "Unknown": ids[~ids.isin(wanted)].drop_duplicates(),
     }
     names = held_out.set_index(wanted.name).iloc[:, 0]
-    if found := [_named(fault, rows, names) for fault, rows in faults.items() if len(rows)]:
-        raise LabError(" ".join(found))
+    if messages := [_named(fault, rows, names) for fault, rows in faults.items() if len(rows)]:
+        raise LabError(" ".join(messages))
     handed_out = set(map(heading_key, held_out))
-    added = {
-        name: read_column(table, name)
-        for name in table.cells
-        if heading_key(name) not in handed_out
-    }
-    # Where none reads as scores, the last is tried, so that the message can name its fault.
-    chosen = [name for name in added if added[name].kind == "number"] or list(added)[-1:]
+    added = [name for name in table.cells if heading_key(name) not in handed_out]
+    found = [s for name in added if (s := read_scores(table, read_column(table, name), LABEL))]
+    # One model's answer often comes as both classes' probabilities and a predicted label.
+    repeats = set(negative_class_columns(found, LABEL))
+    if not all(scores.are_labels for scores in found):
+        repeats |= {scores.name for scores in found if scores.are_labels}
+    chosen = {scores.name: scores.values for scores in found if scores.name not in repeats}
+    if added and not chosen:
+        table.numbers(added[-1])  # This names the cell that is no number.
     if not 0 < len(chosen) <= MOST_MODELS:
         raise LabError(f"It needs from 1 to {MOST_MODELS} new columns, of scores.")
-    for name in chosen:
-        table.refuse(table.numbers(name).isna(), name, "should be a score")
-    return {name: table.numbers(name).set_axis(ids)[wanted] for name in chosen}
+    for name, values in chosen.items():
+        table.refuse(values.isna(), name, "should be a score")
+    return {name: values.set_axis(ids)[wanted] for name, values in chosen.items()}
 
 
 def _named(fault: str, ids: pd.Series, names: pd.Series) -> str:
-    shown = [
-        quote(f"{key} ({names[key]})" if key in names.index else key)
-        for key in ids.head(NAMED_AT_MOST)
-    ]
-    more = f" and {len(ids) - len(shown):,} more" if len(ids) > len(shown) else ""
-    return f"{fault} rows: {', '.join(shown)}{more}."
+    shown = [quote(f"{key} ({names[key]})" if key in names.index else key) for key in ids]
+    return f"{fault} rows: {listed(shown, NAMED_AT_MOST)}."
 
 
 def leaderboard(run: Run) -> pd.DataFrame:

@@ -1,39 +1,56 @@
-"""Work out what each column of a user's table holds, and read its label."""
+"""Work out what each column of a user's table holds, unless the user has said."""
 
 import re
-from dataclasses import dataclass
-from difflib import get_close_matches
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
+from ..formats import counted, listed
 from ..sources.tables import BLANKS, Table, heading_key
+from .dates import evident_order, read_dates
 
-Kind = Literal["number", "category", "date", "unusable"]
-
-ID_HEADING = re.compile(r"(?i:^(id|index|row|rk|unnamed.*)$|[\s_.-]id$)|[a-z]I[dD]$")
-DATE_FORMATS = [
-    "ISO8601",
-    *(f"{day}{time}" for day in ("%Y/%m/%d", "%d.%m.%Y") for time in ("", " %H:%M", " %H:%M:%S")),
-    *(f"{day}{time}" for day in ("%d/%m/%Y", "%m/%d/%Y") for time in ("", " %H:%M", " %H:%M:%S")),
-    *("%d-%m-%Y", "%m-%d-%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%y", "%d-%b-%Y", "%d-%b-%y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
-]
-MOSTLY = 0.9
-MOST_CLASSES = 100
-POSITIVE_WORDS = ("1", "yes", "y", "true", "positive")
-LABEL_HEADINGS = ("label", "truth", "target", "class", "y", "ytrue", "outcome", "actual")
+TYPES = {
+    "number": "Number",
+    "category": "Category",
+    "date": "Date",
+    "id": "Id or name",
+    "text": "Free text",
+}
+ID_HEADING = re.compile(r"(?i:^(id|index|row|rk|unnamed.*)$|[\s_.-]id$|^id[\s_.-])|[a-z]I[dD]$")
+SERIAL_HEADING = re.compile(r"(?i)(number|num|nr|\bno|_no|code|key|#)\.?$")
+# Of a column's filled cells, at most this share can be strays.
+MOST_STRAYS = 0.1
+# The models work in single precision, which ends not far above this.
+LARGEST_NUMBER = 1e30
+FEWEST_ROWS_THAT_SHOW_AN_ID = 20
+UNCLEAR_DATES = (
+    "its dates could have the day first or the month first. Say which: on the page, or with the "
+    "option `date-order`"
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    kind: Kind
+    name: str
+    # One of TYPES.
+    type: str
     # Floats for numbers and dates, which count days; lower-case text for the rest.
     values: pd.Series
-    why_unusable: str = ""
-    names_rows: bool = False
+    # Why a model cannot use it, if it cannot.
+    problem: str = ""
+    # The text of each cell that does not fit the type, by row. They count as blank.
+    strays: pd.Series = field(default_factory=pd.Series)
+
+    def note_on_strays(self) -> list[str]:
+        if self.strays.empty:
+            return []
+        cells = [f"row {row} ({quote(text)})" for row, text in self.strays.items()]
+        return [
+            f"{quote(self.name)} has {counted(len(cells), 'cell')} with no usable {self.type}, "
+            f"counted as blank: {listed(cells)}."
+        ]
 
 
 def find_column(table: Table, name: str) -> str:
@@ -41,114 +58,86 @@ def find_column(table: Table, name: str) -> str:
     found = [column for column in table.cells if heading_key(column) == heading_key(name)]
     if name in table or len(found) == 1:
         return name if name in table else str(found[0])
-    listed = ", ".join(map(quote, table.cells.columns[:12]))
-    raise LabError(f"No column is headed {quote(name)}. The table has {listed}.")
+    headings = listed([quote(column) for column in table.cells], 12)
+    raise LabError(f"No column is headed {quote(name)}. The table has {headings}.")
 
 
 def plain_values(texts: pd.Series) -> pd.Series:
     """Yes and YES are one value, and so are 1 and 1.0. A blank is missing."""
     lower = texts.str.strip().str.casefold().str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
-    # "None" can be a real answer, as in "Treatment: none".
-    return lower.mask(lower.isin(BLANKS - {"none"}))
+    # "None" can be a real answer, as in "Treatment: none", and so can a minus beside a plus.
+    blanks = BLANKS - {"none"}
+    if lower.eq("+").any():
+        lower, blanks = lower.replace(["\u2212", "\u2013"], "-"), blanks - {"-"}
+    return lower.mask(lower.isin(blanks))
 
 
-def read_column(table: Table, name: str) -> Column:
+def read_column(table: Table, name: str, given_type: str = "", date_order: str = "") -> Column:
     numbers = table.parsed(name)
-    given = numbers.dropna()
-    is_number = np.isfinite(given)
-    if len(given) and is_number.all() and given.nunique() > 1:
-        counts_rows = len(given) > 20 and given.is_unique and (given.diff().dropna() == 1).all()
-        if ID_HEADING.search(name) or counts_rows:
-            return Column("unusable", plain_values(table.text(name)), "an id", names_rows=True)
-        return Column("number", numbers)
+    if given_type == "number" or (not given_type and _holds_numbers(table.cells[name], numbers)):
+        if not given_type and _is_an_id(table, name, numbers):
+            return read_column(table, name, "id")
+        return _checked(table, name, "number", numbers.mask(numbers.abs() > LARGEST_NUMBER))
     texts = plain_values(table.text(name))
-    if texts.nunique() < 2 and not (texts.nunique() == 1 and texts.isna().any()):
-        return Column("unusable", texts, "the same in every row" if texts.count() else "empty")
+    written = table.text(name)[texts.notna()]
+    if given_type == "date" or (not given_type and _holds_dates(written)):
+        order = evident_order(written) or date_order
+        if not order:
+            return Column(name, "date", texts, UNCLEAR_DATES)
+        return _checked(table, name, "date", read_dates(written, order).reindex(texts.index))
+    column = Column(name, given_type or _type_of_text(name, texts), texts)
+    problems = {"id": "it is an id or a name", "text": "it is free text"}
+    # A mark in some rows and nothing in the others is a yes and a no.
+    return replace(column, problem=problems.get(column.type) or _too_plain(texts.fillna("")))
+
+
+def _checked(table: Table, name: str, kind: str, values: pd.Series) -> Column:
+    unread = table.cells[name][values.isna()]
+    strays = unread[~unread.str.casefold().isin(BLANKS)]
+    if values.isna().all() and len(strays):
+        example = quote(strays.iloc[0])
+        return Column(name, kind, values, f"it has no usable {kind}, only cells like {example}")
+    return Column(name, kind, values, _too_plain(values), strays)
+
+
+def _too_plain(values: pd.Series) -> str:
+    if values.isna().all() or values.eq("").all():
+        return "it is empty"
+    return "it is the same in every row" if values.nunique(dropna=False) == 1 else ""
+
+
+def _holds_numbers(cells: pd.Series, numbers: pd.Series) -> bool:
+    is_number, is_other = np.isfinite(numbers), np.isinf(numbers)
+    # A spreadsheet's own errors, such as #DIV/0!, stand where a number was meant.
+    words = (~cells[is_other].str.startswith("#")).sum()
+    # Among a few values such as 0, 1 and 2, a frequent "3+" is one more category.
+    allowed = MOST_STRAYS if numbers[is_number].nunique() > 10 else 0.02
+    return bool(is_number.any() and words <= allowed * (words + is_number.sum()))
+
+
+def _holds_dates(written: pd.Series) -> bool:
+    """A sample is enough, and saves parsing a long column of words."""
+    sample = written.iloc[:: len(written) // 200 + 1]
+    dates = read_dates(sample, "month-first")
+    return len(sample) > 0 and len(dates) >= (1 - MOST_STRAYS) * len(sample)
+
+
+def _is_an_id(table: Table, name: str, numbers: pd.Series) -> bool:
     if ID_HEADING.search(name):
-        return Column("unusable", texts, "an id", names_rows=True)
-    if MOSTLY <= is_number.mean() < 1 and given.nunique() > 10:
-        row = is_number.idxmin()
-        why = f"numbers, but row {row} has {quote(table.cells.at[row, name])}"
-        return Column("unusable", texts, why)
-    readings = read_dates(table.text(name).where(texts.notna()))
-    if len(readings) > 1:
-        return Column(
-            "unusable", texts, "dates that could be day first or month first; write 2024-12-31"
-        )
-    if readings:
-        return Column("date", readings[0])
-    if texts.nunique() > max(20, texts.count() / 2):
-        return Column("unusable", texts, "names, ids or free text", names_rows=True)
-    if texts.nunique() > 20 and texts.dropna().str.count(" ").mean() > 4:
-        return Column("unusable", texts, "free text")
-    return Column("category", texts)
+        return True
+    given = numbers[np.isfinite(numbers)]
+    if len(given) <= FEWEST_ROWS_THAT_SHOW_AN_ID or not given.is_unique or (given % 1).any():
+        return False
+    counts_the_rows = given.diff().dropna().eq(1).all()
+    leads_in_order = name == table.cells.columns[0] and given.is_monotonic_increasing
+    return bool(counts_the_rows or leads_in_order or SERIAL_HEADING.search(name))
 
 
-def read_dates(texts: pd.Series) -> list[pd.Series]:
-    """Each different way in which all of these can be read, in days. Usually one or none."""
-    readings: list[pd.Series] = []
-    for spelling in DATE_FORMATS:
-        # A few first, so that a long column of words is not parsed many times over.
-        for sample in (texts.dropna().head(5), texts):
-            dates = pd.to_datetime(sample, format=spelling, errors="coerce", utc=True)
-            if dates.count() < sample.count():
-                break
-        else:
-            days = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / 86_400
-            if not any(days.equals(other) for other in readings):
-                readings.append(days)
-    return readings
-
-
-def read_label(table: Table, name: str, positive: str) -> tuple[pd.Series, list[str]]:
-    """1 or 0 for each row that has a label, and notes on how it was read."""
-    labels, notes = plain_values(table.text(name)), []
-    classes = labels.value_counts()
-    if len(classes) < 2:
-        raise LabError(f"Column {quote(name)} has only one class, or none. Two are needed.")
-    if len(classes) > MOST_CLASSES:
-        raise LabError(
-            f"Column {quote(name)} has {len(classes):,} different values, so it is no label."
-        )
-    _refuse_slips(name, labels, classes)
-    wanted = (
-        plain_values(pd.Series([positive], dtype="str")).iloc[0]
-        if positive
-        else usual_positive(classes)
-    )
-    if wanted not in classes.index:
-        listed = ", ".join(map(quote, classes.index[:8]))
-        problem = f"has no {quote(positive)}" if positive else "needs its positive value named"
-        raise LabError(f"Column {quote(name)} {problem}. It has {listed}.")
-    if len(classes) > 2:
-        notes.append(f"{quote(wanted)} stands against the other {len(classes) - 1} classes.")
-    if blanks := int(labels.isna().sum()):
-        notes.append(f"Rows with no label, left out: {blanks:,}.")
-    return (labels.dropna() == wanted).astype(int), notes
-
-
-def _refuse_slips(name: str, labels: pd.Series, classes: pd.Series) -> None:
-    """A lone "yse" among many of "yes" would be counted as a no."""
-    common = classes.index[classes >= 10].tolist()
-    if len(common) > 2:
-        return
-    for stray in classes.index[classes <= 2]:
-        if stray.isalpha() and (meant := get_close_matches(stray, common, 1, cutoff=0.65)):
-            raise LabError(
-                f"Row {labels.eq(stray).idxmax()}, column {quote(name)}: {quote(stray)} looks "
-                f"like a slip for {quote(meant[0])}. Correct it, or leave it blank."
-            )
-
-
-def usual_positive(classes: pd.Series) -> str | None:
-    """Only where the values themselves say which it is."""
-    known = [word for word in POSITIVE_WORDS if word in classes.index]
-    return known[0] if known and len(classes) == 2 else None
-
-
-def row_names(table: Table, columns: dict[str, Column]) -> pd.Series:
-    numbers = "Row " + table.cells.index.to_series().astype("str")
-    for name, column in columns.items():
-        if column.names_rows and not name.startswith("Unnamed"):
-            return table.text(name).str[:60] + " (" + numbers.str.lower() + ")"
-    return numbers
+def _type_of_text(name: str, texts: pd.Series) -> str:
+    if ID_HEADING.search(name):
+        return "id"
+    if texts.nunique() <= FEWEST_ROWS_THAT_SHOW_AN_ID:
+        return "category"
+    if texts.dropna().str.count(" ").mean() >= 4:
+        return "text"
+    return "id" if texts.nunique() > texts.count() / 2 else "category"

@@ -10,12 +10,21 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 MOST_CATEGORIES = 20
+# In standard deviations. A wild held-out value must not overflow the models' arithmetic.
+FURTHEST_OUT = 1e6
 GIVEAWAY_AUC = 0.99
 ROWS_OF_EACH_CLASS_CHECKED = 2000
 
 
-def encoder(features: pd.DataFrame) -> ColumnTransformer:
-    """A blank number takes the training side's median. Rare categories share one column."""
+def encode(features: pd.DataFrame, is_held_out: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """The training rows and the held-out rows as matrices, scaled by the training rows alone."""
+    encoder = _encoder(features).fit(features[~is_held_out])
+    matrix = encoder.transform(features).clip(-FURTHEST_OUT, FURTHEST_OUT).astype(np.float32)
+    return matrix[~is_held_out], matrix[is_held_out]
+
+
+def _encoder(features: pd.DataFrame) -> ColumnTransformer:
+    """A blank number takes the training data's median. Rare categories share one column."""
     numbers = list(features.select_dtypes("number"))
     numeric = make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()

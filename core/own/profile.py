@@ -6,36 +6,52 @@ from sklearn.datasets import load_breast_cancer
 
 from ..formats import csv_bytes
 from ..progress import Progress, silent
-from ..sources.tables import heading_key, read_any_table
-from .columns import LABEL_HEADINGS, MOST_CLASSES, POSITIVE_WORDS, Kind, plain_values, read_column
+from ..sources.any_table import read_any_table
+from ..sources.tables import heading_key
+from .columns import UNCLEAR_DATES, plain_values, read_column
+from .label import MOST_CLASSES, POSITIVE_WORDS
+
+LABEL_HEADINGS = ("label", "truth", "target", "class", "y", "ytrue", "outcome", "actual")
 
 
 @dataclass(frozen=True)
 class Profile:
-    rows: int
-    kinds: dict[str, Kind]
+    # The sheet that was read comes first.
+    sheets: list[str]
+    types: dict[str, str]
     # For each column with few values: those values, the likeliest positive first.
     classes: dict[str, list[str]]
+    # A cell from each column, and the columns whose dates could be day first or month first.
+    examples: dict[str, str]
+    unclear_dates: list[str]
 
     @property
     def likely_label(self) -> str:
-        def likeliness(name: str) -> tuple[bool, bool]:
-            return heading_key(name) in LABEL_HEADINGS, len(self.classes[name]) == 2
+        def likeliness(name: str) -> tuple[bool, ...]:
+            key = heading_key(name)
+            return key in LABEL_HEADINGS, "pred" not in key, len(self.classes[name]) == 2
 
         return max(reversed(self.classes), key=likeliness)
 
 
-def profile(content: bytes, progress: Progress = silent) -> Profile:
+def profile(content: bytes, sheet: str = "", progress: Progress = silent) -> Profile:
     progress(0.0, "Reading your table")
-    table, classes = read_any_table(content), {}
+    found = read_any_table(content, sheet=sheet)
+    table, classes = found.table, {}
     for name in table.cells:
         if table.cells[name].nunique() <= 3 * MOST_CLASSES:
             counts = plain_values(table.text(name)).value_counts(ascending=True)
             if 2 <= len(counts) <= MOST_CLASSES:
                 first = next((w for w in POSITIVE_WORDS if w in counts.index), counts.index[0])
                 classes[name] = [first, *counts.index.drop(first)]
-    kinds = {name: read_column(table, name).kind for name in table.cells}
-    return Profile(len(table.cells), kinds, classes)
+    types, unclear = {}, []
+    for name in table.cells:
+        column = read_column(table, name)
+        types[name] = column.type
+        if column.problem == UNCLEAR_DATES:
+            unclear.append(name)
+    examples = {name: next(filter(None, table.cells[name]), "") for name in table.cells}
+    return Profile([found.name, *found.others], types, classes, examples, unclear)
 
 
 def sample() -> bytes:

@@ -5,67 +5,114 @@ import pandas as pd
 from ..errors import LabError, quote
 from ..evaluation.metrics import Ranking
 from ..evaluation.predictions import Predictions
-from ..evaluation.scale import PROBABILITY
+from ..evaluation.scale import scale_of
+from ..formats import counted
 from ..progress import Progress, silent
-from ..sources.tables import read_any_table
-from .columns import find_column, read_column, read_label, row_names
-from .settings import TableSettings
-from .study import BASELINE, WORDS, OwnRun
+from .labelled import Labelled, note_on_columns_left_out, note_on_rows_left_out, read_labelled
+from .run import BASELINE, WORDS, OwnRun, column_report, free_name, predictions_table
+from .score_columns import Scores, best_first, negative_class_columns, read_scores
+from .settings import ScoreSettings
+from .split import NOT_CHOSEN
 
 MOST_MODELS = 12
+BACKWARDS_AUC = 0.4
 
 
-def free_name(name: str, taken: list[str]) -> str:
-    while name in taken:
-        name += " (2)"
-    return name
-
-
-def run(content: bytes, settings: TableSettings, progress: Progress = silent) -> OwnRun:
+def run(content: bytes, settings: ScoreSettings, progress: Progress = silent) -> OwnRun:
     progress(0.0, "Reading your table")
-    table = read_any_table(content)
-    label = find_column(table, settings.label)
-    truth, notes = read_label(table, label, settings.positive)
-    columns = {name: read_column(table, name) for name in table.cells if name != label}
-    chosen = [find_column(table, name) for name in settings.columns]
-    if not chosen:
-        chosen = [name for name, column in columns.items() if column.kind == "number"]
-        if unused := [name for name in columns if name not in chosen]:
-            why = [
-                f"{quote(name)} ({columns[name].why_unusable or 'not numbers'})" for name in unused
-            ]
-            notes.append(f"Not taken as scores: {'; '.join(why)}.")
-    if not chosen or label in chosen:
-        raise LabError(" ".join(["A column of scores is needed beside the truth.", *notes]))
-    if len(chosen) > MOST_MODELS:
-        raise LabError(f"There are {len(chosen)} columns of numbers. Choose up to {MOST_MODELS}.")
+    labelled = read_labelled(content, settings)
+    chosen, reasons = _choose(labelled, settings)
+    flipped, notes = labelled.find(settings.flip), list(labelled.notes)
+    lacks_a_score = pd.concat([scores.values for scores in chosen], axis=1).isna().any(axis=1)
+    truth = labelled.label.truth[~lacks_a_score]
+    if truth.nunique() < 2:
+        raise LabError("The rows that have every score are not of both classes. Use fewer columns.")
+    notes += [note for scores in chosen for note in labelled.columns[scores.name].note_on_strays()]
+    notes += note_on_rows_left_out(lacks_a_score, "a blank score")
 
-    rows, labelled = (
-        pd.DataFrame({"row": truth.index, "truth": truth}),
-        table.only(table.cells.index.to_series().isin(truth.index)),
+    models = pd.DataFrame(index=truth.index)
+    for scores in chosen:
+        name, values = scores.name, scores.values[truth.index]
+        if name in flipped:
+            is_a_share = scores.are_probabilities or scores.are_labels
+            name, values = (f"1 - {name}", 1 - values) if is_a_share else (f"Minus {name}", -values)
+            # The subtraction leaves 0.29999... where 0.3 is meant.
+            values = values.round(15)
+        models[free_name(name, ["row", "truth", BASELINE, *models])] = values
+        notes += _notes_on(scores, values, truth, is_flipped=scores.name in flipped)
+    notes += note_on_columns_left_out({n: why for n, why in reasons.items() if why != NOT_CHOSEN})
+    notes.insert(
+        0, f"The table has {counted(len(truth), 'row')}, and {truth.sum():,} are positive."
     )
-    brought = []
-    for name in chosen:
-        scores = labelled.numbers(name)
-        labelled.refuse(scores.isna(), name, "should be a score")
-        brought.append(free_name(name, [*rows, BASELINE]))
-        rows[brought[-1]] = scores
-        if Ranking(truth, scores).auc() < 0.4:
-            notes.append(f"{quote(name)} is higher for the negatives. Is the positive value right?")
+
     predictions = Predictions(
-        rows.assign(**{BASELINE: truth.mean()}),
+        predictions_table(labelled, models.assign(**{BASELINE: truth.mean()})),
         truth_column="truth",
-        models={name: name for name in brought} | {BASELINE: "Base rate"},
-        headline=brought[0],
+        models={name: name for name in models} | {BASELINE: "Base rate"},
+        headline=models.columns[0],
         baseline=BASELINE,
-        labels=row_names(table, columns)[truth.index],
+        labels=labelled.row_names[truth.index].reset_index(drop=True),
         words=WORDS,
-        group_column="row",
-        brought=tuple(brought),
+        brought=tuple(models),
+        population=labelled.population,
     )
-    if own_units := [name for name in brought if predictions.scale(name) != PROBABILITY]:
+    report = column_report(labelled, reasons)
+    return OwnRun("scores", "Your scores", settings, False, predictions, report, notes=notes)
+
+
+def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], dict[str, str]]:
+    """The columns to judge, the leading one first, and why each of the others is left out."""
+    named, ignored = labelled.find(settings.columns), labelled.find(settings.ignore)
+    insisted = [*named, *labelled.find([*settings.use, *settings.flip])]
+    found, reasons = {}, {}
+    for name, column in labelled.columns.items():
+        if name in ignored or (named and name not in insisted):
+            reasons[name] = NOT_CHOSEN
+        elif scores := read_scores(labelled.table, column, labelled.label):
+            found[name] = scores
+        else:
+            reasons[name] = column.problem or "it holds neither numbers nor predicted labels"
+            if name in insisted:
+                raise LabError(f"{quote(name)} cannot be a score, because {reasons[name]}.")
+    doubts = {name: _doubt(labelled, scores) for name, scores in found.items()}
+    for name, other in negative_class_columns(list(found.values()), labelled.label).items():
+        doubts[name] = f"it is 1 minus {quote(other)}"
+    reasons |= {name: why for name, why in doubts.items() if why and name not in insisted}
+    chosen = best_first(scores for name, scores in found.items() if name not in reasons)
+    if not chosen:
+        why = note_on_columns_left_out(reasons)
+        raise LabError(" ".join(["A column of scores is needed beside the truth.", *why]))
+    if len(chosen) > MOST_MODELS:
+        raise LabError(f"There are {len(chosen)} columns of scores. Choose up to {MOST_MODELS}.")
+    others = [scores for scores in chosen if scores.name not in named]
+    return [*(found[name] for name in named if name in found), *others], reasons
+
+
+def _doubt(labelled: Labelled, scores: Scores) -> str:
+    """Why a column that could be a score is not taken for one unless the user says so."""
+    if scores.is_about_the_case:
+        return "it seems to describe the case, and not to be a score"
+    if scores.values.isna().any() and not scores.is_likely:
+        return "it has blanks, and may not be a score"
+    return labelled.columns[scores.name].problem if not scores.is_named_as_a_score else ""
+
+
+def _notes_on(scores: Scores, values: pd.Series, truth: pd.Series, is_flipped: bool) -> list[str]:
+    name, scale, notes = quote(scores.name), scale_of(values.to_numpy()), []
+    if scores.are_labels:
         notes.append(
-            f"No probabilities, so cut in their own units: {', '.join(map(quote, own_units))}."
+            f"{name} holds predicted labels, not scores. They count as 1 and 0, so moving the "
+            "threshold does not change them."
         )
-    notes.insert(0, f"{len(truth):,} rows, {truth.sum():,} of them positive.")
-    return OwnRun("scores", "Your scores", settings, False, predictions, notes)
+    if not scale.is_probability:
+        notes.append(f"{name} is not a probability, so the threshold uses its own scale.")
+    if scale.is_logarithmic:
+        notes.append(f"Nearly all values of {name} are very small, so its scale is logarithmic.")
+    if Ranking(truth, values).auc() < BACKWARDS_AUC:
+        notes.append(
+            f"Flipped, {name} is higher for the negative rows. It may be better not to flip it."
+            if is_flipped
+            else f"{name} is higher for the negative rows. If a lower score means yes, flip it. "
+            "Otherwise, check the positive value."
+        )
+    return notes

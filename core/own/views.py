@@ -5,6 +5,9 @@ from typing import ClassVar
 
 from ..views import View
 
+# Each job, and each table, keeps its own.
+ABOUT_ONE_RESULT = ("model", "threshold", "beta", "miss_cost", "wrong_pick_cost", "tab", "case")
+
 
 @dataclass(frozen=True)
 class OwnView(View):

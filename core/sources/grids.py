@@ -9,7 +9,7 @@ from itertools import islice
 from bs4 import UnicodeDammit
 
 from ..errors import LabError
-from .limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_CELLS, MAX_ROWS, Budget, Row, check
+from .limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_CELLS, MAX_ROWS, Budget, Grid, Row, check
 from .webpage import page_grids
 from .workbook import workbook_grids
 
@@ -21,7 +21,7 @@ BINARY_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 HeaderTest = Callable[[Row], bool]
 
 
-def read_grids(content: bytes, is_header: HeaderTest | None) -> list[list[Row]]:
+def read_grids(content: bytes, is_header: HeaderTest | None) -> list[Grid]:
     """One grid for each sheet or HTML table.
 
     The separator is the one that reveals a header or, where any headings will do, the one that
@@ -32,14 +32,15 @@ def read_grids(content: bytes, is_header: HeaderTest | None) -> list[list[Row]]:
     if content.startswith(BINARY_EXCEL_SIGNATURE):
         raise LabError("This is an old binary Excel file. Save it as .xlsx or CSV.")
     if content.startswith(ZIP_SIGNATURE):
-        return [_split_single_column(sheet, is_header) for sheet in workbook_grids(content)]
+        sheets = workbook_grids(content)
+        return [Grid(name, _split_single_column(rows, is_header)) for name, rows in sheets]
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     text = (decoded or "").strip("\ufeff")
     if not content or not text.strip():
         raise LabError("The file is empty.")
     if text.lstrip().startswith("<"):
         return page_grids(text)
-    return [_split_single_column(_delimited_rows(text, is_header), is_header)]
+    return [Grid("", _split_single_column(_delimited_rows(text, is_header), is_header))]
 
 
 def _delimited_rows(text: str, is_header: HeaderTest | None) -> list[Row]:

@@ -1,5 +1,7 @@
 """How large a saved file may be. Each limit lies well above the tables that people bring."""
 
+from typing import NamedTuple
+
 from ..errors import LabError
 
 MAX_BYTES = 20_000_000
@@ -15,6 +17,13 @@ MAX_DEPTH = 200
 MOST_SHARED_CELLS = 100_000
 
 Row = list[str]
+
+
+class Grid(NamedTuple):
+    """A workbook's sheet, a web page's table, or all of a text file."""
+
+    name: str
+    rows: list[Row]
 
 
 def check(count: int, limit: int, what: str) -> None:

@@ -163,7 +163,7 @@ def tidy(cell: str) -> str:
 
 
 @dataclass
-class _Block:
+class Block:
     """A header and the rows below it, by row number."""
 
     title: str
@@ -194,53 +194,17 @@ def read_tables(
     every_block = (
         block
         for grid in read_grids(content, is_header)
-        for block in _blocks(grid, is_header, interpret or look_up)
+        for block in _blocks(grid.rows, is_header, interpret or look_up)
     )
     blocks = list(islice(every_block, MAX_TABLES + 1))
     if len(blocks) > MAX_TABLES:
         raise LabError(f"The file has more than the limit of {MAX_TABLES} tables.")
-    return list(map(_table, blocks))
-
-
-def read_any_table(content: bytes) -> Table:
-    """The file's one table, whatever its headings. They name its columns."""
-    grids = [grid for grid in read_grids(content, None) if sum(any(row[1:]) for row in grid) > 1]
-    if len(grids) != 1:
-        raise LabError(
-            "One table is needed, with a header row and at least two columns; this file has "
-            f"{len(grids) or 'none'}."
-        )
-    (grid,) = grids
-    filled = [sum(bool(cell.strip()) for cell in row) for row in grid]
-    # A title or a note fills far fewer cells than the header does.
-    needed = max(2, 0.6 * max(filled[:200]))
-    start = next((at for at, count in enumerate(filled) if count >= needed), 0)
-    header = [tidy(cell) for cell in grid[start]]
-    if not any(character.isalpha() for character in "".join(header)):
-        raise LabError(f"Row {start + 1} should be a header that names the columns.")
-    columns: list[str | None] = []
-    for number, heading in enumerate(header, start=1):
-        name = heading or f"Unnamed {number}"
-        columns.append(f"{name} ({number})" if name in columns else name)
-    rows = {
-        number: row
-        for number, row in enumerate(grid[start + 1 :], start=start + 2)
-        if filled[number - 1] and row != grid[start]
-    }
-    # A spreadsheet's sum, or the end of a code block.
-    if rows and rows[max(rows)][0].strip().casefold() in ("total", "totals", "```"):
-        del rows[max(rows)]
-    if not rows:
-        raise LabError("The table has no rows below its header.")
-    table = _table(_Block("", [str(name) for name in columns], columns, rows))
-    if table.cut_row:
-        raise LabError(f"Row {table.cut_row} stops short, so the file seems to be cut off.")
-    return table
+    return list(map(table_of, blocks))
 
 
 def _blocks(
     grid: list[Row], is_header: Callable[[Row], bool], interpret: Interpreter
-) -> Iterator[_Block]:
+) -> Iterator[Block]:
     block, title = None, ""
     for number, row in enumerate(grid, start=1):
         if not is_header(row):
@@ -258,12 +222,12 @@ def _blocks(
             continue
         if block:
             yield block
-        block, title = _Block(title, row, columns), ""
+        block, title = Block(title, row, columns), ""
     if block:
         yield block
 
 
-def _table(block: _Block) -> Table:
+def table_of(block: Block) -> Table:
     header, columns, rows = block.header, block.columns, block.rows
     overlong = [number for number, row in rows.items() if "".join(row[len(header) :]).strip()]
     # Copying from a web page loses the blank heading over the row numbers.

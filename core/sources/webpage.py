@@ -14,6 +14,7 @@ from .limits import (
     MAX_ROWS,
     MAX_SHEETS,
     Budget,
+    Grid,
     Row,
     check,
 )
@@ -98,7 +99,7 @@ def _parse(text: str, tables: list[_Table], budget: Budget) -> None:
     parser.close()
 
 
-def page_grids(text: str) -> list[list[Row]]:
+def page_grids(text: str) -> list[Grid]:
     """A grid a table. Its first row holds the table's id and caption, where it has them."""
     check(text.count("<"), MAX_TAGS, "tags")
     lower = text.lower()
@@ -113,11 +114,10 @@ def page_grids(text: str) -> list[list[Row]]:
         _parse(text, tables, Budget())
     except etree.XMLSyntaxError:
         raise LabError("The file starts like a web page, but is not one.") from None
-    grids = [
-        [[table.title.strip()], *table.rows] if table.title.strip() else table.rows
-        for table in tables
-        if table.rows
-    ]
+    grids: list[Grid] = []
+    for table in filter(lambda table: table.rows, tables):
+        caption = [[table.title.strip()]] if table.title.strip() else []
+        grids.append(Grid(f"Table {len(grids) + 1}", caption + table.rows))
     if not grids:
         raise LabError("This is a web page with no table in it, perhaps a saved error page.")
     return grids

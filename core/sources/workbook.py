@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ..errors import LabError
-from .limits import MAX_CELL_LENGTH, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED_BYTES, Budget, Row, check
+from .limits import MAX_CELL_LENGTH, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED_BYTES, Budget, Grid, check
 
 # Each XML element becomes an object, and one of styles costs far more than one of cells.
 MAX_ELEMENTS = {"cells": 2_400_000, "texts": 600_000, "formatting": 100_000}
@@ -18,7 +18,7 @@ ROW_START = re.compile(rb"<(?:\w{1,9}:)?row[ >/]")
 LONG_TEXT = re.compile(rb"<[^<]{%d}" % (4 * MAX_CELL_LENGTH))
 
 
-def workbook_grids(content: bytes) -> list[list[Row]]:
+def workbook_grids(content: bytes) -> list[Grid]:
     # Imported here, because most visitors never bring a workbook.
     import openpyxl
 
@@ -33,12 +33,11 @@ def workbook_grids(content: bytes) -> list[list[Row]]:
             for sheet in workbook.worksheets:
                 # A sheet's stated size is often wrong, and would pad or cut every row.
                 sheet.reset_dimensions()
-                sheets.append(
-                    [
-                        budget.admit(["" if value is None else str(value) for value in row])
-                        for row in sheet.iter_rows(values_only=True)
-                    ]
-                )
+                rows = [
+                    budget.admit(["" if value is None else str(value) for value in row])
+                    for row in sheet.iter_rows(values_only=True)
+                ]
+                sheets.append(Grid(sheet.title, rows))
     except LabError:
         raise
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.

@@ -40,7 +40,7 @@ def download_buttons(cut: Cut, extra_files: Mapping[str, tuple[str, Callable[[],
 
     files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
-        "Settings and metrics (JSON)": (".json", lambda: run_json(run, cut.threshold, cut.beta)),
+        "Settings and metrics (JSON)": (".json", lambda: run_json(cut)),
         "Report (HTML)": (".html", report),
         **({"Script (Python)": (".py", lambda: python_script(cut))} if run.recipe else {}),
         **extra_files,

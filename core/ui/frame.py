@@ -64,9 +64,12 @@ def _query_for(target: str, here: str) -> address.Query:
 
 
 def tabs(
-    form: Form[Any], name: str, panels: Panels, resets: Sequence[str] = (), opening: str = ""
+    form: Form[Any], name: str, panels: Panels, each_has: Sequence[str] = (), opening: str = ""
 ) -> None:
-    """Tabs whose choice is in the link, or else `opening`. Only the open one is computed."""
+    """Tabs whose choice is in the link, or else `opening`. Only the open one is computed.
+
+    `each_has` names the settings for which each tab keeps a value of its own.
+    """
     labels = {key: label for key, (label, _) in panels.items()}
     # Released links name a tab in words, as "Hits and misses".
     chosen = slug(getattr(form.value, name))
@@ -76,7 +79,8 @@ def tabs(
 
     def on_change(label: str) -> None:
         key = next(key for key in labels if labels[key] == label)
-        form.set(**dict.fromkeys(resets) | {name: key})
+        form.switch(each_has, chosen, key)
+        form.set(**{name: key})
 
     key = f"tabs:{form.key(name)}"
     containers = bound(st.tabs, list(labels.values()), key, labels[chosen], on_change)

@@ -131,7 +131,7 @@ def _costs(dataset: Dataset) -> None:
         f"the mistakes cost **{chosen}** there, and **{usual}** at 0.5, which suits only "
         "mistakes of equal cost. All-Stars whom the filters removed count as misses in both."
     )
-    draw(pictures.costs(costs.curve(predictions, "hybrid"), 0.5, cheapest))
+    draw(pictures.costs(predictions, "hybrid", 0.5, costs))
 
 
 def _imbalance(dataset: Dataset) -> None:

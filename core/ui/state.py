@@ -99,6 +99,12 @@ class Form(Generic[S]):
     def reset(self, *names: str) -> None:
         self.set(**dict.fromkeys(names))
 
+    def switch(self, names: Sequence[str], leaving: str, entering: str) -> None:
+        """For settings that belong to one tab or table: put them aside, and fetch the other's."""
+        aside = st.session_state.setdefault(f"aside:{self._kind.prefix}{names}", {})
+        aside[leaving] = {name: getattr(self.value, name) for name in names if self.is_set(name)}
+        self.set(**dict.fromkeys(names) | aside.get(entering, {}))
+
     def train(self) -> None:
         address.edit(self._pending(self.value))
 

@@ -3,10 +3,12 @@
 Nothing goes unless the visitor removes it.
 """
 
+from collections.abc import Callable
 from itertools import count
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -19,7 +21,7 @@ MOST_FILES = 60
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 
-def _files(box: str) -> dict[str, bytes]:
+def files_in(box: str) -> dict[str, bytes]:
     files: dict[str, bytes] = st.session_state.setdefault(f"files:{box}", {})
     return files
 
@@ -31,7 +33,7 @@ def _messages(box: str) -> list[str]:
 
 def add_file(box: str, name: str, content: bytes) -> bool:
     """A second file of one name gets a number. False where there is no room for it."""
-    files = _files(box)
+    files = files_in(box)
     if files.get(name) == content:
         _messages(box).append(f"{quote(name)} is here already.")
         return True
@@ -52,7 +54,16 @@ def _release(upload: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
 
 
-def upload_box(box: str, label: str) -> dict[str, bytes]:
+def folded(box: str, label: str) -> DeltaGenerator:
+    """A place for an upload box. Once it has a file, it makes way for the result."""
+    if files_in(box):
+        return st.sidebar.expander(label, expanded=bool(_messages(box)), icon=":material/upload:")
+    return st.container()
+
+
+def upload_box(
+    box: str, label: str, on_change: Callable[[], None] = lambda: None
+) -> dict[str, bytes]:
     """Files add up until they are removed, and outlast a change of page, as the widgets do not."""
     turn = st.session_state.setdefault(f"turn:{box}", 0)
     uploader, pasted = f"upload:{box}:{turn}", f"paste:{box}"
@@ -63,25 +74,28 @@ def upload_box(box: str, label: str) -> dict[str, bytes]:
                 add_file(box, upload.name, upload.getvalue())
                 _release(upload)
         st.session_state[f"turn:{box}"] += 1
+        on_change()
 
     def take_text() -> None:
         text = st.session_state[pasted].strip("\r\n")
         if text and add_file(box, "pasted text", text.encode(errors="replace")):
             st.session_state[pasted] = ""
+            on_change()
 
     def remove(name: str) -> None:
-        _files(box).pop(name, None)
+        files_in(box).pop(name, None)
+        on_change()
 
-    left, right = st.columns(2)
-    left.file_uploader(label, accept_multiple_files=True, key=uploader, on_change=take_files)
-    right.text_area(
-        "Or paste a table, then click outside", key=pasted, on_change=take_text, height=94
-    )
+    with st.container(horizontal=not files_in(box)):
+        st.file_uploader(label, accept_multiple_files=True, key=uploader, on_change=take_files)
+        st.text_area(
+            "Or paste a table, then click outside", key=pasted, on_change=take_text, height=94
+        )
     with st.container():
         while _messages(box):
             st.warning(_messages(box).pop(0), icon=":material/warning:")
     with st.container(horizontal=True):
-        for name in _files(box):
+        for name in files_in(box):
             st.button(
                 f"Remove {quote(name)}",
                 key=f"remove:{box}:{name}",
@@ -89,4 +103,4 @@ def upload_box(box: str, label: str) -> dict[str, bytes]:
                 on_click=remove,
                 args=(name,),
             )
-    return dict(_files(box))
+    return dict(files_in(box))

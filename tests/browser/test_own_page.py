@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.screen import go_to, load, press, settle
+from tests.browser.screen import go_to, link_of, load, press, settle
 
 MARKUP = "![x](y)<b>secret"
 
@@ -30,7 +30,13 @@ def test_scores_in_own_units_stay_text_and_out_of_the_link(page, server):
     settle(page, lambda: page.get_by_label("Model", exact=True).select_option(label=MARKUP))
     settle(page, lambda: page.get_by_role("slider", name="Threshold").fill("20.1"))
     expect(page.get_by_role("heading", name=f"{MARKUP} found 1 of 2")).to_be_visible()
-    for tab in ("Curves", "Costs", "All models", "Pin and compare", "What the scores mean"):
+    for tab in (
+        "Curves",
+        "Choose a threshold",
+        "All models",
+        "Pin and compare",
+        "What the scores mean",
+    ):
         settle(page, page.get_by_role("tab", name=tab).click)
         assert not page.locator("img[src=y]").count() and "Calibration" not in page.content()
     expect(page.get_by_role("slider", name="Threshold")).to_have_value("20.1")
@@ -46,3 +52,43 @@ def test_predictions_come_back_as_one_more_model(page, server):
     expect(page.get_by_role("heading", name="Ann found")).to_be_visible()
     settle(page, page.get_by_role("tab", name="Predicted roster").click)
     expect(page.get_by_text("predicted were real All-Stars")).to_be_visible()
+
+
+def test_each_tab_and_table_keeps_its_choices_and_the_result_is_in_view(page, server):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    load(page, f"{server.url}/own")
+    press(page, "Try the sample")
+    slider = page.get_by_role("slider", name="Threshold")
+    expect(slider).to_be_in_viewport()
+    expect(page.get_by_text("Or paste a table")).to_be_hidden()
+    settle(page, lambda: slider.fill("0.2"))
+    settle(page, page.get_by_text("Columns: 30 of 30").click)
+    settle(page, page.get_by_text("mean radius", exact=True).click)
+    expect(page.get_by_text("with 29 features")).to_be_visible()
+
+    settle(page, page.get_by_role("tab", name="Any classifier's scores").click)
+    settle(page, page.get_by_role("tab", name="Train on any table").click)
+    expect(slider).to_have_value("0.2")
+    page.get_by_text("Add or remove a table").click()
+    upload(
+        page, "other.csv", pd.DataFrame({"x": [7 * n % 41 for n in range(80)], "y": [0, 1] * 40})
+    )
+    expect(page.get_by_text("with 1 feature.")).to_be_visible()
+    expect(slider).to_have_value("0.5")
+    page.get_by_role("combobox", name="Table").click()
+    settle(page, page.get_by_role("option", name="breast cancer sample").click)
+    expect(page.get_by_text("with 29 features")).to_be_visible()
+    expect(slider).to_have_value("0.2")
+
+
+def test_tiny_scores_are_cut_on_a_logarithmic_scale(page, server):
+    load(page, f"{server.url}/own?own.section=scores")
+    scores = [10 ** (-7 + n / 60) for n in range(200)]
+    upload(page, "fraud.csv", pd.DataFrame({"fraud": [0] * 190 + [1] * 10, "p": scores}))
+    press(page, "Best F-beta in hindsight")
+    perfect = page.get_by_role("heading", name="p found 10 of 10 positives, with 0 wrong picks")
+    expect(perfect).to_be_visible()
+    page.get_by_role("slider", name="Threshold").focus()
+    settle(page, lambda: page.keyboard.press("PageDown"))
+    expect(perfect).to_be_hidden()
+    assert 1e-5 < float(link_of(page)["own.threshold"]) < scores[189]

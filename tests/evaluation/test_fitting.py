@@ -3,8 +3,8 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
-from core.evaluation.calibration import reliability
-from core.evaluation.fitting import cross_fit, group_splits
+from core.evaluation.calibration import fit_calibration, reliability
+from core.evaluation.fitting import chance, cross_fit, group_splits
 from core.evaluation.intervals import mean_interval
 from core.evaluation.metrics import Ranking
 
@@ -39,3 +39,10 @@ def test_resampling_groups_widens_an_interval_of_alike_cases():
     cases, groups = mean_interval(values), mean_interval(values, GROUPS)
     assert groups.low < cases.low < cases.value == pytest.approx(values.mean())
     assert groups.high - groups.low > 5 * (cases.high - cases.low)
+
+
+def test_calibration_never_turns_a_model_upside_down():
+    scores = np.linspace(0.1, 0.9, 100)
+    calibrated = chance(fit_calibration(scores, scores < 0.3), scores[:, None])
+    assert (np.diff(calibrated) > 0).all()
+    assert calibrated == pytest.approx(np.mean(scores < 0.3), abs=0.03)

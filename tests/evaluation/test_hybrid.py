@@ -1,8 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_classification
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import GaussianNB
@@ -12,14 +16,22 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from core.evaluation.fitting import chance
 from core.evaluation.hybrid import HybridClassifier
 from core.evaluation.metrics import Ranking
+from core.evaluation.network import fit_network
 
 X, Y = make_classification(300, random_state=0)
 QUICK = [("logistic", LogisticRegression()), ("bayes", GaussianNB())]
 
 
-@parametrize_with_checks([HybridClassifier(folds=2)])
+# Repeating a row changes the random folds, as it does for scikit-learn's own ensembles.
+NOT_THE_SAME_FOLDS = {"check_sample_weight_equivalence_on_dense_data": "the folds differ"}
+
+
+@parametrize_with_checks(
+    [HybridClassifier(folds=2)], expected_failed_checks=lambda _: NOT_THE_SAME_FOLDS
+)
 def test_it_is_a_scikit_learn_estimator(estimator, check):
     check(estimator)
 
@@ -55,3 +67,68 @@ def test_base_models_may_pick_columns_by_name_and_lack_probabilities():
 def test_names_must_be_distinct_and_free(names):
     with pytest.raises(ValueError, match="name"):
         HybridClassifier([(name, GaussianNB()) for name in names]).fit(X, Y)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4), st.integers(8, 300), st.floats(-1, 1))
+def test_a_higher_input_never_lowers_the_networks_output(seed, inputs, rows, agreement):
+    generator = np.random.default_rng(seed)
+    outputs = generator.random((rows, inputs))
+    # With a negative agreement, the data pulls the first input's weights the wrong way.
+    truth = generator.random(rows) < 0.5 + agreement * (outputs[:, 0] - 0.5)
+    network = fit_network(outputs, truth)
+    lower = generator.random((200, inputs))
+    higher = lower + (1 - lower) * generator.random(lower.shape) * (generator.random(inputs) < 0.6)
+    assert (chance(network, higher) >= chance(network, lower)).all()
+
+
+def test_the_network_learns_which_input_to_trust():
+    generator = np.random.default_rng(0)
+    outputs = generator.random((3000, 2))
+    network = fit_network(outputs, generator.random(3000) < outputs[:, 0])
+    assert chance(network, [[0.2, 0.9], [0.8, 0.1]]) == pytest.approx([0.2, 0.8], abs=0.06)
+
+
+@pytest.mark.parametrize("names", [(1, 2), ("pass", "resit")])
+def test_a_base_models_class_weight_goes_to_the_class_it_names(names):
+    labels, alone = np.take(names, Y), LogisticRegression(class_weight={names[0]: 20})
+    hybrid = HybridClassifier([("lr", alone)], random_state=0).fit(X, labels)
+    inside = [np.mean(fold.predict(X) == names[0]) for fold in hybrid.estimators_["lr"].fold_models]
+    assert np.mean(inside) == pytest.approx(
+        np.mean(alone.fit(X, labels).predict(X) == names[0]), abs=0.04
+    )
+    assert np.mean(inside) > 0.55 and set(hybrid.predict(X)) == set(names)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        LogisticRegression(),
+        make_pipeline(StandardScaler(), LogisticRegression()),
+        KNeighborsClassifier(25),
+    ],
+    ids=["plain", "pipeline", "takes no weights"],
+)
+def test_weights_reach_every_kind_of_base_model(model):
+    features, truth = make_classification(600, weights=[0.85], class_sep=0.4, random_state=0)
+
+    def mean_chances(imbalance="none", **weights):
+        hybrid = HybridClassifier([("base", model)], imbalance=imbalance, random_state=0)
+        base = hybrid.fit(features, truth, **weights).estimators_["base"].fold_models[0]
+        return np.array([chance(base, features).mean(), chance(hybrid, features).mean()])
+
+    plain = mean_chances()
+    assert (mean_chances("weights") > plain + 0.1).all()
+    assert (mean_chances(sample_weight=1 + 5 * truth) > plain + 0.1).all()
+
+
+def test_sparse_rows_and_texts_are_passed_on():
+    sparse, dense = (
+        HybridClassifier(QUICK[:1], random_state=0).fit(rows, Y).predict_proba(rows)
+        for rows in (csr_array(X), X)
+    )
+    assert sparse == pytest.approx(dense, abs=0.01)
+    texts = [f"{'good' if is_good else 'poor'} film" for is_good in Y]
+    reader = make_pipeline(CountVectorizer(), LogisticRegression())
+    assert HybridClassifier([("words", reader)]).fit(texts, Y).predict(
+        ["good", "poor"]
+    ).tolist() == [1, 0]

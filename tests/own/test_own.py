@@ -51,7 +51,26 @@ def test_the_command_trains_on_the_sample(tmp_path):
 
 def test_ids_and_free_text_are_left_out_with_a_note(clean):
     assert "3 features" in clean.notes[0]
-    assert "`Customer ID` (an id); `remark` (names, ids or free text)" in clean.notes[1]
+    assert clean.columns["type"].to_dict() == {
+        "Customer ID": "id",
+        "size": "number",
+        "shop": "category",
+        "day": "date",
+        "remark": "text",
+    }
+    assert clean.columns["used"].tolist() == [False, True, True, True, False]
+    assert clean.notes[1:] == [
+        "`Customer ID` was left out, because it is an id or a name.",
+        "`remark` was left out, because it is free text.",
+    ]
+
+
+def test_the_predictions_keep_the_users_ids(table, clean):
+    held_out = clean.predictions.table
+    assert list(held_out)[:3] == ["row", "Customer ID", "truth"]
+    assert held_out["Customer ID"].astype(int).tolist() == list(
+        table["Customer ID"][held_out["row"] - 2]
+    )
 
 
 def test_a_table_as_people_save_it_gives_the_same_result(table, clean):
@@ -75,7 +94,7 @@ def test_copies_stay_on_one_side_so_noise_cannot_be_learnt():
 def test_a_giveaway_is_left_out_unless_it_is_asked_for(table, clean):
     leaky = table.assign(receipt=np.where(table["bought"] == "Yes", "printed", ""))
     run = lab.own.train(leaky, "bought")
-    assert "gives the label away: `receipt`" in run.notes[-1]
+    assert "`receipt` was left out, because it alone gives the label away" in run.notes[-1]
     assert run.predictions.table["hybrid"].equals(clean.predictions.table["hybrid"])
     assert lab.own.train(leaky, "bought", features=["receipt"]).scores().at["hybrid", "auc"] == 1
 
@@ -96,7 +115,7 @@ def test_a_group_is_held_out_and_one_class_stands_against_the_rest(table):
     three = table.assign(bought=table["bought"].mask(table.index % 5 == 0, "Maybe"))
     run = lab.own.train(three, "bought", "yes", holdout_column="shop", holdout_values=["A"])
     assert len(run.predictions.table) == (table["shop"] == "a").sum()
-    assert "against the other 2 classes" in run.notes[1]
+    assert run.notes[0].startswith("Held out: `shop` `a`, ") and "other 2 classes" in run.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -161,3 +180,15 @@ def test_a_line_below_the_table_is_no_row(table, last_line):
 def test_an_accent_is_the_same_however_it_is_encoded():
     found = profile("town,y\nZ\u00fcrich,0\nZu\u0308rich,1\nOslo,1\n".encode())
     assert sorted(found.classes["town"]) == ["oslo", "z\u00fcrich"]
+
+
+def test_an_entry_with_both_probabilities_and_a_label_takes_one_place(demo_run):
+    _, held_out = lab.allstars.rows(demo_run)
+    chance = demo_run.predictions.table["mlp"]
+    entry = held_out.assign(p0=1 - chance, p1=chance, pred=(chance > 0.5).astype(int))
+    two_models = held_out.assign(first=chance, second=chance**2)
+    run = lab.own.challenge(demo_run, held_out, {"Ann": entry, "Bo": two_models})
+    assert run.predictions.brought == ("Ann", "Bo: first", "Bo: second")
+    assert run.predictions.scores("Ann") == pytest.approx(chance.to_numpy())
+    without_ann = lab.own.challenge(demo_run, held_out, {"Bo": two_models})
+    assert without_ann.predictions.link_name("Bo: first") == run.predictions.link_name("Bo: first")

@@ -8,9 +8,10 @@ import pandas as pd
 from sklearn.metrics import recall_score
 
 from ...evaluation.fitting import group_splits, training_conditions
-from ...evaluation.hybrid import hybrid_network, least_squares_weights
+from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import mean_interval, ratio_interval
 from ...evaluation.metrics import Counts, top_picks
+from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
 from ...formats import season_name
@@ -42,7 +43,7 @@ def season_1998(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     dataset, settings = _paper_setup(dataset, seed)
     filtered = study.run(dataset, settings, progress).predictions
     sections = [] if dataset.is_demo else [_verdict(filtered)]
-    sections += [_confusions(filtered), *_combination_checks(filtered, seed)]
+    sections += [_confusions(filtered), *_combination_checks(filtered)]
     return [section.published_if(not dataset.is_demo) for section in sections]
 
 
@@ -125,7 +126,7 @@ def filter_effect(dataset: Dataset, seed: int, progress: Progress = silent) -> l
     return [Section("Filtered against unfiltered data", pd.DataFrame(rows), note)]
 
 
-def _combination_checks(predictions: Predictions, seed: int) -> list[Section]:
+def _combination_checks(predictions: Predictions) -> list[Section]:
     training, paper = predictions.training, published("allstars")
     assert training is not None
     outputs, truth = training[list(PAPER_MODELS)].to_numpy(), training["all_star"].to_numpy()
@@ -144,9 +145,7 @@ def _combination_checks(predictions: Predictions, seed: int) -> list[Section]:
         {
             "Fold": fold + 1,
             "Published": paper["table_7"][fold],
-            "Ours": hybrid_network(seed)
-            .fit(outputs[fit], truth[fit])
-            .score(outputs[held], truth[held]),
+            "Ours": fit_network(outputs[fit], truth[fit]).score(outputs[held], truth[held]),
             "Always saying no": 1 - truth[held].mean(),
         }
         for fold, (fit, held) in enumerate(group_splits(training["season"], 6))
@@ -267,6 +266,10 @@ def departures() -> list[str]:
         f"of AdaBoost, and an MLP of {tuned.neurons} neurons trained for {tuned.epochs} epochs.",
         "It does not say how its models' outputs reach the network. Ours are out-of-fold "
         "probabilities, calibrated, from folds of whole seasons whose models are then averaged.",
+        "Our 3-6-1 network has no negative weights, so a higher probability from a base model "
+        "can never lower the hybrid's. It also starts near the plain average of its inputs, and "
+        "is penalised for leaving it. The paper has neither constraint. Without them, the network "
+        "can do much worse than its own base models on a small table.",
         "The explorer's “The paper's” preset has its features and filters, but quicker, tuned "
         "models. Each tree of the forest sees a quarter of the rows and a fifth of the features "
         f"at a split, with leaves of at least {tuned.leaf_size}. AdaBoost has trees two deep, a "

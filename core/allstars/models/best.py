@@ -1,6 +1,6 @@
 """Best: two models that never punish a good thing, averaged, then set against the competition."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,6 @@ from sklearn.base import BaseEstimator
 from sklearn.compose import ColumnTransformer
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from ...evaluation.calibration import calibrator
 from ...evaluation.fitting import FoldAverage, case_weights, chance, cross_fit, group_splits
 from ...evaluation.signed import SignedLogisticRegression
 from ...progress import Progress, each, silent
@@ -75,8 +74,9 @@ def fit_best(
     splits, estimators = group_splits(rows["season"], settings.folds), best_parts(settings, encode)
     parts, outputs = {}, pd.DataFrame(index=rows.index)
     for name, step in each(list(estimators), progress, MODEL_NAMES.__getitem__):
-        fitted = cross_fit(estimators[name], matrix, truth, splits, step, settings.imbalance)
-        parts[name], outputs[name] = _never_reversed(*fitted, truth)
+        parts[name], outputs[name] = cross_fit(
+            estimators[name], matrix, truth, splits, step, settings.imbalance
+        )
     competition = None
     if settings.competition:
         inputs = competition_inputs(rows, outputs.mean(axis=1))
@@ -84,14 +84,3 @@ def fit_best(
         competition.fit(inputs, truth, case_weights(truth, settings.imbalance))
     best = Best(encode, parts, competition)
     return best, best.combine(outputs, rows)
-
-
-def _never_reversed(
-    model: FoldAverage, out_of_fold: np.ndarray, truth: np.ndarray
-) -> tuple[FoldAverage, np.ndarray]:
-    """Calibration can turn a useless model upside down. Then everyone gets the base rate."""
-    if model.calibration[-1].coef_.item() >= 0:
-        return model, out_of_fold
-    no_opinion = np.full((len(truth), 1), 0.5)
-    flat = calibrator().fit(no_opinion, truth)
-    return replace(model, calibration=flat), chance(flat, no_opinion)

@@ -8,7 +8,6 @@ import streamlit as st
 from ...allstars import study
 from ...allstars.models.export import challenge_rows
 from ...evaluation.comparison import Cut
-from ...evaluation.scale import PROBABILITY
 from ...formats import csv_bytes
 from ...own.challenge import enter, leaderboard
 from ...own.views import OwnView
@@ -20,7 +19,7 @@ from ..downloads import download_button
 from ..frame import Panels
 from ..panel.threshold import threshold_panel
 from ..training import current_run
-from ..uploads import upload_box
+from ..uploads import folded, upload_box
 from .choices import Choices
 
 
@@ -28,16 +27,17 @@ def challenge_job() -> None:
     dataset, form = open_allstars()
     run = current_run(study.run, dataset, form)
     training, held_out = challenge_rows(dataset, run)
-    st.markdown(
-        f"**{run.title}** · {describe(dataset, run.settings)}. The Explorer changes these.\n\n"
-        "Train any model on the training rows, and score the held-out ones. Bring back a table "
-        "with `player_id` and a column of scores. Several files make a leaderboard."
-    )
-    with st.container(horizontal=True):
-        for label, rows in {"Training rows": training, "Held-out rows": held_out}.items():
-            stem = f"{run.title} {label}"
-            download_button(f"{label} (CSV)", stem, ".csv", run.is_demo, partial(csv_bytes, rows))
-    files = upload_box("challenge", "Predictions: a file for each model")
+    st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}. The Explorer changes these.")
+    with folded("challenge", "Add or remove entries"):
+        st.markdown(
+            "Train any model on the training rows, and score the held-out ones. Bring back a table "
+            "with `player_id` and a column of scores. Several files make a leaderboard."
+        )
+        with st.container(horizontal=True):
+            for label, rows in {"Training rows": training, "Held-out rows": held_out}.items():
+                stem, content = f"{run.title} {label}", partial(csv_bytes, rows)
+                download_button(f"{label} (CSV)", stem, ".csv", run.is_demo, content)
+        files = upload_box("challenge", "Predictions: a file for each model")
     choices = Choices("challenge", *map(str.encode, files), *files.values())
     if not files:
         return
@@ -54,7 +54,7 @@ def challenge_job() -> None:
     )
 
     def roster(cut: Cut) -> Panels:
-        if entered.predictions.scale(cut.model) != PROBABILITY:
+        if not entered.predictions.scale(cut.model).is_probability:
             return {}
         with_entries = replace(run, predictions=entered.predictions)
         return {

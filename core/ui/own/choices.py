@@ -1,6 +1,7 @@
 """Choices about an upload. They name its columns, so they stay in the session and out of links."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -13,31 +14,36 @@ T = TypeVar("T")
 
 
 class Choices:
-    """They start afresh with each file. What was computed from it goes with it."""
+    """Each file has its own. Only the file in use keeps what was computed from it."""
 
     def __init__(self, job: str, *contents: bytes) -> None:
-        self._key = f"own:{job}:{digest(*contents)}"
-        if st.session_state.get(f"own:{job}", {}).get("key") != self._key:
-            st.session_state[f"own:{job}"] = {"key": self._key, "values": {}, "results": {}}
-        self._values, self._results = (
-            st.session_state[f"own:{job}"][part] for part in ("values", "results")
-        )
+        self.key = f"own:{job}:{digest(*contents)}"
+        self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
+        if st.session_state.get(f"results:{job}", ("",))[0] != self.key:
+            st.session_state[f"results:{job}"] = (self.key, {})
+        self._results: dict[Callable[..., Any], Any] = st.session_state[f"results:{job}"][1]
 
-    def ask(self, widget: Callable[..., Any], label: str, default: Any, **options: Any) -> Any:
-        def on_change(value: Any) -> None:
-            self._values[label] = value
+    def ask(
+        self,
+        widget: Callable[..., Any],
+        label: str,
+        default: Any,
+        about: str = "",
+        /,
+        **options: Any,
+    ) -> Any:
+        """A question that is `about` something, such as a column, has an answer for each."""
+        name = label + about
+        on_change = partial(self.values.__setitem__, name)
+        value = self.values.get(name, default)
+        return bound(widget, label, f"{self.key}:{name}", value, on_change, **options)
 
-        value = self._values.get(label, default)
-        return bound(widget, label, f"{self._key}:{label}", value, on_change, **options)
-
-    def one(self, label: str, options: Sequence[str], default: str, **more: Any) -> str:
-        if self._values.get(label) not in options:
-            self._values.pop(label, None)
-        return str(self.ask(st.selectbox, label, default, options=options, **more))
-
-    def several(self, label: str, options: Sequence[str], placeholder: str) -> tuple[str, ...]:
-        self._values[label] = [item for item in self._values.get(label, ()) if item in options]
-        return tuple(self.ask(st.multiselect, label, [], options=options, placeholder=placeholder))
+    def one(
+        self, label: str, options: Sequence[str], default: str, about: str = "", **more: Any
+    ) -> str:
+        if self.values.get(label + about) not in options:
+            self.values.pop(label + about, None)
+        return str(self.ask(st.selectbox, label, default, about, options=options, **more))
 
     def compute(
         self,
@@ -53,4 +59,9 @@ class Choices:
                 compute_private(function, *arguments, is_long=is_long),
             )
         result: T = self._results[function][1]
+        return result
+
+    def latest(self, function: Callable[..., T]) -> T | None:
+        """What `compute` last gave, whatever has changed since."""
+        result: T | None = self._results.get(function, (None, None))[1]
         return result

@@ -1,123 +1,161 @@
 """The two jobs on one uploaded table: judging its scores, and training on it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from ...errors import LabError
+from ...errors import LabError, quote
 from ...evaluation.comparison import Cut
 from ...own import scores, study
+from ...own.dates import DATE_ORDERS
 from ...own.profile import Profile, profile, sample
-from ...own.settings import TableSettings, TrainSettings
-from ...own.study import OwnRun
-from ...own.views import OwnView
+from ...own.run import OwnRun
+from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSettings
+from ...own.views import ABOUT_ONE_RESULT, OwnView
 from ..frame import Panels
 from ..panel.inside import inside_panel
 from ..panel.threshold import threshold_panel
-from ..state import Form
-from ..uploads import add_file, upload_box
+from ..state import Form, bound
+from ..uploads import add_file, files_in, folded, upload_box
 from .choices import Choices
+from .columns import column_editor
 
-LIMITS = "Up to 100,000 rows, 300 columns and 20 MB. It stays in your own session's memory."
-AT_RANDOM = "(rows at random)"
+LIMITS = "It can have up to 100,000 rows, 300 columns and 20 MB, and stays in your own session."
 
 
-def _open_table(job: str, files: dict[str, bytes]) -> tuple[bytes, Choices, Profile] | None:
-    name = ""
-    if len(files) > 1:
-        which = Choices(f"{job} file", *map(str.encode, files))
-        name = which.one("Table", list(files), list(files)[-1])
-    content = files.get(name) or next(iter(files.values()), b"")
-    choices = Choices(job, content)
+def _choose_file(job: str, introduction: str) -> bytes | None:
+    """The table to work on: the newest, until the visitor chooses another."""
+    files = files_in(job)
+    state = st.session_state.setdefault(f"chosen:{job}", {"name": "", "known": []})
+
+    def choose(name: str) -> None:
+        Form(OwnView).switch(ABOUT_ONE_RESULT, f"{job}:{state['name']}", f"{job}:{name}")
+        state["name"] = name
+
+    def follow_the_files() -> None:
+        names = list(files_in(job))
+        if names and (names[-1] not in state["known"] or state["name"] not in names):
+            choose(names[-1])
+        state["known"] = names
+
+    def try_sample() -> None:
+        add_file(job, "breast cancer sample", sample())
+        follow_the_files()
+
+    if files:
+        with st.sidebar:
+            bound(st.selectbox, "Table", f"table:{job}", state["name"], choose, options=list(files))
+    with folded(job, "Add or remove a table"):
+        st.markdown(f"{introduction} {LIMITS}")
+        upload_box(job, "CSV, TSV or xlsx", follow_the_files)
+        if job == "train":
+            credit = "569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
+            st.button("Try the sample", on_click=try_sample, help=credit)
     if not files:
-        return None
-    found = choices.compute(profile, content)
-    if not found.classes:
-        raise LabError("No column can be the label: one needs from 2 to 100 different values.")
-    return content, choices, found
+        Choices(job)  # What was computed from a file goes when the file does.
+    return files.get(state["name"])
 
 
-def _label(choices: Choices, found: Profile, title: str) -> dict[str, Any]:
-    label = choices.one(title, list(found.classes), found.likely_label)
-    positive = choices.one("Positive value", found.classes[label], found.classes[label][0])
-    return {"label": label, "positive": positive}
+def _read(job: str, content: bytes, title: str) -> tuple[Choices, Profile, dict[str, Any]]:
+    """Asks for the sheet, the label and its positive value."""
+    choices = Choices(job, content)
+    sheet = choices.values.get("Sheet", "")
+    found = choices.compute(profile, content, sheet, given=sheet)
+    with st.sidebar:
+        if len(found.sheets) > 1:
+            sheet = choices.one("Sheet", sorted(found.sheets), found.sheets[0])
+        if not found.classes:
+            raise LabError("No column can be the label: one needs from 2 to 100 different values.")
+        label = choices.one(title, list(found.classes), found.likely_label)
+        classes, meaning = found.classes[label], "The value that counts as yes."
+        positive = choices.one("Positive value", classes, classes[0], label, help=meaning)
+    return choices, found, {"sheet": sheet, "label": label, "positive": positive}
 
 
-def _show(run: OwnRun) -> None:
+def _show(
+    choices: Choices, job: Callable[..., OwnRun], content: bytes, settings: TableSettings
+) -> None:
+    earlier = choices.latest(job)
+    run = choices.compute(job, content, settings, given=settings, is_long=job is study.run)
+    if not (earlier and earlier.columns.equals(run.columns)):
+        # The list of columns above was drawn before we knew which ones the run would use.
+        st.rerun()
+
     def inside(cut: Cut) -> Panels:
         if not (hybrid := run.hybrid):
             return {}
         # A row's place, which says nothing of what is in it.
         places = run.predictions.table.index.to_series().astype("str")
-        return {
-            "inside-the-hybrid": (
-                "Inside the hybrid",
-                lambda: inside_panel(cut, Form(OwnView), hybrid, places),
-            )
-        }
+        draw = partial(inside_panel, cut, Form(OwnView), hybrid, places)
+        return {"inside-the-hybrid": ("Inside the hybrid", draw)}
 
-    st.markdown("\n".join(f"- {note}" for note in run.notes))
+    st.markdown(" ".join(run.notes))
     threshold_panel(run, OwnView, extra_tabs=inside)
 
 
 def scores_job() -> None:
-    st.markdown(f"Bring a table with the truth and one or more columns of scores. {LIMITS}")
-    if not (opened := _open_table("scores", upload_box("scores", "CSV, TSV or xlsx"))):
+    content = _choose_file(
+        "scores", "Bring a table with the truth and a column of scores, or more."
+    )
+    if content is None:
         return
-    content, choices, found = opened
-    with st.container(horizontal=True):
-        label = _label(choices, found, "The truth")
-        numbers = [
-            name
-            for name, kind in found.kinds.items()
-            if kind == "number" and name != label["label"]
-        ]
-        columns = choices.several("Scores", numbers, "Every column of numbers")
-    settings = TableSettings(**label, columns=columns)
-    _show(choices.compute(scores.run, content, settings, given=settings))
+    choices, found, chosen = _read("scores", content, "The truth")
+    latest = choices.latest(scores.run)
+    chosen |= column_editor(choices, found, chosen["label"], latest, can_flip=True)
+    _show(choices, scores.run, content, ScoreSettings(**chosen))
 
 
 def train_job() -> None:
-    def try_sample() -> None:
-        add_file("train", "breast cancer sample", sample())
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Bring any table with a column to predict. {LIMITS}", width="stretch")
-        st.button(
-            "Try the sample",
-            on_click=try_sample,
-            help="569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0).",
-        )
-    if not (opened := _open_table("train", upload_box("train", "CSV, TSV or xlsx"))):
+    content = _choose_file("train", "Bring any table with a column to predict.")
+    if content is None:
         return
-    content, choices, found = opened
-    with st.container(horizontal=True):
-        chosen = _label(choices, found, "Label")
-        others = [name for name in found.kinds if name != chosen["label"]]
-        by = choices.one(
-            "Hold out",
-            [AT_RANDOM, *others],
-            AT_RANDOM,
-            help="A column holds out a group or a period.",
-        )
-        chosen |= _holdout(choices, found, "" if by == AT_RANDOM else by)
-    usable = [name for name in others if found.kinds[name] != "unusable" and name != by]
-    with st.container(horizontal=True):
-        columns = choices.several("Features", usable, "Every usable column")
-        seed = choices.ask(st.number_input, "Seed", 0, min_value=0, max_value=999_999, width=160)
-    settings = TrainSettings(**chosen, columns=columns, seed=seed)
-    _show(choices.compute(study.run, content, settings, given=settings, is_long=True))
+    choices, found, chosen = _read("train", content, "Label")
+    with st.sidebar:
+        chosen |= _holdout(choices, found, chosen["label"])
+        meaning = "The same seed gives the same split and the same models."
+        limits = {"min_value": 0, "max_value": 999_999}
+        chosen["seed"] = choices.ask(st.number_input, "Seed", 0, help=meaning, **limits)
+    chosen["date_order"] = _date_order(choices, found)
+    latest, by = choices.latest(study.run), chosen.get("holdout_column", "")
+    chosen |= column_editor(choices, found, chosen["label"], latest, holdout_column=by)
+    if by in found.unclear_dates and not chosen["date_order"]:
+        st.info("Training starts when you have said how to read the dates.")
+        return
+    _show(choices, study.run, content, TrainSettings(**chosen))
 
 
-def _holdout(choices: Choices, found: Profile, by: str) -> dict[str, Any]:
-    chosen: dict[str, Any] = {"holdout_column": by}
-    if found.kinds.get(by) in ("number", "date"):
-        start = choices.ask(st.text_input, "From", "", placeholder="The latest share", max_chars=40)
-        chosen["holdout_from"] = start
-    elif by in found.classes:
-        chosen["holdout_values"] = choices.several(
-            "Groups", found.classes[by], "A share, at random"
-        )
+def _date_order(choices: Choices, found: Profile) -> str:
+    if not found.unclear_dates:
+        return ""
+    name = found.unclear_dates[0]
+    question = f"{quote(name)} has dates such as {quote(found.examples[name])}. Which comes first?"
+    options = {"options": list(DATE_ORDERS), "format_func": DATE_ORDERS.get, "horizontal": True}
+    return choices.ask(st.radio, question, None, **options) or ""
+
+
+def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
+    kinds = {"": "Rows at random"} | HOLDOUT_KINDS
+    meaning = "Held-out rows are hidden from the models in training, and then used to test them."
+    kind = choices.ask(
+        st.radio, "Hold out", "", options=list(kinds), format_func=kinds.get, help=meaning
+    )
+    types = found.types | choices.values.get("types", {})
+    suited = ("date", "number", "id") if kind == "period" else ("category", "id", "number", "date")
+    columns = [name for one in suited for name in types if types[name] == one and name != label]
+    chosen: dict[str, Any] = {}
+    if kind and not columns:
+        raise LabError("A period needs a column of dates or numbers, and this table has none.")
+    if kind:
+        by = choices.one("By the column", columns, columns[0], kind)
+        chosen = {"holdout_as": kind, "holdout_column": by}
+    if kind == "period":
+        hint = {"placeholder": "The latest share", "max_chars": 40}
+        chosen["holdout_from"] = choices.ask(st.text_input, "From", "", by, **hint)
+    elif kind and by in found.classes:
+        groups = {"options": sorted(found.classes[by]), "placeholder": "A share, at random"}
+        chosen["holdout_values"] = tuple(choices.ask(st.multiselect, "Groups", [], by, **groups))
     if not (chosen.get("holdout_from") or chosen.get("holdout_values")):
         limits = {"min_value": 0.1, "max_value": 0.5, "step": 0.05}
         chosen["holdout_share"] = choices.ask(st.slider, "Share held out", 0.25, **limits)

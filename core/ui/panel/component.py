@@ -8,17 +8,16 @@ from typing import Any
 import streamlit as st
 
 from ...evaluation.comparison import Cut
-from ...evaluation.metrics import threshold_within
+from ...evaluation.metrics import f_beta_goal, threshold_within
 from ...evaluation.picture import OUTCOME_COLOURS
 from ...evaluation.predictions import Predictions
-from ...evaluation.scale import PROBABILITY
 from ...evaluation.summary import headline
 from ...views import View
 from ..state import Form
 
 # Joined in this order into one script, so there is no build step.
-SCRIPTS = ("counting.js", "dots.js", "view.js", "panel.js")
-BETAS = [tenths / 10 for tenths in range(1, 51)]
+SCRIPTS = ("counting.js", "scale.js", "dots.js", "view.js", "panel.js")
+EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
 
 
 @dataclass(frozen=True)
@@ -39,15 +38,16 @@ def files() -> dict[str, Any]:
 
 def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
     def model_data(model: str) -> dict[str, Any]:
-        scores, is_probability = predictions.scores(model), predictions.scale(model) == PROBABILITY
+        scores, scale = predictions.scores(model), predictions.scale(model)
+        stops = scale.thresholds.tolist() if scale.is_logarithmic else None
+        can_limit_picks = pick_limit and scale.is_probability
         return {
             "name": predictions.models[model],
             "scores": scores.tolist(),
-            "scale": vars(predictions.scale(model)),
-            "suggested": predictions.suggested_thresholds(model, BETAS),
-            "within": threshold_within(scores, pick_limit)
-            if pick_limit and is_probability
-            else None,
+            "scale": vars(scale) | {"stops": stops},
+            "suggested": predictions.best_thresholds(model, EACH_BETA),
+            "suggestedIn": predictions.thresholds_chosen_in(model),
+            "within": threshold_within(scores, pick_limit or 0) if can_limit_picks else None,
         }
 
     words = predictions.words

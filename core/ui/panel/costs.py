@@ -1,11 +1,11 @@
-"""The tab that prices the two kinds of mistake."""
+"""The tab that prices the two kinds of mistake, and chooses a threshold for a user's scores."""
 
 import streamlit as st
 
 from ...evaluation import pictures
 from ...evaluation.comparison import Cut
 from ...evaluation.costs import Costs
-from ...evaluation.scale import PROBABILITY
+from ...evaluation.summary import hindsight_text
 from ...views import View
 from ..charts import draw
 from ..state import Form
@@ -13,6 +13,14 @@ from ..state import Form
 
 def costs_panel(cut: Cut, form: Form[View]) -> None:
     predictions = cut.run.predictions
+    is_hindsight = cut.model in predictions.brought
+    if is_hindsight:
+        _offer(cut, form, "f-beta", *hindsight_text(predictions, cut.model, cut.beta))
+        st.caption(
+            "In hindsight means chosen on the same cases that it is judged on, which makes it look "
+            "too good. Cross-validation chooses a threshold on four fifths of the cases and tries "
+            "it on the other fifth, many times over. To choose by cost, say what a mistake costs."
+        )
     with st.container(horizontal=True):
         costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
     total = costs.total(predictions, cut.model, cut.threshold)
@@ -25,22 +33,30 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
         f"{misses} at {costs.miss:g} each, and {counts.wrong_picks:,} wrongly picked at "
         f"{costs.wrong_pick:g} each."
     )
-    cheapest = costs.cheapest_threshold(predictions, cut.model)
-    if cheapest is None:
-        st.markdown("These predictions have no training side on which to choose a threshold.")
+    if is_hindsight:
+        _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
+    elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
+        text = (
+            f"On the training data the cheapest threshold is **{cheapest:g}**. Here it would cost "
+            f"**{costs.total(predictions, cut.model, cheapest):,.10g}**."
+        )
+        _offer(cut, form, "cost", cheapest, text)
     else:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                f"On the training side the cheapest threshold is **{cheapest:g}**. Here it would "
-                f"cost **{costs.total(predictions, cut.model, cheapest):,.10g}**.",
-                width="content",
-            )
-            st.button("Use that threshold", on_click=form.set, kwargs={"threshold": cheapest})
-    draw(pictures.costs(costs.curve(predictions, cut.model), cut.threshold, cheapest))
+        st.markdown("This model has no training scores on which to choose a threshold.")
+    draw(pictures.costs(predictions, cut.model, cut.threshold, costs))
     note = "The curve's own lowest point is known only in hindsight."
-    if predictions.scale(cut.model) == PROBABILITY:
+    if predictions.scale(cut.model).is_probability:
         note += (
-            f" A perfectly calibrated model would be cut at {costs.break_even:.3f}: a wrong "
+            f" A perfectly calibrated model would be cut at {costs.break_even:.3g}: a wrong "
             "pick's share of the two costs."
         )
     st.caption(note)
+
+
+def _offer(cut: Cut, form: Form[View], goal: str, threshold: float, text: str) -> None:
+    position = cut.run.predictions.scale(cut.model).position_of(threshold)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(text)
+        st.button(
+            "Use that threshold", f"use:{goal}", on_click=form.set, kwargs={"threshold": position}
+        )

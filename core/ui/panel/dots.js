@@ -16,13 +16,11 @@ class Dots {
   }
 
   xOf(score) {
-    const { low, high } = this.scale;
-    return MARGIN + ((score - low) / (high - low)) * (this.width - 2 * MARGIN);
+    return MARGIN + this.scale.along(score) * (this.width - 2 * MARGIN);
   }
 
   scoreAt(x) {
-    const { low, high } = this.scale;
-    return low + ((x - MARGIN) / (this.width - 2 * MARGIN)) * (high - low);
+    return this.scale.scoreAt((x - MARGIN) / (this.width - 2 * MARGIN));
   }
 
   // The slow part, done when the model, the size or the lighting changes and never in a drag:

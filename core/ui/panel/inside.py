@@ -29,12 +29,12 @@ def inside_panel(
     disputed = disagreements(predictions, models, cut.threshold)
     _network(cut, form, hybrid, case_ids)
 
-    right = disputed["Right"].str.split(", ").explode().value_counts()
     cases = counted(len(disputed), predictions.words.case)
     st.subheader(f"At {cut.threshold:g} the models disagree on {cases}", anchor=False)
     if len(disputed):
+        right = disputed["Right"].str.split(", ").explode().value_counts()
         tally = ", ".join(f"{name} {right.get(name, 0):,}" for name in [*names, "Hybrid"])
-        st.markdown(f"Only here can combining help. Times right: {tally}.")
+        st.markdown(f"On these, each model was right this many times: {tally}.")
         show_table(disputed.head(LONGEST_LIST), "Where the models disagree", 3)
 
     st.subheader("The weighted average's weights", anchor=False)
@@ -76,8 +76,9 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
         st.text(f"Really: {words.positive if case[predictions.truth_column] else words.negative}")
     st.caption(
         "The list starts with those on whom the models differ most. A line's width is its fitted "
-        "weight, dashed where that is negative. Each unit adds up what reaches it, plus a bias, "
-        "and squeezes the sum between 0 and 1. The union is the highest of the inputs."
+        "weight. No weight is negative, so a higher input never lowers the output. Each unit adds "
+        "up what reaches it, plus a bias, and squeezes the sum between 0 and 1. The union is the "
+        "highest of the inputs."
     )
     with st.expander("Every weight"):
         show_table(weights_table(hybrid.network_, names), "The weights", 2, height="content")

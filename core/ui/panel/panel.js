@@ -33,7 +33,7 @@ class Panel {
   light(outcomes) {
     this.lit = outcomes;
     const { model } = this.choice;
-    this.view.showModel(this.sortedBy(model), this.data.models[model].scale, outcomes);
+    this.view.showModel(this.sortedBy(model), new Scale(this.data.models[model].scale), outcomes);
     this.move({});
   }
 
@@ -58,19 +58,20 @@ class Panel {
     for (const name of ["threshold", "beta"]) {
       const slider = part(`#${name}`);
       slider.onpointerdown = slider.onkeydown = () => (this.isHeld = true);
-      slider.oninput = () => this.move({ [name]: slider.valueAsNumber });
+      slider.oninput = () => {
+        const value = slider.valueAsNumber;
+        this.move(name === "beta" ? { beta: value } : { threshold: this.view.scale.fromSlider(value) });
+      };
       slider.onpointerup = slider.onkeyup = slider.onblur = slider.ontouchend = () => this.letGo();
       // A screen reader moves a slider with neither keys nor a pointer.
       slider.onchange = () => this.isHeld || this.letGo();
     }
     part("select").onchange = (event) => {
-      const [from, to] = [this.choice.model, event.target.value].map((key) => this.data.models[key].scale);
+      const [from, to] = [this.view.scale, new Scale(this.data.models[event.target.value].scale)];
       this.choice.model = event.target.value;
-      if (from.low !== to.low || from.high !== to.high) {
-        // On a scale of other units, the line keeps its place on the screen.
-        const position = (this.choice.threshold - from.low) / (from.high - from.low);
-        const steps = Math.round((position * (to.high - to.low)) / to.step);
-        this.choice.threshold = Number((to.low + steps * to.step).toFixed(to.digits));
+      // On a scale of other units, the line keeps its place on the screen.
+      if (!from.isProbability || !to.isProbability) {
+        this.choice.threshold = to.stopNear(to.scoreAt(from.along(this.choice.threshold)));
       }
       this.view.write({ crossed: this.data.hint });
       this.light(this.lit);
@@ -98,12 +99,7 @@ class Panel {
       history.pushState({}, "", links.start + links.endings[index]);
       dispatchEvent(new PopStateEvent("popstate"));
     };
-    const follow = (event) => {
-      // The slider rounds to its own steps and limits.
-      const slider = this.view.part("#threshold");
-      slider.value = dots.scoreAt(event.offsetX);
-      this.move({ threshold: slider.valueAsNumber });
-    };
+    const follow = (event) => this.move({ threshold: this.view.scale.stopNear(dots.scoreAt(event.offsetX)) });
     let press = null;
     canvas.onpointerdown = (event) => {
       if (event.button) return;

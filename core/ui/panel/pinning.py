@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ...evaluation.comparison import Cut, changes, paired_change, side_by_side
-from ...formats import counted
+from ...evaluation.comparison import Cut, changed_picks, changes, paired_change, side_by_side
+from ...formats import counted, listed
 from ..display import show_table
 
 LONGEST_LIST = 30
@@ -31,21 +31,21 @@ def compare_panel(now: Cut) -> None:
     with left:
         show_table(side_by_side(pinned, now), "The pinned run and this one", height="content")
         words = now.run.predictions.words
-        st.caption(f"Every real {words.positive} counts here. One {words.unscored} is a miss.")
+        if pinned.run.predictions.unscored or now.run.predictions.unscored:
+            st.caption(f"Every real {words.positive} counts here. One {words.unscored} is a miss.")
     with right:
         if differences:
             st.markdown("**What changed**")
             st.text("\n".join(differences))
-        if paired := paired_change(pinned, now):
-            positives = counted(paired[0], words.positive)
-            st.markdown(f"On the same {positives}, average precision changed by {paired[1]}.")
-            before, after = set(pinned.picks()), set(now.picks())
-            for title, names in (
-                ("Newly picked", after - before),
-                ("No longer picked", before - after),
-            ):
-                if names:
-                    more = " and more" if len(names) > LONGEST_LIST else ""
-                    st.text(
-                        f"{title} ({len(names):,}): {'; '.join(sorted(names)[:LONGEST_LIST])}{more}"
-                    )
+        if not (paired := paired_change(pinned, now)):
+            st.markdown(
+                f"The two runs share no {words.positive}s, so they cannot be compared case by "
+                "case. A difference between them may come from the cases, not from the models."
+            )
+            return
+        positives = counted(paired[0], words.positive)
+        st.markdown(f"On the same {positives}, average precision changed by {paired[1]}.")
+        titles = ("Newly picked", "No longer picked")
+        for title, names in zip(titles, changed_picks(pinned, now), strict=True):
+            if names:
+                st.text(f"{title} ({len(names):,}): {listed(names, LONGEST_LIST)}")

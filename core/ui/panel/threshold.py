@@ -8,9 +8,8 @@ from ...evaluation import pictures
 from ...evaluation.comparison import Cut
 from ...evaluation.metrics import METRIC_NAMES
 from ...evaluation.run import Run
-from ...evaluation.scale import PROBABILITY
 from ...evaluation.summary import explanations, metrics_table, named_lists
-from ...formats import score_text
+from ...formats import score_text, threshold_text
 from ...views import View
 from ..charts import draw, interval_chart
 from ..display import show_table
@@ -36,6 +35,9 @@ def threshold_panel(
     form, predictions = Form(view), run.predictions
     models = {predictions.link_name(model): model for model in predictions.models}
     names = {key: predictions.models[model] for key, model in models.items()}
+    if form.value.model.startswith("own") and form.value.model not in models:
+        # The visitor has removed that file, and needs no note about it.
+        form.correct(model=None)
     model = models[form.one_of("model", names, predictions.link_name(predictions.headline))]
     cut = Cut(run, model, predictions.scale(model).at(form.value.threshold), form.value.beta)
     live_panel(cut, form, pick_limit, links)
@@ -49,6 +51,9 @@ def threshold_panel(
         "pin-and-compare": ("Pin and compare", lambda: compare_panel(cut)),
         "download": ("Download", lambda: download_buttons(cut, extra_files or {})),
     }
+    if predictions.brought and predictions.training is None:
+        # This is what a table of scores is brought for, so it comes first.
+        panels = {"costs": ("Choose a threshold", panels.pop("costs")[1]), **panels}
     tabs(form, "tab", panels)
 
 
@@ -73,7 +78,7 @@ def _curves(cut: Cut, form: Form[View]) -> None:
         pictures.curve("ROC", predictions, models, cut.threshold),
         pictures.trade_off(predictions, cut.model, cut.threshold, cut.beta),
     ]
-    if predictions.scale(cut.model) == PROBABILITY:
+    if predictions.scale(cut.model).is_probability:
         drawn.insert(2, pictures.calibration(predictions, models))
     places = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
     for place, picture in zip(places, drawn, strict=False):
@@ -88,7 +93,8 @@ def _all_models(cut: Cut) -> None:
     table["F-beta"] = [
         str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in alike.models
     ]
-    st.markdown(f"**At threshold {cut.threshold:.3f} and beta {cut.beta:g}, with 95% intervals**")
+    threshold = threshold_text(cut.threshold)
+    st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}, with 95% intervals**")
     show_table(table, "Every model at this threshold", height="content")
     left, right = st.columns(2, gap="medium")
     with left:

@@ -48,9 +48,9 @@ class View {
 
   // What changes with the model.
   showModel(sorted, scale, lit) {
-    this.sorted = sorted;
-    Object.assign(this.part("#threshold"), { min: scale.low, max: scale.high, step: scale.step });
-    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: scale.name });
+    Object.assign(this, { sorted, scale });
+    Object.assign(this.part("#threshold"), scale.slider);
+    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: scale.title });
     this.dots.layOut(this.data, sorted, scale, lit);
     this.part(".panel").dataset.lit = lit ? lit.join(" ") : "";
     const cuts = Math.min(sorted.scores.length, 600);
@@ -77,7 +77,7 @@ class View {
       `${models[model].name} found ${WHOLE.format(hits)} of ${counted(everyone, words.positive)}, ` +
       `with ${counted(wrong_picks, "wrong pick")}`;
     const ofAll = `; ${scoreText(hits / everyone)} of all ${WHOLE.format(everyone)}`;
-    const thresholdText = threshold.toFixed(Math.max(this.dots.scale.digits, decimalsOf(threshold)));
+    const thresholdText = this.scale.text(threshold);
     this.write({
       headline,
       threshold: thresholdText,
@@ -90,7 +90,7 @@ class View {
     for (const [name, value] of Object.entries(scores)) this.write({ [name]: scoreText(value) });
 
     const spoken = `precision ${scoreText(scores.precision)}, recall ${scoreText(scores.recall)}`;
-    this.part("#threshold").value = threshold;
+    this.part("#threshold").value = this.scale.toSlider(threshold);
     this.part("#threshold").ariaValueText =
       `${thresholdText}. ${headline}; ${spoken}, F-beta ${scoreText(scores.f_beta)}`;
     this.part("#beta").value = beta;
@@ -103,6 +103,8 @@ class View {
     this.part("circle").setAttribute("transform", `translate(${cx} ${cy})`);
     this.part("circle").style.display = hits + wrong_picks ? "" : "none";
     this.part("#suggested").hidden = !models[model].suggested;
+    this.part("#suggested").title = SUGGESTIONS[models[model].suggestedIn];
+    this.write({ suggested: `Best F-beta in ${models[model].suggestedIn}` });
     this.part("#within").hidden = models[model].within === null;
     this.write({ within: `At most ${counted(this.data.pickLimit ?? 0, "pick")}` });
   }
@@ -124,7 +126,7 @@ class View {
     this.part("canvas").style.cursor = place >= 0 && this.data.links ? "pointer" : "";
     if (place < 0) return;
     const [score, x] = [this.sorted.scores[place], this.dots.xOf(this.sorted.scores[place])];
-    tip.textContent = `${this.data.labels[this.sorted.order[place]]}: ${scoreText(score)}`;
+    tip.textContent = `${this.data.labels[this.sorted.order[place]]}: ${this.scale.stops ? score.toPrecision(3) : scoreText(score)}`;
     tip.style.left = `${Math.max(0, Math.min(x, this.dots.width - tip.offsetWidth))}px`;
     tip.style.top = `${this.dots.y[place] - 34}px`;
   }
@@ -137,6 +139,7 @@ const OUTCOME_WORDS = {
   right_passes: "a right pass",
 };
 
-function decimalsOf(number) {
-  return (`${number}`.split(".")[1] ?? "").length;
-}
+const SUGGESTIONS = {
+  training: "Move the threshold to where F-beta was highest on the training data",
+  hindsight: "Move the threshold to where F-beta is highest on these very cases",
+};

@@ -1,0 +1,44 @@
+"""What the jobs on a user's own files give back."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from ..evaluation.hybrid import HybridClassifier
+from ..evaluation.predictions import Words
+from ..evaluation.run import Run
+from .labelled import Labelled
+
+WORDS = Words(case="row", positive="positive", negative="negative")
+BASELINE = "base_rate"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnRun(Run):
+    # A row for each column of the table: its `type`, whether it is `used`, and the `reason` if not.
+    columns: pd.DataFrame = field(default_factory=pd.DataFrame)
+    hybrid: HybridClassifier | None = None
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    while name in taken:
+        name += " (2)"
+    return name
+
+
+def column_report(labelled: Labelled, reasons: dict[str, str]) -> pd.DataFrame:
+    """`reasons` says why each unused column is left out."""
+    rows = [
+        (name, column.type, name not in reasons, reasons.get(name, ""))
+        for name, column in labelled.columns.items()
+    ]
+    return pd.DataFrame(rows, columns=["column", "type", "used", "reason"]).set_index("column")
+
+
+def predictions_table(labelled: Labelled, scores: pd.DataFrame) -> pd.DataFrame:
+    """For the rows that `scores` has: the row's number, the user's ids, the truth, the scores."""
+    rows = scores.index
+    ids = labelled.ids.loc[rows].rename(columns=lambda n: free_name(n, ["row", "truth", *scores]))
+    parts = [rows.to_series(name="row"), ids, labelled.label.truth[rows].rename("truth"), scores]
+    return pd.concat(parts, axis=1).reset_index(drop=True)

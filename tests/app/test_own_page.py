@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from sklearn.datasets import load_iris
+
+from core.formats import csv_bytes
+from tests.app.helpers import link_of, panel, text_of
+
+INPUTS = Path(__file__).parents[1] / "own" / "inputs"
+TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
+TABS += ["what-the-scores-mean", "pin-and-compare", "download"]
+
+
+def with_table(visit, job, content):
+    app = visit("pages/own.py", base={"own.section": job})
+    app.text_area(f"paste:{job}").set_value(content.decode()).run()
+    assert not app.exception
+    return app
+
+
+def labelled(app, kind, label):
+    return next(widget for widget in getattr(app, kind) if label in widget.label)
+
+
+def open_every_tab(app, prefix, tabs):
+    for threshold in ("0", "0.5", "1"):
+        for tab in tabs:
+            app.query_params.update({f"{prefix}threshold": threshold, f"{prefix}tab": tab})
+            assert not app.run().exception and not app.error, (threshold, tab)
+            assert link_of(app)[f"{prefix}tab"] == tab
+
+
+def test_every_tab_takes_a_perfect_model_with_no_picks_or_all(visit):
+    iris = load_iris(as_frame=True)
+    app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
+    open_every_tab(app, "own.", TABS)
+
+
+def test_every_tab_takes_perfect_scores(visit):
+    table = pd.DataFrame({"truth": [0, 0, 1, 1], "p": [0.1, 0.2, 0.8, 0.9]})
+    app = with_table(visit, "scores", csv_bytes(table))
+    assert "best F-beta (beta 1) is 0.5, in hindsight" in text_of(app)
+    open_every_tab(app, "own.", [tab for tab in TABS if tab != "inside-the-hybrid"])
+
+
+def test_every_tab_of_the_explorer_takes_no_picks_or_all(visit):
+    open_every_tab(visit(), "", [*TABS, "predicted-roster", "which-features-matter"])
+
+
+@pytest.mark.parametrize(
+    ("order", "start"), [("day-first", "2024-10-01"), ("month-first", "2024-01-10")]
+)
+def test_unclear_dates_are_asked_about_before_any_training(visit, order, start):
+    plants = pd.read_csv(INPUTS / "28-dates-with-clock.csv")
+    dates = [f"01/{row // 20 + 1:02}/2024" for row in range(240)]
+    app = with_table(visit, "train", csv_bytes(plants.assign(sown=dates)))
+    labelled(app, "radio", "Hold out").set_value("period").run()
+    assert not panel(app)
+    labelled(app, "radio", "Which comes first?").set_value(order).run()
+    assert f"from {start}, 60 rows" in text_of(app) and panel(app)
