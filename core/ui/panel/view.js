@@ -53,11 +53,12 @@ class View {
     this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: scale.title });
     this.dots.layOut(this.data, sorted, scale, lit);
     this.part(".panel").dataset.lit = lit ? lit.join(" ") : "";
-    const cuts = Math.min(sorted.scores.length, 600);
-    const points = Array.from({ length: cuts }, (_, step) => {
-      const threshold = sorted.scores[Math.floor((step * sorted.scores.length) / cuts)];
-      return this.onCurve(metrics(count(sorted, threshold), 1));
-    });
+    // The curve turns only at a positive case, so it is drawn just before and after some of those.
+    const turns = [...sorted.order.keys()].filter((place) => this.data.truth[sorted.order[place]]);
+    const places = turns.filter((_, turn) => turn % Math.ceil(turns.length / 300) === 0);
+    const points = [0, ...places.flatMap((place) => [place, place + 1])]
+      .filter((place) => place < sorted.scores.length)
+      .map((place) => this.onCurve(metrics(count(sorted, sorted.scores[place]), 1)));
     this.part("polyline").setAttribute("points", points.join(" "));
   }
 
