@@ -8,10 +8,10 @@ TITLE = "Who makes the All-Star teams?"
 
 with starting(TITLE):
     from core.allstars import study
-    from core.allstars.models.export import feature_rows, hybrid_joblib
+    from core.allstars.analysis.export import feature_rows, hybrid_joblib
     from core.allstars.settings import PAPER_MODELS
-    from core.evaluation.comparison import Cut
     from core.formats import csv_bytes
+    from core.runs.comparison import Cut
     from core.sources.catalog import published
     from core.ui.allstars.opening import player_links
     from core.ui.allstars.season import importance_panel, roster_panel

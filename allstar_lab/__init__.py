@@ -18,7 +18,7 @@ _CORE = import_module(f"{__name__}.core" if _IS_INSTALLED else "core")
 _STUDIES = sorted(path.parent.name for path in _CORE.ROOT.glob("core/*/api.py"))
 _HOMES = {
     "HybridClassifier": "evaluation.hybrid",
-    "Run": "evaluation.run",
+    "Run": "runs.run",
     "LabError": "errors",
     "main": "cli",
 }

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from core.allstars.race import history
+from core.allstars.race import past as history
 from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
 from core.evaluation.calibration import reliability

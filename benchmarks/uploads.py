@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.allstars import data
 from core.allstars.forecasting import forecast
-from core.allstars.reading.upload import sample_table, understand
+from core.allstars.uploads.upload import sample_table, understand
 from core.errors import LabError
 
 from .harness import Verdicts, seconds

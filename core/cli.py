@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from typing import NoReturn
 
-from . import memory
+from . import malloc
 from .errors import LabError
 
 # The shell's statuses for the two signals.
@@ -46,7 +46,7 @@ def _execute(arguments: argparse.Namespace) -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    memory.keep_small()
+    malloc.keep_small()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected Windows console cannot encode every player's name.
         sys.stdout.reconfigure(errors="replace")

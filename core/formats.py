@@ -43,12 +43,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-def listed(items: Sequence[object], most: int = 6) -> str:
+def listed(items: Sequence[object], most: int = 6, separator: str = ", ") -> str:
     """As in "4, 9 and 12", or "4, 9 and 30 more"."""
     texts = [str(item) for item in items[:most]]
     if len(items) > most:
         texts.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+    return " and ".join(filter(None, [separator.join(texts[:-1]), *texts[-1:]]))
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:

@@ -93,7 +93,7 @@ class Spec:
         if isinstance(value, bool):
             return "on" if value else "off"
         if self.choices is None:
-            return ", ".join(value) if isinstance(value, tuple) else self.text(value)
+            return (", ".join(value) if isinstance(value, tuple) else self.text(value)) or "none"
         chosen = value if isinstance(value, tuple) else (value,)
         return ", ".join(self.choices[item] for item in chosen) or "none"
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.sources import feed
+from core.nba import feed
 from core.ui.allstars import forecast
 from core.ui.allstars.sidebar import open_full_seasons
 from core.ui.display import plain_errors

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.allstars.race.history import describe_record
+from core.allstars.race.past import describe_record
 from core.allstars.race.season import race_of
 from core.allstars.views import RaceView
 from core.formats import csv_bytes

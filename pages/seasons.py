@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from core.allstars.analysis.every_season import describe_skipped, holdouts, pool, untrainable
 from core.allstars.analysis.feature_groups import group_gains
 from core.allstars.building.league import last_built_in
-from core.allstars.every_season import describe_skipped, holdouts, pool, untrainable
 from core.allstars.study import PAPER_PICKS
 from core.allstars.views import SeasonsView
 from core.ui.allstars import every_season as panels

@@ -12,8 +12,8 @@ import allstar_lab as lab
 from core import ROOT
 from core.allstars.settings import OTHER_MODELS, AllStarSettings
 from core.centuries.settings import CenturySettings
-from core.evaluation.run import ChartKind
 from core.games.settings import GameSettings
+from core.runs.run import ChartKind
 
 SMALL = {"data": "demo", "trees": 5, "rounds": 5, "epochs": 8}
 IMPORTING = """

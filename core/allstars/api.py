@@ -9,16 +9,16 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 from ..errors import LabError
-from ..evaluation.run import Run
 from ..formats import season_name
+from ..nba import feed
+from ..runs.run import Run
 from ..settings import Spec
-from ..sources import feed
 from . import study
+from .analysis.every_season import holdouts, run_each, untrainable
+from .analysis.export import challenge_rows
 from .data import load
-from .every_season import holdouts, run_each, untrainable
 from .features import FEATURE_NAMES
-from .models.export import challenge_rows
-from .race import history
+from .race import past as history
 from .race.season import RaceDay, race_of
 from .race.status import seasons_with_a_race
 from .settings import AllStarSettings

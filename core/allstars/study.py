@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator
 from ..errors import LabError, quote
 from ..evaluation.fitting import training_conditions
 from ..evaluation.predictions import Predictions, Words
-from ..evaluation.run import Run
 from ..formats import season_name
 from ..progress import Progress, part, silent
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from .building.league import full_seasons, labelled_seasons
 from .building.reputation import add_reputation

@@ -7,8 +7,8 @@ from sklearn.base import BaseEstimator
 
 from ..evaluation.fitting import chance, training_conditions
 from ..evaluation.predictions import Predictions, Words
-from ..evaluation.run import Run
 from ..progress import Progress, part, silent
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from .features import ARTICLE_FEATURES, snapshots
 from .folds import folds, split_in_time

@@ -4,14 +4,15 @@ import argparse
 from contextlib import ExitStack
 from dataclasses import replace
 
-from ..allstars import data, every_season, study
-from ..allstars.forecasting.roster import pick_roster
+from ..allstars import data, study
+from ..allstars.analysis import every_season
+from ..allstars.models.roster import pick_roster
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
-from ..evaluation.run import Run
 from ..jobs.queue import JobQueue
 from ..jobs.results import Results
 from ..progress import Progress
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from . import common
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..allstars import data, study
-from ..allstars.models.export import challenge_rows
+from ..allstars.analysis.export import challenge_rows
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
 from ..own.challenge import enter, leaderboard

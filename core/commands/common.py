@@ -12,12 +12,12 @@ import pandas as pd
 
 from ..disk import write_atomically
 from ..errors import LabError
-from ..evaluation.run import Run
 from ..evaluation.summary import Section, headline, metrics_table
 from ..formats import csv_bytes
 from ..progress import Progress
+from ..runs.run import Run
 from ..settings import Settings, StudySettings
-from ..sources.limits import MAX_BYTES
+from ..tables.limits import MAX_BYTES
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2

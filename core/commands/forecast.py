@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..allstars import data
 from ..allstars.forecasting import forecast
-from ..allstars.reading.upload import understand
 from ..allstars.settings import AllStarSettings
-from ..sources import feed
+from ..allstars.uploads.upload import understand
+from ..nba import feed
 from . import common
 
 LIKELIEST = 10

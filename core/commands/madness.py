@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 
 from ..errors import LabError, quote
-from ..evaluation.run import Run
 from ..madness import data, picks, study
 from ..madness.field import arrange, describe_field, read_field, usable_models
 from ..madness.settings import MadnessSettings
 from ..progress import Progress
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from . import common
 

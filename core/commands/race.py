@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from ..allstars import api
-from ..allstars.race import history
+from ..allstars.race import past as history
 from ..allstars.race.reasons import listing
 from ..allstars.race.season import RaceDay
 from ..allstars.race.status import why_not_today

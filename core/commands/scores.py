@@ -26,7 +26,7 @@ def execute(arguments: argparse.Namespace) -> None:
     run = scores.run(content, ScoreSettings.among(vars(arguments)))
     predictions, threshold = run.predictions, arguments.threshold
     if threshold is None:
-        threshold = predictions.scale(predictions.headline).at(0.5)
+        threshold = predictions.scale(predictions.headline).middle
     print("\n".join(run.notes))
     common.print_threshold(run, threshold, arguments.beta)
     print()

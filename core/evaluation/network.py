@@ -63,3 +63,11 @@ def fit_network(
     network.partial_fit(outputs[:1], [0], classes=[0, 1])
     network.coefs_, network.intercepts_ = as_layers(found.x)[:2], as_layers(found.x)[2:]
     return network
+
+
+def activations(network: MLPClassifier, inputs: np.ndarray) -> list[np.ndarray]:
+    """The value of every unit for one case: the inputs, the hidden layer, the output."""
+    layers = [np.asarray(inputs, dtype=float)]
+    for weights, biases in zip(network.coefs_, network.intercepts_, strict=True):
+        layers.append(expit(layers[-1] @ weights + biases))
+    return layers

@@ -41,6 +41,11 @@ class Scale:
         steps = round((self.high - self.low) / self.step)
         return np.round(self.low + np.arange(steps + 1) * self.step, self.digits)
 
+    @property
+    def middle(self) -> float:
+        """The threshold until one is chosen."""
+        return float(self.thresholds[len(self.thresholds) // 2])
+
     def along(self, threshold: Any) -> Any:
         """How far along the line a threshold is drawn, from 0 to 1."""
         return np.interp(threshold, self.thresholds, np.linspace(0, 1, len(self.thresholds)))

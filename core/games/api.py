@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from ..evaluation.run import Run
+from ..runs.run import Run
 from . import study
 from .data import load
 from .features import FEATURE_NAMES

@@ -9,12 +9,12 @@ import pandas as pd
 from ..disk import digest
 from ..errors import DataUnavailableError
 from ..formats import season_name
+from ..nba.logs import LOGGED_SEASONS, season_logs
+from ..nba.teams import team_code, teams_of
 from ..progress import Progress, each, part, silent
 from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
-from ..sources.logs import LOGGED_SEASONS, season_logs
-from ..sources.teams import team_code, teams_of
 from . import demo
 from .features import BOX_SCORE, schedule, season_averages
 from .lineups import lineup_features, rate_seasons, with_usual

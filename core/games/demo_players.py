@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..sources.logs import STATISTICS, tidy
+from ..nba.logs import STATISTICS, as_game_lines
 
 # Usual minutes, from the star to the end of the bench.
 ROLES = np.array([37, 35, 32, 29, 26, 22, 19, 16, 12, 8, 6])
@@ -46,4 +46,4 @@ def player_lines(
     for name in STATISTICS:
         if name in box:
             lines[name] = generator.multinomial(box[name].to_numpy(int), shares)[is_fit]
-    return tidy(lines)
+    return as_game_lines(lines)

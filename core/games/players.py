@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..sources.logs import game_score
+from ..nba.logs import game_score
 
 # A coach who gives a player long minutes knows something that the box score does not.
 RATES = ["game_score", "plus_minus", "points", "field_goal_attempts", "long_minutes"]

@@ -9,10 +9,10 @@ from ..errors import LabError
 from ..evaluation.fitting import training_conditions
 from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Words
-from ..evaluation.run import Run
 from ..evaluation.summary import Section
 from ..formats import season_name, season_span
 from ..progress import Progress, each, silent
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from .features import recent_record

@@ -10,9 +10,9 @@ import pandas as pd
 from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.metrics import case_losses
+from ..nba.teams import teams_of
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
-from ..sources.teams import teams_of
 from . import demo
 from .data import season_lines
 from .features import REST, schedule

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .. import memory
+from .. import malloc
 from ..errors import LabError
 from .capacity import most_workers
 from .job import Job, Request
@@ -130,7 +130,7 @@ class JobQueue:
                 job = self._start(waiting[0])
             self._run(job, worker)
             del job, waiting
-            memory.release()
+            malloc.release()
         worker.stop()
 
     def _start(self, job: Job) -> Job:

@@ -14,7 +14,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import IO, Any, cast
 
-from .. import ROOT, memory
+from .. import ROOT, malloc
 from ..errors import LabError
 from ..shelf import FITS, Shelf
 
@@ -86,7 +86,7 @@ def serve() -> None:
     """Answer jobs until the parent goes away."""
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    memory.keep_small()
+    malloc.keep_small()
 
     def progress(*step: Any) -> None:
         _send(replies, ("progress", step))
@@ -118,6 +118,6 @@ def serve() -> None:
         while True:
             _send(replies, answer(*pickle.load(requests)))
             gc.collect()
-            memory.release()
+            malloc.release()
     # An ordinary exit would complain of the closed pipe.
     os._exit(0)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from ..evaluation.run import Run
+from ..runs.run import Run
 from . import study
 from .data import load
 from .settings import MadnessSettings

@@ -8,7 +8,7 @@ import pandas as pd
 from ..errors import LabError, quote
 from ..formats import counted
 from ..progress import Progress, silent
-from ..sources.tables import BLANKS, Table, read_tables, vocabulary
+from ..tables.table import BLANKS, Table, read_tables, vocabulary
 from .bracket import SEED_ORDER, place
 from .features import FULL_VOTES, STATISTICS
 from .models import GameModel

@@ -12,9 +12,9 @@ from ..errors import LabError
 from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.predictions import Predictions, Words
-from ..evaluation.run import Run
 from ..evaluation.summary import Section
 from ..progress import Progress, each, silent
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from .bracket import ROUNDS, pool_score

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from ..evaluation.run import Run
-from ..sources.limits import MAX_BYTES
+from ..runs.run import Run
+from ..tables.limits import MAX_BYTES
 from . import scores as any_scores
 from . import study
 from .challenge import enter, leaderboard

@@ -7,16 +7,17 @@ from pathlib import PurePath
 import pandas as pd
 
 from ..errors import LabError, quote
-from ..evaluation.run import Run
+from ..evaluation.metrics import Ranking
 from ..formats import listed
 from ..progress import Progress, silent
-from ..sources.any_table import read_any_table
-from ..sources.tables import heading_key
+from ..runs.run import Run
+from ..tables.any_table import read_any_table
+from ..tables.table import heading_key
 from .columns import find_column, read_column
 from .label import Label
 from .run import OwnRun, free_name
-from .score_columns import negative_class_columns, read_scores
-from .scores import MOST_MODELS
+from .score_columns import other_classes_columns, read_scores
+from .scores import BACKWARDS_AUC, MOST_MODELS
 
 NAMED_AT_MOST = 8
 # As the rows that are handed out write it.
@@ -44,11 +45,17 @@ def enter(
             name = stem if len(entries) == 1 else f"{stem}: {column}"
             brought.append(free_name(name, [*table, *predictions.models.values()]))
             table[brought[-1]] = scores.to_numpy()
+            if Ranking(predictions.truth, scores).auc() < BACKWARDS_AUC:
+                notes.append(f"{quote(name)} seems reversed: a higher score must mean likelier.")
+
+    def precision(name: str) -> float:
+        return Ranking(predictions.truth, table[name]).average_precision()
+
     predictions = replace(
         predictions,
         table=table,
         models={**predictions.models, **{name: name for name in brought}},
-        headline=brought[-1] if brought else predictions.headline,
+        headline=max(brought, key=precision, default=predictions.headline),
         brought=tuple(brought),
     )
     return OwnRun("challenge", run.title, run.settings, run.is_demo, predictions, notes=notes)
@@ -70,7 +77,7 @@ def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
     added = [name for name in table.cells if heading_key(name) not in handed_out]
     found = [s for name in added if (s := read_scores(table, read_column(table, name), LABEL))]
     # One model's answer often comes as both classes' probabilities and a predicted label.
-    repeats = set(negative_class_columns(found, LABEL))
+    repeats = set(other_classes_columns(found, LABEL))
     if not all(scores.are_labels for scores in found):
         repeats |= {scores.name for scores in found if scores.are_labels}
     chosen = {scores.name: scores.values for scores in found if scores.name not in repeats}

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..formats import counted, listed
-from ..sources.tables import BLANKS, Table, heading_key
+from ..tables.table import BLANKS, Table, heading_key
 from .dates import evident_order, read_dates
 
 TYPES = {
@@ -26,8 +26,8 @@ MOST_STRAYS = 0.1
 LARGEST_NUMBER = 1e30
 FEWEST_ROWS_THAT_SHOW_AN_ID = 20
 UNCLEAR_DATES = (
-    "its dates could have the day first or the month first. Say which: on the page, or with the "
-    "option `date-order`"
+    "its dates could have the day first or the month first. Say which comes first (on the "
+    "command line, with `--date-order`)"
 )
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..formats import listed
-from ..sources.tables import Table
+from ..tables.table import Table
 from .columns import MOST_STRAYS, Column, plain_values, read_column
 from .dates import HAS_A_YEAR, date_text, evident_order, read_dates
 from .settings import TrainSettings

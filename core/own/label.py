@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..formats import listed
-from ..sources.tables import Table
+from ..tables.table import Table
 from .columns import plain_values
 
 MOST_CLASSES = 100
@@ -22,6 +22,10 @@ class Label:
     classes: list[str]
     # 1 or 0, for each row that has a label.
     truth: pd.Series
+
+    @property
+    def meaning(self) -> str:
+        return f"A row is positive when {quote(self.name)} is {quote(self.positive)}."
 
 
 def read_label(table: Table, name: str, positive: str) -> Label:

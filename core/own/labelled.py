@@ -9,8 +9,8 @@ import pandas as pd
 from ..disk import digest
 from ..errors import LabError, quote
 from ..formats import counted, listed
-from ..sources.any_table import read_any_table
-from ..sources.tables import Table
+from ..tables.any_table import read_any_table
+from ..tables.table import Table
 from .columns import TYPES, Column, find_column, read_column
 from .label import Label, read_label
 from .settings import TableSettings

@@ -1,17 +1,21 @@
 """What the page needs to know of a table to offer choices. The table itself stays in the worker."""
 
+import re
 from dataclasses import dataclass
 
 from sklearn.datasets import load_breast_cancer
 
 from ..formats import csv_bytes
 from ..progress import Progress, silent
-from ..sources.any_table import read_any_table
-from ..sources.tables import heading_key
+from ..tables.any_table import read_any_table
+from ..tables.table import heading_key
 from .columns import UNCLEAR_DATES, plain_values, read_column
 from .label import MOST_CLASSES, POSITIVE_WORDS
 
-LABEL_HEADINGS = ("label", "truth", "target", "class", "y", "ytrue", "outcome", "actual")
+LABEL_HEADINGS = re.compile(
+    "label|truth|target|class|y|ytrue|outcome|actual|obs(erved)?|result|status|diagnosis"
+    "|survived|passed|default|churn|attrition|fraud|spam|approved|admit(ted)?|species"
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,11 @@ class Profile:
     def likely_label(self) -> str:
         def likeliness(name: str) -> tuple[bool, ...]:
             key = heading_key(name)
-            return key in LABEL_HEADINGS, "pred" not in key, len(self.classes[name]) == 2
+            return (
+                bool(LABEL_HEADINGS.fullmatch(key)),
+                "pred" not in key,
+                len(self.classes[name]) == 2,
+            )
 
         return max(reversed(self.classes), key=likeliness)
 

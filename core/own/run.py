@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..evaluation.hybrid import HybridClassifier
 from ..evaluation.predictions import Words
-from ..evaluation.run import Run
+from ..runs.run import Run
 from .labelled import Labelled
 
 WORDS = Words(case="row", positive="positive", negative="negative")

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..sources.tables import Table
+from ..tables.table import Table
 from .columns import Column, plain_values
 from .label import NEGATIVE_WORDS, POSITIVE_WORDS, Label
 
@@ -73,17 +73,21 @@ def best_first(found: Iterable[Scores]) -> list[Scores]:
     return sorted(found, key=merits, reverse=True)
 
 
-def negative_class_columns(found: list[Scores], label: Label) -> dict[str, str]:
-    """Of two probabilities that add up to 1, the negative class's, with the name of the other."""
+def other_classes_columns(found: list[Scores], label: Label) -> dict[str, str]:
+    """Where probabilities add up to 1, those of the other classes, each with the positive's."""
 
-    def names_the_positive_class(scores: Scores) -> bool:
-        return label.positive in re.findall(r"\d+|[^\W\d_]+", scores.name.casefold())
+    def class_of(scores: Scores) -> str | None:
+        heading = scores.name.casefold()
+        words = {heading, *re.split(r"[\W_]+", heading), *re.findall(r"\d+$", heading)}
+        return next((name for name in label.classes if name in words), None)
 
-    pairs = {}
-    for first, second in combinations([s for s in found if s.are_probabilities], 2):
-        if np.allclose((first.values + second.values).dropna(), 1, atol=0.011):
-            # scikit-learn puts the positive class second.
-            if names_the_positive_class(first) and not names_the_positive_class(second):
-                first, second = second, first
-            pairs[first.name] = second.name
-    return pairs
+    probabilities = [scores for scores in found if scores.are_probabilities]
+    one_for_each_class = [scores for scores in probabilities if class_of(scores)]
+    others: dict[str, str] = {}
+    for group in (*combinations(probabilities, 2), one_for_each_class):
+        totals = pd.DataFrame({s.name: s.values for s in group}).dropna().sum(axis=1)
+        if len(group) > 1 and np.allclose(totals, 1, atol=0.006 * len(group)):
+            # Where the headings do not say, the positive class is last, as in scikit-learn.
+            positive = next((s for s in group if class_of(s) == label.positive), group[-1])
+            others |= {scores.name: positive.name for scores in group if scores is not positive}
+    return others

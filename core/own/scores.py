@@ -10,7 +10,7 @@ from ..formats import counted
 from ..progress import Progress, silent
 from .labelled import Labelled, note_on_columns_left_out, note_on_rows_left_out, read_labelled
 from .run import BASELINE, WORDS, OwnRun, column_report, free_name, predictions_table
-from .score_columns import Scores, best_first, negative_class_columns, read_scores
+from .score_columns import Scores, best_first, other_classes_columns, read_scores
 from .settings import ScoreSettings
 from .split import NOT_CHOSEN
 
@@ -42,7 +42,7 @@ def run(content: bytes, settings: ScoreSettings, progress: Progress = silent) ->
         notes += _notes_on(scores, values, truth, is_flipped=scores.name in flipped)
     notes += note_on_columns_left_out({n: why for n, why in reasons.items() if why != NOT_CHOSEN})
     notes.insert(
-        0, f"The table has {counted(len(truth), 'row')}, and {truth.sum():,} are positive."
+        0, f"{labelled.label.meaning} That is {truth.sum():,} of {counted(len(truth), 'row')}."
     )
 
     predictions = Predictions(
@@ -75,8 +75,8 @@ def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], 
             if name in insisted:
                 raise LabError(f"{quote(name)} cannot be a score, because {reasons[name]}.")
     doubts = {name: _doubt(labelled, scores) for name, scores in found.items()}
-    for name, other in negative_class_columns(list(found.values()), labelled.label).items():
-        doubts[name] = f"it is 1 minus {quote(other)}"
+    for name, other in other_classes_columns(list(found.values()), labelled.label).items():
+        doubts[name] = f"it is for another class, and {quote(other)} is for the positive one"
     reasons |= {name: why for name, why in doubts.items() if why and name not in insisted}
     chosen = best_first(scores for name, scores in found.items() if name not in reasons)
     if not chosen:
@@ -106,13 +106,16 @@ def _notes_on(scores: Scores, values: pd.Series, truth: pd.Series, is_flipped: b
         )
     if not scale.is_probability:
         notes.append(f"{name} is not a probability, so the threshold uses its own scale.")
+    if is_flipped and not scale.is_probability:
+        notes.append(f"Flipped, a threshold of -5 picks the rows where {name} is 5 or less.")
     if scale.is_logarithmic:
         notes.append(f"Nearly all values of {name} are very small, so its scale is logarithmic.")
     if Ranking(truth, values).auc() < BACKWARDS_AUC:
         notes.append(
             f"Flipped, {name} is higher for the negative rows. It may be better not to flip it."
             if is_flipped
-            else f"{name} is higher for the negative rows. If a lower score means yes, flip it. "
+            else f"{name} is higher for the negative rows. If a lower score means yes, flip it "
+            "(under Columns, or with the option `flip`). "
             "Otherwise, check the positive value."
         )
     return notes

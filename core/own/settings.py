@@ -37,7 +37,7 @@ class ScoreSettings(TableSettings):
 class TrainSettings(TableSettings):
     holdout_share: float = setting(0.25, "Share held out", 0.1, 0.5, step=0.05)
     holdout_column: str = setting("", "Hold out by")
-    holdout_as: str = setting("", "Hold out", choices={"": "What suits the column"} | HOLDOUT_KINDS)
+    holdout_as: str = setting("", "Hold out", choices={"": "Not chosen"} | HOLDOUT_KINDS)
     holdout_values: tuple[str, ...] = setting((), "Groups held out")
     holdout_from: str = setting("", "Hold out from")
 

@@ -80,7 +80,8 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         )
 
     summary = (
-        f"Held out: {held.description}, {counted(held.is_held_out.sum(), 'row')}. Trained on the "
+        f"{labelled.label.meaning} Held out: {held.description}, "
+        f"{counted(held.is_held_out.sum(), 'row')}. Trained on the "
         f"other {counted(len(training_truth), 'row')}, with "
         f"{counted(len(features.columns), 'feature')}."
     )

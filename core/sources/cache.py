@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import DATA_FOLDER, ROOT, memory
+from .. import DATA_FOLDER, ROOT, malloc
 from ..disk import cache_folder, digest, keep_checked, read_checked
 
 Tables = Mapping[str, pd.DataFrame]
@@ -64,7 +64,7 @@ def cached_dataset(
         _store(folder, {paths[table]: content for table, content in files.items()})
     # A file without a hash can change under the same recipe.
     version = digest(recipe.encode(), *files.values())
-    memory.release()
+    malloc.release()
     return Dataset(name, version, tables)
 
 

@@ -1,5 +1,5 @@
 """Everything that touches Streamlit."""
 
-from .. import memory
+from .. import malloc
 
-memory.keep_small()
+malloc.keep_small()

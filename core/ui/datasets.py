@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from .. import memory
+from .. import malloc
 from ..errors import DataUnavailableError
 from ..jobs.capacity import most_workers
 from ..progress import Progress
@@ -79,7 +79,7 @@ def _make_room() -> None:
         for key in large:
             _loaded.pop(key, None)
         gc.collect()
-        memory.release()
+        malloc.release()
 
 
 def _load_once(load: Loader, name: str, parameter: str) -> Dataset:

@@ -6,9 +6,9 @@ from functools import partial
 
 import streamlit as st
 
-from ..evaluation.comparison import Cut
-from ..evaluation.report import html_report, python_script, run_json
 from ..formats import csv_bytes, slug
+from ..runs.comparison import Cut
+from ..runs.report import html_report, python_script, run_json
 from ..sources.catalog import credits_for
 from .address import whole_link
 from .state import bound

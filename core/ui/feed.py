@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ..sources import feed
+from ..nba import feed
+from ..nba.logs import LOGGED_SEASONS
 from ..sources.catalog import publishers
-from ..sources.logs import LOGGED_SEASONS
 from .display import progress_bar
 
 FIRST_COPY_SECONDS = 10

@@ -9,10 +9,12 @@ import streamlit as st
 from ..allstars import study
 from ..allstars.analysis import leaks
 from ..allstars.settings import PAPER_MODELS, AllStarSettings
-from ..evaluation import pictures
+from ..charts import of_predictions
+from ..charts.general import interval_chart
+from ..charts.network import network_svg
 from ..evaluation.costs import Costs
 from ..evaluation.fitting import IMBALANCE_REMEDIES, chance
-from ..evaluation.inside import disagreements, network_svg
+from ..evaluation.inside import disagreements
 from ..evaluation.predictions import Predictions
 from ..formats import score_text
 from ..madness import data as madness_data
@@ -21,7 +23,7 @@ from ..madness.settings import MadnessSettings
 from ..sources.cache import Dataset
 from ..views import LessonsView
 from . import address
-from .charts import draw, interval_chart
+from .charts import draw
 from .datasets import open_data
 from .lesson_banner import way_in
 from .madness.article import learning_curves
@@ -50,7 +52,7 @@ def _accuracy(dataset: Dataset) -> None:
         "counts the easy cases; recall, here 0 against "
         f"{model.metrics()['recall']:.2f}, shows the difference."
     )
-    draw(pictures.confusion_matrix(predictions, nobody, 1.0))
+    draw(of_predictions.confusion_matrix(predictions, nobody, 1.0))
 
 
 def _trade_off(dataset: Dataset) -> None:
@@ -67,7 +69,7 @@ def _trade_off(dataset: Dataset) -> None:
         "The model is the same each time. Beta says which mistake you mind more: on the training "
         f"seasons, a beta of 0.5 chooses {careful:.2f} and a beta of 2 chooses {thorough:.2f}."
     )
-    draw(pictures.trade_off(predictions, "hybrid", 0.5, 1.0))
+    draw(of_predictions.trade_off(predictions, "hybrid", 0.5, 1.0))
 
 
 def _filters(dataset: Dataset) -> None:
@@ -80,7 +82,7 @@ def _filters(dataset: Dataset) -> None:
         f"found **{counts.hits / everyone:.0%}**. No threshold can bring back those whom the "
         f"filters removed: {', '.join(removed)}."
     )
-    draw(pictures.dot_plot(predictions, "hybrid", 0.1))
+    draw(of_predictions.dot_plot(predictions, "hybrid", 0.1))
 
 
 def _stacking(dataset: Dataset) -> None:
@@ -97,7 +99,11 @@ def _stacking(dataset: Dataset) -> None:
         f"picks to {hybrid.picks}. One season is a small sample; the paper page repeats this over "
         "every season."
     )
-    interval_chart(leads, "Difference in average precision", "The hybrid's lead over each model")
+    draw(
+        interval_chart(
+            leads, "Difference in average precision", "The hybrid's lead over each model"
+        )
+    )
 
 
 def _network(dataset: Dataset) -> None:
@@ -131,7 +137,7 @@ def _costs(dataset: Dataset) -> None:
         f"the mistakes cost **{chosen}** there, and **{usual}** at 0.5, which suits only "
         "mistakes of equal cost. All-Stars whom the filters removed count as misses in both."
     )
-    draw(pictures.costs(predictions, "hybrid", 0.5, costs))
+    draw(of_predictions.costs(predictions, "hybrid", 0.5, costs))
 
 
 def _imbalance(dataset: Dataset) -> None:
@@ -152,7 +158,11 @@ def _imbalance(dataset: Dataset) -> None:
     )
     plain = runs["none"]
     table = plain.table.assign(**{name: run.table["hybrid"] for name, run in runs.items()})
-    draw(pictures.calibration(replace(plain, table=table, models=IMBALANCE_REMEDIES), list(runs)))
+    draw(
+        of_predictions.calibration(
+            replace(plain, table=table, models=IMBALANCE_REMEDIES), list(runs)
+        )
+    )
 
 
 def _memorising(dataset: Dataset) -> None:
@@ -180,7 +190,11 @@ def _leak(dataset: Dataset) -> None:
         f"scores **{scores[leaks.PEEK].value:.2f}**. Neither could do that for next season. A "
         "threshold chosen on the test set is the same mistake, only smaller."
     )
-    interval_chart(scores, "Average precision", "One forest, with and without a leak on purpose")
+    draw(
+        interval_chart(
+            scores, "Average precision", "One forest, with and without a leak on purpose"
+        )
+    )
 
 
 ANSWERS = {

@@ -10,8 +10,8 @@ import streamlit as st
 
 from ..disk import digest
 from ..errors import LabError
-from ..evaluation.run import Run
 from ..jobs.job import Private
+from ..runs.run import Run
 from ..sources.cache import Dataset
 from .starting import QUEUE
 from .state import Form

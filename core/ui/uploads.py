@@ -13,7 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
-from ..sources.limits import MAX_BYTES
+from ..tables.limits import MAX_BYTES
 
 MOST_FILES = 60
 
@@ -57,7 +57,9 @@ def _release(upload: UploadedFile) -> None:
 def folded(box: str, label: str) -> DeltaGenerator:
     """A place for an upload box. Once it has a file, it makes way for the result."""
     if files_in(box):
-        return st.sidebar.expander(label, expanded=bool(_messages(box)), icon=":material/upload:")
+        # The key changes with each upload, which closes it again.
+        key, icon = f"fold:{box}:{st.session_state.get(f'turn:{box}')}", ":material/upload:"
+        return st.sidebar.expander(label, bool(_messages(box)), key=key, icon=icon)
     return st.container()
 
 

@@ -5,9 +5,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from core.allstars import data, study
-from core.allstars.analysis import whatif
+from core.allstars.analysis import chances, whatif
 from core.allstars.features import FEATURE_NAMES, direction, readable
-from core.allstars.forecasting import chances
 from core.evaluation.signed import SignedLogisticRegression
 
 HIGHEST = {"points": 45, "rebounds": 20, "assists": 15, "steals": 4, "blocks": 6, "games": 82}

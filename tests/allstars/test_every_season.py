@@ -3,8 +3,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from core.allstars import every_season
-from core.allstars.analysis import feature_groups, paper
+from core.allstars.analysis import every_season, feature_groups, paper
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from core.allstars.every_season import hits_in_top
+from core.allstars.analysis.every_season import hits_in_top
 from core.allstars.forecasting import forecast
-from core.allstars.reading.identity import identify
-from core.allstars.reading.upload import sample_table, understand
+from core.allstars.uploads.identity import identify
+from core.allstars.uploads.upload import sample_table, understand
 from core.errors import LabError
 from core.formats import csv_bytes
-from core.sources import player_ids
+from core.nba import player_ids
 from tests.conftest import SHARED
 
 EXPORTS = {

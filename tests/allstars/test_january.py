@@ -6,7 +6,7 @@ from core.allstars import data, study
 from core.allstars.building import january_logs
 from core.allstars.settings import AllStarSettings
 from core.errors import DataUnavailableError
-from core.sources.logs import season_logs, team_box_scores
+from core.nba.logs import season_logs, team_box_scores
 
 
 @pytest.fixture(scope="module")

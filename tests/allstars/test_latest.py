@@ -7,9 +7,9 @@ import pytest
 from core.allstars import data, study
 from core.allstars.building import latest
 from core.allstars.building.league import describe_newest, labelled_seasons
+from core.allstars.building.statistics import COUNTING
 from core.allstars.forecasting import forecast
-from core.allstars.reading.columns import COUNTING
-from core.allstars.reading.upload import running_season
+from core.allstars.uploads.upload import running_season
 from core.errors import DataUnavailableError
 from core.sources.catalog import sources
 

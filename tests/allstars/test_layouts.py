@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from core.allstars.reading.files import Correction
-from core.allstars.reading.sheets import find_tables
-from core.allstars.reading.upload import attempt, understand
+from core.allstars.uploads.files import Correction
+from core.allstars.uploads.sheets import find_tables
+from core.allstars.uploads.upload import attempt, understand
 from core.errors import LabError
-from core.sources.tables import MAX_TABLES
-from core.sources.teams import team_code
+from core.nba.teams import team_code
+from core.tables.table import MAX_TABLES
 
 INPUTS = Path(__file__).parent / "inputs"
 ORLO = "Orlo Venquist"

@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.allstars.race import history, status
+from core.allstars.race import past as history
+from core.allstars.race import status
 from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
-from core.allstars.reading.upload import understand
+from core.allstars.uploads.upload import understand
 from core.errors import LabError
-from core.sources import feed
+from core.nba import feed
 from tests.conftest import SHARED
 
 

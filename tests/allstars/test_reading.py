@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.allstars.reading.sheets import find_tables, read_sheet
+from core.allstars.uploads.sheets import find_tables, read_sheet
 from core.errors import LabError
-from core.sources import grids, workbook
+from core.tables import grids, workbook
 from tests.allstars.saved_forms import (
     HEADER,
     TOTALS,

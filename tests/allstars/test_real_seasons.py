@@ -3,9 +3,9 @@ import pytest
 
 from core.allstars import study
 from core.allstars.building.built_in import read_players
-from core.allstars.reading.advanced import join_advanced
-from core.allstars.reading.sheets import find_tables, read_sheet
 from core.allstars.settings import AllStarSettings
+from core.allstars.uploads.advanced import join_advanced
+from core.allstars.uploads.sheets import find_tables, read_sheet
 from core.sources.catalog import sources
 from core.sources.fetch import fetch_all
 

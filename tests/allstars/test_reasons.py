@@ -5,7 +5,7 @@ from scipy.special import logit
 from core.allstars import study
 from core.allstars.analysis import reasons, whatif
 from core.allstars.building.ranks import ROLES
-from core.allstars.forecasting.roster import pick_roster
+from core.allstars.models.roster import pick_roster
 
 
 @pytest.fixture(scope="module")

@@ -8,12 +8,12 @@ import pytest
 from scipy.optimize import minimize
 
 from core.allstars import study
+from core.allstars.analysis.export import hybrid_joblib
 from core.allstars.building.league import label
-from core.allstars.models.export import hybrid_joblib
 from core.allstars.settings import PAPER_MODELS
 from core.errors import LabError
 from core.evaluation.hybrid import least_squares_weights
-from core.evaluation.report import run_json
+from core.runs.report import run_json
 
 
 def with_tables(dataset, **tables):

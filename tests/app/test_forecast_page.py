@@ -5,7 +5,7 @@ import pytest
 from starlette.requests import Request
 from urllib3 import encode_multipart_formdata
 
-from core.sources.limits import MAX_BYTES
+from core.tables.limits import MAX_BYTES
 from tests.app.helpers import panel, press, text_of
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.disk import keep_checked
 from core.games import live
-from core.sources import feed
+from core.nba import feed
 from tests.app.helpers import cards, control, link_of, text_of
 from tests.sources.feed_fixture import feed_files
 

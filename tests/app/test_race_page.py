@@ -1,6 +1,6 @@
 import pytest
 
-from core.allstars.race import history
+from core.allstars.race import past as history
 from tests.app.helpers import text_of
 
 

@@ -4,7 +4,7 @@ import socket
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve
-from core.allstars.reading.upload import sample_table
+from core.allstars.uploads.upload import sample_table
 
 
 def go_to(page, name):

@@ -5,7 +5,7 @@ from packaging.requirements import Requirement
 
 from core import ROOT
 from core.allstars import data
-from core.allstars.reading.upload import sample_table
+from core.allstars.uploads.upload import sample_table
 from core.cli import main
 
 COLUMNS = {

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from core.allstars import study
-from core.evaluation.comparison import Cut, changes, paired_change, side_by_side
+from core.runs.comparison import Cut, changes, paired_change, side_by_side
 
 
 def test_a_moved_threshold_changes_counts_but_not_the_ranking(demo_run):

@@ -6,12 +6,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from core import ROOT
-from core.allstars import every_season
+from core.allstars.analysis import every_season
 from core.centuries import data as centuries_data
 from core.centuries import study as centuries
 from core.centuries.settings import CenturySettings
-from core.evaluation.comparison import Cut
-from core.evaluation.report import html_report, python_script
 from core.evaluation.summary import headline
 from core.games import data as games_data
 from core.games import study as games
@@ -19,6 +17,8 @@ from core.games.settings import GameSettings
 from core.madness import data as madness_data
 from core.madness import study as madness
 from core.madness.settings import MadnessSettings
+from core.runs.comparison import Cut
+from core.runs.report import html_report, python_script
 
 MARKUP = "<img src=x><script>1</script>"
 

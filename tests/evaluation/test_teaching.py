@@ -5,9 +5,10 @@ import pytest
 
 from core.allstars import study
 from core.allstars.settings import PAPER_MODELS
+from core.charts.colours import MODEL_COLOURS, OUTCOME_COLOURS, PLAIN_COLOURS
 from core.evaluation.costs import Costs
-from core.evaluation.inside import activations, disagreements
-from core.evaluation.picture import MODEL_COLOURS, OUTCOME_COLOURS, PLAIN_COLOURS
+from core.evaluation.inside import disagreements
+from core.evaluation.network import activations
 
 
 def test_the_drawn_network_gives_the_hybrids_own_answer(demo_run):

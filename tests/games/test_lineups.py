@@ -11,7 +11,7 @@ from core.games.models import FORECASTS, fit_best
 from core.games.outlook import outlook
 from core.games.settings import GameSettings
 from core.games.tonight import demo_day, tonight
-from core.sources.logs import STATISTICS
+from core.nba.logs import STATISTICS
 
 SEASON, NIGHT = 1996, pd.Timestamp("1995-12-10")
 

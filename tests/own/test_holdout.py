@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.evaluation.comparison import Cut
-from core.evaluation.report import run_json
+from core.runs.comparison import Cut
+from core.runs.report import run_json
 
 INPUTS = Path(__file__).with_name("inputs")
 FEW_DISTINCT_ROWS = INPUTS / "27-few-distinct-rows.csv"

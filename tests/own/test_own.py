@@ -6,12 +6,12 @@ import pytest
 
 import allstar_lab as lab
 from core.cli import main
-from core.evaluation.comparison import Cut
-from core.evaluation.report import html_report
 from core.formats import csv_bytes
 from core.own import study
 from core.own.profile import profile, sample
 from core.own.settings import TrainSettings
+from core.runs.comparison import Cut
+from core.runs.report import html_report
 
 ROWS = 240
 
@@ -115,7 +115,7 @@ def test_a_group_is_held_out_and_one_class_stands_against_the_rest(table):
     three = table.assign(bought=table["bought"].mask(table.index % 5 == 0, "Maybe"))
     run = lab.own.train(three, "bought", "yes", holdout_column="shop", holdout_values=["A"])
     assert len(run.predictions.table) == (table["shop"] == "a").sum()
-    assert run.notes[0].startswith("Held out: `shop` `a`, ") and "other 2 classes" in run.notes[1]
+    assert "Held out: `shop` `a`, " in run.notes[0] and "other 2 classes" in run.notes[1]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import allstar_lab as lab
 from core.own.columns import read_column
 from core.own.dates import date_text
 from core.own.profile import profile
-from core.sources.any_table import read_any_table
+from core.tables.any_table import read_any_table
 
 INPUTS = Path(__file__).with_name("inputs")
 

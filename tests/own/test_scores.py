@@ -7,11 +7,11 @@ import pytest
 
 import allstar_lab as lab
 from core.cli import main
-from core.evaluation.comparison import Cut, changed_picks, changes, paired_change, side_by_side
 from core.evaluation.costs import Costs
 from core.evaluation.hindsight import in_hindsight
 from core.evaluation.metrics import f_beta_goal
-from core.evaluation.report import run_json
+from core.runs.comparison import Cut, changed_picks, changes, paired_change, side_by_side
+from core.runs.report import run_json
 
 INPUTS = Path(__file__).with_name("inputs")
 
@@ -120,3 +120,12 @@ def test_uploads_with_the_same_ids_and_truth_are_paired_by_id(saved):
     assert paired_change(cut(first), cut(second))[0] == 63
     assert changed_picks(cut(first), cut(second)) == ([], ["id 0"])
     assert paired_change(cut(first), cut(second.assign(y_true=1 - second["y_true"]))) is None
+
+
+@pytest.mark.parametrize("classes", [["Class1", "Class2"], ["VF", "F", "M"]])
+def test_the_column_named_after_the_positive_class_leads(classes):
+    generator = np.random.default_rng(0)
+    table = pd.DataFrame(generator.dirichlet(np.ones(len(classes)), 90), columns=classes)
+    table["truth"] = table.idxmax(axis=1)
+    for name in classes:
+        assert lab.own.scores(table, "truth", name).predictions.brought == (name,)

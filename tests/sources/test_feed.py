@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pandas as pd
 import pytest
 
-from core.sources import catalog, feed, identities
-from core.sources.logs import COLUMNS, season_logs
-from core.sources.teams import teams_of
+from core.nba import feed, identities
+from core.nba.logs import COLUMNS, season_logs
+from core.nba.teams import teams_of
+from core.sources import catalog
 from tests.sources.feed_fixture import (
     FIRST_ATHLETE_ID,
     GAMES_A_DAY,

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from core import ROOT
 from core.errors import LabError
-from core.sources.grids import read_grids
+from core.tables.grids import read_grids
 
 HEADER = "Player,G,PTS\n"
 ROW = "<tr><td>Ann</td><td>5</td><td>9</td></tr>"
@@ -110,7 +110,7 @@ PIECES += [b"\n", b"\r", b"\x00", b"\xff\xfe", b"Player", b"G", b"PTS", b"W", b"
 @example(workbook()[:-40])
 @example(b"<")
 def test_any_bytes_give_a_forecast_or_a_plain_message(demo_seasons, content):
-    from core.allstars.reading.upload import understand
+    from core.allstars.uploads.upload import understand
 
     for start in (b"", HEADER.encode(), b"Player,G,PTS\nAnn,5,"):
         try:

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import LabError
-from core.sources.logs import COLUMNS, season_logs, team_games
+from core.nba.logs import COLUMNS, season_logs, team_games
 
 
 @pytest.mark.parametrize(("season", "games"), [(2001, 1189), (2024, 1230), (2026, 1230)])

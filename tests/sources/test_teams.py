@@ -1,6 +1,6 @@
 import pytest
 
-from core.sources.teams import team_code, teams_of
+from core.nba.teams import team_code, teams_of
 
 
 @pytest.mark.parametrize(

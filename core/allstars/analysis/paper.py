@@ -19,10 +19,10 @@ from ...progress import Progress, each, part, silent
 from ...sources.cache import Dataset
 from ...sources.catalog import published
 from .. import study
-from ..every_season import hits_in_top, holdouts, predict_season
 from ..features import encoder
 from ..models.estimators import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
 from ..settings import PAPER_MODELS, AllStarSettings
+from .every_season import hits_in_top, holdouts, predict_season
 
 # The paper's data ends in 2021, and starts were not recorded before 1982.
 SEASONS = (1982, 2021)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ...sources.names import name_key
-from ...sources.teams import team_code, teams_of
+from ...nba.names import name_key
+from ...nba.teams import team_code, teams_of
 
 
 def search(players: pd.DataFrame, text: str) -> pd.DataFrame:

@@ -7,8 +7,8 @@ import pandas as pd
 from sklearn.linear_model import LinearRegression
 
 from ..building.ranks import PRODUCTION_WEIGHTS, RANKS, add_ranks
+from ..building.statistics import ADVANCED, CUMULATIVE
 from ..features import direction
-from ..reading.columns import ADVANCED, CUMULATIVE
 
 # A statistic that can be edited: those that rise and fall in proportion to it.
 PARTS = {

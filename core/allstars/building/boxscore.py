@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..reading.columns import SHOOTING
+from .statistics import SHOOTING
 
 
 def derive_totals(lines: pd.DataFrame) -> pd.DataFrame:

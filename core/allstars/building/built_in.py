@@ -10,12 +10,12 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from ...sources.tables import tidy
-from ..reading.box_score import completed
-from ..reading.columns import ADVANCED, COUNTING, SHOOTING
-from ..reading.layouts import layout_of
-from ..reading.trades import COMBINED_TEAM
+from ...tables.table import clean_text
+from ..uploads.box_score import completed
+from ..uploads.layouts import layout_of
+from ..uploads.trades import COMBINED_TEAM
 from .league import KEY
+from .statistics import ADVANCED, COUNTING, SHOOTING
 
 # Later files hold two tables, one below the other, and give totals.
 BEFORE_EACH_HEADER = re.compile(rb"^(?=Rk,Player,)", re.MULTILINE)
@@ -39,7 +39,9 @@ def read_players(files: Mapping[str, bytes]) -> pd.DataFrame:
     teams = stints.groupby(KEY).agg(team=("team", "first"), stints=("stints", "sum"))
     players = lines.drop_duplicates(KEY, ignore_index=True).drop(columns="team").join(teams, on=KEY)
     players = players.assign(
-        player=players["player"].map({name: tidy(name) for name in players["player"].unique()}),
+        player=players["player"].map(
+            {name: clean_text(name) for name in players["player"].unique()}
+        ),
         position=players["position"].str.partition("-")[0],
     )
 

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from ...nba.teams import teams_of
 from ...sources.cache import Tables
 from ...sources.invented import invented_people
-from ...sources.teams import teams_of
-from ..reading.columns import COUNTING
 from .boxscore import derive_totals
+from .statistics import COUNTING
 
 SEASONS = range(1992, 2006)
 CANCELLED_GAME = 1999

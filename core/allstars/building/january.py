@@ -4,12 +4,12 @@ import io
 
 import pandas as pd
 
+from ...nba.names import NameIndex, name_key
+from ...nba.teams import team_code
 from ...progress import Progress
 from ...sources.cache import Dataset, Tables
 from ...sources.catalog import sources
 from ...sources.fetch import fetch_all
-from ...sources.names import NameIndex, name_key
-from ...sources.teams import team_code
 from .league import KEY, LAST_BUILT_IN_SEASON, label
 from .ranks import add_ranks
 from .reputation import NEWCOMER

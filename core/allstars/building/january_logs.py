@@ -3,9 +3,9 @@
 import pandas as pd
 
 from ...formats import season_name
+from ...nba.lines import lines_on
+from ...nba.logs import season_logs, team_box_scores
 from ...progress import Progress
-from ...sources.logs import season_logs, team_box_scores
-from ..race.snapshots import lines_on
 from .league import LAST_JANUARY_SEASON
 
 SEASONS = range(2021, LAST_JANUARY_SEASON + 1)

@@ -17,8 +17,8 @@ from ...sources.cache import Tables
 from ...sources.catalog import mirror_folder, sources
 from ...sources.download import download
 from ...sources.fetch import fetch_all
-from ..reading.advanced import join_advanced
-from ..reading.sheets import find_tables, read_sheet, seasons_in
+from ..uploads.advanced import join_advanced
+from ..uploads.sheets import find_tables, read_sheet, seasons_in
 from .league import LAST_BUILT_IN_SEASON, NONE_RUNNING, assemble, read_league_tables
 from .ranks import FULL_SCHEDULE
 from .team_context import SCHEDULE_SPREAD

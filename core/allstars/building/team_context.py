@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ...sources.teams import teams_of
+from ...nba.teams import teams_of
 
 # Teams are never more than a few games apart in their schedules.
 SCHEDULE_SPREAD = 6

@@ -6,23 +6,23 @@ import pandas as pd
 
 from ...evaluation.fitting import training_conditions
 from ...evaluation.predictions import Predictions
-from ...evaluation.run import Run
 from ...formats import season_name
 from ...progress import Progress, silent
+from ...runs.run import Run
 from ...sources.cache import Dataset
 from .. import study
 from ..analysis import reasons
+from ..analysis.every_season import all_stars, hits_in_top
 from ..building.league import label
 from ..building.reputation import add_reputation
-from ..every_season import all_stars, hits_in_top
+from ..building.statistics import SHOOTING
 from ..features import GROUPS, present, preset_features
 from ..models.baseline import Baseline, fit_baseline
 from ..models.best import Best, fit_best
 from ..models.estimators import BASELINE, MODEL_NAMES
-from ..reading.columns import SHOOTING
-from ..reading.upload import Upload
+from ..models.roster import pick_roster
 from ..settings import AllStarSettings
-from .roster import pick_roster
+from ..uploads.upload import Upload
 
 # These grow through a season. Their shares of the schedule stand in for them.
 COUNTS = ("games", "starts")

@@ -9,15 +9,15 @@ import pandas as pd
 from ...errors import LabError, quote
 from ...evaluation.fitting import training_conditions
 from ...formats import season_name
+from ...nba.lines import day_after, games_by_day, lines_on, with_ranks
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..analysis.whatif import PARTS
 from ..building.league import label
 from ..building.reputation import add_reputation
-from ..forecasting.roster import pick_roster
-from .history import logged_seasons, past_logs
+from ..models.roster import pick_roster
 from .model import RaceModel, fit
-from .snapshots import day_after, games_by_day, lines_on, with_ranks
+from .past import logged_seasons, past_logs
 
 WEEK = pd.Timedelta(days=7)
 OUTPUT = ["season", "date", "player_id", "player", "team", "conference", "games", "points"]

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 import pandas as pd
 
 from ...formats import season_name
-from ...sources import feed
+from ...nba import feed
 from ...sources.cache import Dataset
-from .history import logged_seasons
+from .past import logged_seasons
 
 # The feed is a day behind at its best.
 STALE_AFTER = timedelta(days=3)

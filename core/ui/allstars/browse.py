@@ -11,7 +11,8 @@ from ...allstars.analysis.histograms import bin_edges
 from ...allstars.analysis.search import search, teams_played_for
 from ...allstars.features import CATEGORIES, FEATURE_NAMES, direction, readable
 from ...allstars.views import BrowseView
-from ...evaluation.picture import CLAY, LEGEND, ROWS, SLATE, Spec, finish, remembered
+from ...charts.colours import CLAY, SLATE
+from ...charts.design import LEGEND, ROWS, Spec, finish, remembered
 from ...formats import counted, season_name
 from ...sources.catalog import published, publishers
 from ..charts import show

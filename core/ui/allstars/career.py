@@ -6,11 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis.careers import career_lines
-from ...allstars.forecasting.chances import by_player
+from ...allstars.analysis.chances import by_player
 from ...allstars.study import passes_filters
+from ...charts.general import line_chart
 from ...errors import LabError
 from ...formats import season_name
-from ..charts import line_chart
+from ..charts import draw
 from ..display import show_table, yes_or_no
 from ..starting import QUEUE
 from ..training import compute
@@ -59,7 +60,7 @@ def _draw(subject: Subject, lines: pd.DataFrame, found: dict[int, float]) -> Non
         pd.DataFrame({"Series": name, "Season": lines["season"], "Probability": values})
         for name, values in series.items()
     )
-    line_chart(chart, "His career", points=True)
+    draw(line_chart(chart, "His career", points=True))
     is_inside = passes_filters(lines, subject.model.settings)
     table = pd.DataFrame(
         {

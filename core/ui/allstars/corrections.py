@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from ...allstars.reading.files import COLUMN_NAMES, Correction, FileReading
+from ...allstars.uploads.files import COLUMN_NAMES, Correction, FileReading
 from ...disk import digest
 from ...errors import quote
 from ..state import bound

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ...allstars import every_season
-from ...allstars.every_season import BySeason, all_stars, hits_in_top, predict_season
+from ...allstars.analysis import every_season
+from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
 from ...allstars.settings import AllStarSettings
+from ...charts.general import interval_chart, line_chart
 from ...evaluation.predictions import Predictions
-from ...evaluation.run import Run
 from ...formats import counted, season_name
+from ...runs.run import Run
 from ...sources.cache import Dataset
 from ..address import link
-from ..charts import interval_chart, line_chart
+from ..charts import draw
 from ..display import plain_errors, show_table
 from ..starting import QUEUE
 from ..training import compute
@@ -64,10 +65,12 @@ def season_chart(results: BySeason) -> None:
         f"{counted(len(results), 'season')}",
         anchor=False,
     )
-    line_chart(
-        every_season.scores_by_season(results, [first.headline, first.baseline]),
-        "Each season held out in turn; k is that season's number of All-Stars",
-        points=True,
+    draw(
+        line_chart(
+            every_season.scores_by_season(results, [first.headline, first.baseline]),
+            "Each season held out in turn; k is that season's number of All-Stars",
+            points=True,
+        )
     )
 
 
@@ -81,7 +84,7 @@ def comparison(results: BySeason) -> None:
         if model != first.headline
     }
     title = f"Paired with {first.models[first.headline]}: an interval that spans 0 is no clear lead"
-    interval_chart(differences, "Difference at top k", title)
+    draw(interval_chart(differences, "Difference at top k", title))
 
 
 def snubs(pooled: Run) -> None:

@@ -9,8 +9,8 @@ import streamlit as st
 from ...allstars import data
 from ...allstars.building.league import describe_newest
 from ...allstars.forecasting import forecast
-from ...allstars.forecasting.roster import describe_rules
-from ...allstars.reading.upload import Attempt, Upload, attempt, running_season, sample_table
+from ...allstars.models.roster import describe_rules
+from ...allstars.uploads.upload import Attempt, Upload, attempt, running_season, sample_table
 from ...allstars.views import ForecastView
 from ...disk import digest
 from ...formats import csv_bytes, season_name

@@ -6,14 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars import study
-from ...allstars.analysis import reasons, whatif
+from ...allstars.analysis import chances, reasons, whatif
+from ...allstars.analysis.chances import SeasonModel
 from ...allstars.features import FEATURE_NAMES
-from ...allstars.forecasting import chances
-from ...allstars.forecasting.chances import SeasonModel
 from ...allstars.models.estimators import MODEL_NAMES
+from ...charts.general import bar_chart
 from ...formats import counted, season_name
 from ...sources.cache import Dataset
-from ..charts import bar_chart
+from ..charts import draw
 from ..display import plain_errors, show_table, yes_or_no
 from ..training import compute, current_run
 from .sidebar import AllStarForm
@@ -92,10 +92,12 @@ def why(subject: Subject) -> None:
     outcome = "was" if line["all_star"] else "was not"
     st.subheader(f"{chance_text(subject.probability)} chance; he {outcome} an All-Star", False)
     st.markdown(reasons.in_words(shares))
-    bar_chart(
-        shares.sort_values(ascending=False),
-        "Change in log-odds",
-        f"{subject.model_name}: what sets him apart from the average scored player that season",
+    draw(
+        bar_chart(
+            shares.sort_values(ascending=False),
+            "Change in log-odds",
+            f"{subject.model_name}: what sets him apart from the average scored player that season",
+        )
     )
     st.markdown("**The figures behind each theme**")
     figures = reasons.figures(rows, model.peers, model.settings.features)

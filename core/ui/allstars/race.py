@@ -7,14 +7,15 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.features import FEATURE_NAMES
-from ...allstars.forecasting.roster import describe_rules
+from ...allstars.models.roster import describe_rules
 from ...allstars.race.model import FEWEST_LOGGED_SEASONS
 from ...allstars.race.reasons import CONTENDERS, LOCK, listing
 from ...allstars.race.season import Race, RaceDay, trend
 from ...allstars.views import RaceView
+from ...charts.general import line_chart
+from ...nba.logs import LOGGED_SEASONS
 from ...sources.cache import Dataset
-from ...sources.logs import LOGGED_SEASONS
-from ..charts import line_chart
+from ..charts import draw
 from ..display import card, show_table, yes_or_no
 from ..state import Form, bound, pairs, pairs_text
 from ..training import compute
@@ -107,8 +108,10 @@ def through_time(race: Race, today: RaceDay, injured: list[str]) -> None:
             lines = weekly[drawn["player_id"]].set_axis(drawn["player"].tolist(), axis=1)
             lines = lines.rename_axis("Date").reset_index().melt("Date", None, "Player", "Chance")
             with column:
-                line_chart(
-                    lines[["Player", "Date", "Chance"]], f"{conference}: {title}", points=True
+                draw(
+                    line_chart(
+                        lines[["Player", "Date", "Chance"]], f"{conference}: {title}", points=True
+                    )
                 )
 
 
@@ -165,8 +168,10 @@ def track_record(history: Dataset) -> None:
     shares = totals[["found", "by_points"]].div(totals["all_stars"], axis=0)
     shares = shares.set_axis(["The race", "Points per game"], axis=1).rename_axis("Games played")
     rows = shares.reset_index().melt("Games played", None, "Model", "Share of picks that made it")
-    line_chart(
-        rows[["Model", "Games played", "Share of picks that made it"]],
-        "Each season predicted from the seasons before it. The vote ends after about 42 games",
-        points=True,
+    draw(
+        line_chart(
+            rows[["Model", "Games played", "Share of picks that made it"]],
+            "Each season predicted from the seasons before it. The vote ends after about 42 games",
+            points=True,
+        )
     )

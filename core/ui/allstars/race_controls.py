@@ -5,7 +5,7 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from ...allstars.race import history
+from ...allstars.race import past as history
 from ...allstars.race.season import Race
 from ...allstars.race.status import seasons_with_a_race, why_not_today
 from ...allstars.settings import AllStarSettings

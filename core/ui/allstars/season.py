@@ -4,9 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis.reasons import SHUFFLES, importance
-from ...allstars.forecasting.roster import describe_rules, pick_roster
+from ...allstars.models.roster import describe_rules, pick_roster
 from ...allstars.study import AllStarRun
-from ..charts import interval_chart
+from ...charts.general import interval_chart
+from ..charts import draw
 from ..display import show_table, yes_or_no
 from ..training import compute
 
@@ -63,9 +64,11 @@ def importance_panel(run: AllStarRun, model: str) -> None:
     axis = "Fall in average precision"
     left, right = st.columns(2, gap="medium")
     with left:
-        interval_chart(falls["themes"], axis, "Related features shuffled together")
+        draw(interval_chart(falls["themes"], axis, "Related features shuffled together"))
     with right:
         top = dict(list(falls["features"].items())[:12])
-        interval_chart(
-            top, axis, "Each alone: one with close relatives, such as points, looks idle"
+        draw(
+            interval_chart(
+                top, axis, "Each alone: one with close relatives, such as points, looks idle"
+            )
         )

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis import whatif
+from ...allstars.analysis.chances import shortfalls
 from ...allstars.features import FEATURE_NAMES, readable
-from ...allstars.forecasting.chances import shortfalls
 from ...allstars.views import PlayerView
 from ..display import card, show_table
 from ..state import Form, bound, pairs, pairs_text

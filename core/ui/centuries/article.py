@@ -5,8 +5,9 @@ import streamlit as st
 from ...centuries import article, study
 from ...centuries.settings import FILTERS, CenturySettings
 from ...centuries.study import CenturyRun
+from ...charts.general import bar_chart, interval_chart, line_chart
 from ...sources.cache import Dataset
-from ..charts import bar_chart, interval_chart, line_chart
+from ..charts import draw
 from ..display import show_sections, show_table
 from ..state import Form
 from ..training import compute, train_button
@@ -35,12 +36,12 @@ def funnel_and_models(run: CenturyRun) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         steps = run.funnel.set_axis([f"{step}: {count:,}" for step, count in run.funnel.items()])
-        bar_chart(steps, "Knocks", "What each filter leaves")
+        draw(bar_chart(steps, "Knocks", "What each filter leaves"))
     with right:
         scores = {
             name: predictions.interval("auc", model) for model, name in predictions.models.items()
         }
-        interval_chart(scores, "ROC AUC", "95% intervals, resampling matches")
+        draw(interval_chart(scores, "ROC AUC", "95% intervals, resampling matches"))
 
 
 def article_panel(dataset: Dataset, run: CenturyRun) -> None:
@@ -65,9 +66,13 @@ def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         shares = best[["Runs", "Went on"]].assign(Series="Share that reached a hundred")
-        line_chart(shares[["Series", "Runs", "Went on"]], "A hundred grows likelier", points=True)
+        draw(
+            line_chart(
+                shares[["Series", "Runs", "Went on"]], "A hundred grows likelier", points=True
+            )
+        )
     with right:
-        line_chart(scores, "Telling apart knocks that have come equally far", points=True)
+        draw(line_chart(scores, "Telling apart knocks that have come equally far", points=True))
     st.caption(
         "The AUC need not grow with the score. Early on, the balls remaining rule many knocks "
         "out; near the end, little but luck separates those who make it."

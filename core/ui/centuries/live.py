@@ -14,8 +14,9 @@ from ...centuries.replay import (
 from ...centuries.settings import Situation
 from ...centuries.situation import contradiction
 from ...centuries.views import CenturiesView
+from ...charts.general import line_chart
 from ...sources.cache import Dataset
-from ..charts import line_chart
+from ..charts import draw
 from ..display import card, card_row, plain_errors, show_table
 from ..state import Form, bound
 from ..training import compute
@@ -58,7 +59,7 @@ def replay_panel(dataset: Dataset) -> None:
     rows = pd.DataFrame(
         {"Model": "Live model", "Balls faced": so_far["balls_faced"], "Chance": so_far["chance"]}
     )
-    line_chart(rows, "From one model trained across all scores, on earlier matches only")
+    draw(line_chart(rows, "From one model trained across all scores, on earlier matches only"))
 
 
 def _number_box(form: Form[Situation], name: str) -> None:

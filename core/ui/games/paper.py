@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ...charts.general import line_chart
 from ...evaluation.metrics import case_losses
 from ...formats import counted, season_name, season_span
 from ...games import experiments, study
@@ -12,7 +13,7 @@ from ...games.study import GameRun
 from ...games.views import GamesView
 from ...sources.cache import Dataset
 from ...sources.catalog import published
-from ..charts import line_chart
+from ..charts import draw
 from ..controls import advanced, feature_picker
 from ..display import show_sections
 from ..frame import tabs
@@ -66,11 +67,13 @@ def accuracy(dataset: Dataset, run: GameRun) -> None:
 def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) -> None:
     def window() -> None:
         accuracies = compute(experiments.by_window, dataset, run.settings, is_long=True)
-        line_chart(
-            accuracies,
-            "Is there a hot hand? Ten folds of the training games",
-            points=True,
-            x_format="d",
+        draw(
+            line_chart(
+                accuracies,
+                "Is there a hot hand? Ten folds of the training games",
+                points=True,
+                x_format="d",
+            )
         )
         if run.is_the_papers_split:
             st.caption(f"Published: a peak of {published('games')['recent_window_peak']}.")
@@ -113,5 +116,5 @@ def peers(dataset: Dataset, run: GameRun) -> None:
     )
     means = by_season.groupby("season").mean().rename_axis("Season").reset_index()
     rows = means.melt("Season", var_name="Model", value_name="Brier score")
-    line_chart(rows[["Model", "Season", "Brier score"]], "Season by season", points=True)
+    draw(line_chart(rows[["Model", "Season", "Brier score"]], "Season by season", points=True))
     show_sections(study.against_peers(predictions))

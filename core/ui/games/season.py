@@ -4,12 +4,14 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from ...evaluation.picture import CLAY, ROWS, SLATE, Spec, finish, remembered
+from ...charts.colours import CLAY, SLATE
+from ...charts.design import ROWS, Spec, finish, remembered
+from ...charts.general import line_chart
 from ...games.outlook import SIMULATIONS, Outlook, outlook
 from ...games.study import GameRun
 from ...games.views import GamesView
 from ...sources.cache import Dataset
-from ..charts import line_chart, show
+from ..charts import draw, show
 from ..feed import feed_credit
 from ..state import Form, bound
 from ..training import compute
@@ -55,7 +57,11 @@ def matchup(dataset: Dataset, test_season: int, now: LiveSeason) -> None:
     st.caption(f"From the morning of {date.day} {date:%B %Y}, with both teams equally rested.")
     lines = ratings[[home, away]].rename(columns=season.names).rename_axis("Date").reset_index()
     rows = lines.melt("Date", var_name="Team", value_name="Points better than average")
-    line_chart(rows[["Team", "Date", "Points better than average"]], "Ratings through the season")
+    draw(
+        line_chart(
+            rows[["Team", "Date", "Points better than average"]], "Ratings through the season"
+        )
+    )
     if is_live:
         feed_credit()
 

@@ -12,7 +12,7 @@ from ...games.models import TWO_FORECASTS
 from ...games.outlook import SIMULATIONS
 from ...games.tonight import Tonight, demo_day, tonight
 from ...games.views import GamesView
-from ...sources import feed
+from ...nba import feed
 from ...sources.cache import Dataset
 from ..display import show_table
 from ..feed import check_feed, feed_credit

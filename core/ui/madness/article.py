@@ -3,13 +3,14 @@
 import pandas as pd
 import streamlit as st
 
+from ...charts.general import line_chart
 from ...madness import picks, study
 from ...madness.madnet import History
 from ...madness.settings import MadnessSettings
 from ...madness.study import MadnessRun
 from ...madness.views import MadnessView
 from ...sources.cache import Dataset
-from ..charts import line_chart
+from ..charts import draw
 from ..display import show_sections, show_table
 from ..panel.threshold import threshold_panel
 from ..state import Form
@@ -50,7 +51,7 @@ def learning_curves(history: History) -> None:
             for side in ("Training", "Validation")
         )
         with column:
-            line_chart(rows, f"MadNet's {score.lower()}, epoch by epoch")
+            draw(line_chart(rows, f"MadNet's {score.lower()}, epoch by epoch"))
     st.caption("The training curves are measured with dropout on, so they trail the final score.")
 
 
@@ -99,7 +100,7 @@ def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     rows = scores.rename(columns={"Season": "Year"})
     rows = rows.melt("Year", var_name="Model", value_name="Pool score")
     title = "Each tournament held out in turn"
-    line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d")
+    draw(line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d"))
     gain = predictions.interval("log_loss", "best", minus="seeds")
     st.markdown(f"Over {len(predictions.table):,} games, Best changes the log loss by {gain}.")
     show_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")

@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from ...allstars import study
-from ...allstars.models.export import challenge_rows
-from ...evaluation.comparison import Cut
+from ...allstars.analysis.export import challenge_rows
 from ...formats import csv_bytes
 from ...own.challenge import enter, leaderboard
 from ...own.views import OwnView
+from ...runs.comparison import Cut
 from ..allstars.opening import player_links
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars

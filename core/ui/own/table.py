@@ -1,19 +1,20 @@
 """The two jobs on one uploaded table: judging its scores, and training on it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from ...errors import LabError, quote
-from ...evaluation.comparison import Cut
 from ...own import scores, study
 from ...own.dates import DATE_ORDERS
 from ...own.profile import Profile, profile, sample
 from ...own.run import OwnRun
 from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSettings
 from ...own.views import ABOUT_ONE_RESULT, OwnView
+from ...runs.comparison import Cut
 from ..frame import Panels
 from ..panel.inside import inside_panel
 from ..panel.threshold import threshold_panel
@@ -22,7 +23,10 @@ from ..uploads import add_file, files_in, folded, upload_box
 from .choices import Choices
 from .columns import column_editor
 
-LIMITS = "It can have up to 100,000 rows, 300 columns and 20 MB, and stays in your own session."
+LIMITS = (
+    "It can have up to 100,000 rows, 300 columns and 20 MB. Only you see it, and it is "
+    "forgotten when you reload the page."
+)
 
 
 def _choose_file(job: str, introduction: str) -> bytes | None:
@@ -92,7 +96,8 @@ def _show(
         return {"inside-the-hybrid": ("Inside the hybrid", draw)}
 
     st.markdown(" ".join(run.notes))
-    threshold_panel(run, OwnView, extra_tabs=inside)
+    file = st.session_state[f"chosen:{run.study}"]["name"]
+    threshold_panel(replace(run, title=f"{run.title}: {file}"), OwnView, extra_tabs=inside)
 
 
 def scores_job() -> None:
@@ -148,7 +153,9 @@ def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
     if kind and not columns:
         raise LabError("A period needs a column of dates or numbers, and this table has none.")
     if kind:
-        by = choices.one("By the column", columns, columns[0], kind)
+        # Remembered at once, so that another label cannot change it unnoticed.
+        by = choices.values.setdefault(f"By the column{kind}", columns[0])
+        choices.one("By the column", list(dict.fromkeys([*columns, by])), by, kind)
         chosen = {"holdout_as": kind, "holdout_column": by}
     if kind == "period":
         hint = {"placeholder": "The latest share", "max_chars": 40}

@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from ...evaluation.comparison import Cut
+from ...charts.colours import OUTCOME_COLOURS
 from ...evaluation.metrics import f_beta_goal, threshold_within
-from ...evaluation.picture import OUTCOME_COLOURS
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import headline
+from ...runs.comparison import Cut
 from ...views import View
 from ..state import Form
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ...evaluation import pictures
-from ...evaluation.comparison import Cut
+from ...charts import of_predictions
 from ...evaluation.costs import Costs
 from ...evaluation.summary import hindsight_text
+from ...runs.comparison import Cut
 from ...views import View
 from ..charts import draw
 from ..state import Form
@@ -43,7 +43,7 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
         _offer(cut, form, "cost", cheapest, text)
     else:
         st.markdown("This model has no training scores on which to choose a threshold.")
-    draw(pictures.costs(predictions, cut.model, cut.threshold, costs))
+    draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
     note = "The curve's own lowest point is known only in hindsight."
     if predictions.scale(cut.model).is_probability:
         note += (

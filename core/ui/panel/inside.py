@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from ...evaluation.comparison import Cut
+from ...charts.network import network_svg
 from ...evaluation.hybrid import HybridClassifier
-from ...evaluation.inside import disagreements, network_svg, weights_table
+from ...evaluation.inside import disagreements, weights_table
 from ...formats import counted
+from ...runs.comparison import Cut
 from ...views import View
 from ..display import card, show_table
 from ..state import Form

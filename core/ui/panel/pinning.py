@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ...evaluation.comparison import Cut, changed_picks, changes, paired_change, side_by_side
 from ...formats import counted, listed
+from ...runs.comparison import Cut, changed_picks, changes, paired_change, side_by_side
 from ..display import show_table
 
 LONGEST_LIST = 30
@@ -48,4 +48,4 @@ def compare_panel(now: Cut) -> None:
         titles = ("Newly picked", "No longer picked")
         for title, names in zip(titles, changed_picks(pinned, now), strict=True):
             if names:
-                st.text(f"{title} ({len(names):,}): {listed(names, LONGEST_LIST)}")
+                st.text(f"{title} ({len(names):,}): {listed(names, LONGEST_LIST, '; ')}")

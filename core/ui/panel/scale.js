@@ -6,7 +6,7 @@ class Scale {
     Object.assign(this, described);
     const { name, low, high, step, stops } = described;
     this.isProbability = name === "Probability";
-    this.title = stops ? `${name}, on a logarithmic scale from ${stops[1]}` : name;
+    this.title = stops ? `${name}, on a logarithmic scale` : name;
     this.slider = stops ? { min: 0, max: stops.length - 1, step: 1 } : { min: low, max: high, step };
   }
 
@@ -41,6 +41,14 @@ class Scale {
 
   fromSlider(value) {
     return this.stops ? this.stops[value] : value;
+  }
+
+  // Up to four powers of ten, to label a logarithmic scale between its ends.
+  ticks() {
+    if (!this.stops) return [];
+    const [first, last] = [this.stops[1], this.high].map((end) => Math.round(Math.log10(end)));
+    const powers = Array.from({ length: last - first - 1 }, (_, place) => first + 1 + place);
+    return powers.filter((power) => power % Math.ceil(powers.length / 4) === 0).map((power) => Number(`1e${power}`));
   }
 
   // With every digit that the threshold has.

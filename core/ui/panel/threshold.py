@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from ...evaluation import pictures
-from ...evaluation.comparison import Cut
+from ...charts import of_predictions
+from ...charts.general import interval_chart
 from ...evaluation.metrics import METRIC_NAMES
-from ...evaluation.run import Run
 from ...evaluation.summary import explanations, metrics_table, named_lists
 from ...formats import score_text, threshold_text
+from ...runs.comparison import Cut
+from ...runs.run import Run
 from ...views import View
-from ..charts import draw, interval_chart
+from ..charts import draw
 from ..display import show_table
 from ..downloads import download_buttons
 from ..frame import Panels, tabs
@@ -39,7 +40,10 @@ def threshold_panel(
         # The visitor has removed that file, and needs no note about it.
         form.correct(model=None)
     model = models[form.one_of("model", names, predictions.link_name(predictions.headline))]
-    cut = Cut(run, model, predictions.scale(model).at(form.value.threshold), form.value.beta)
+    scale = predictions.scale(model)
+    starts_in_the_middle = scale.is_logarithmic and not form.is_set("threshold")
+    threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
+    cut = Cut(run, model, threshold, form.value.beta)
     live_panel(cut, form, pick_limit, links)
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut)),
@@ -74,12 +78,12 @@ def _curves(cut: Cut, form: Form[View]) -> None:
     others = predictions.models if form.control("every_curve") else [predictions.baseline]
     models = list(dict.fromkeys([cut.model, *others]))
     drawn = [
-        pictures.curve("Precision-recall", predictions, models, cut.threshold),
-        pictures.curve("ROC", predictions, models, cut.threshold),
-        pictures.trade_off(predictions, cut.model, cut.threshold, cut.beta),
+        of_predictions.curve("Precision-recall", predictions, models, cut.threshold),
+        of_predictions.curve("ROC", predictions, models, cut.threshold),
+        of_predictions.trade_off(predictions, cut.model, cut.threshold, cut.beta),
     ]
     if predictions.scale(cut.model).is_probability:
-        drawn.insert(2, pictures.calibration(predictions, models))
+        drawn.insert(2, of_predictions.calibration(predictions, models))
     places = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
     for place, picture in zip(places, drawn, strict=False):
         with place:
@@ -107,10 +111,13 @@ def _all_models(cut: Cut) -> None:
             for model, name in names.items()
             if model != cut.model
         }
-        interval_chart(
-            differences,
-            "Difference in average precision",
-            f"Against {predictions.safe_name(cut.model)}: an interval across 0 is no clear lead",
+        draw(
+            interval_chart(
+                differences,
+                "Difference in average precision",
+                f"Against {predictions.safe_name(cut.model)}: an interval that includes 0 "
+                "could be chance",
+            )
         )
 
 

@@ -51,6 +51,12 @@ class View {
     Object.assign(this, { sorted, scale });
     Object.assign(this.part("#threshold"), scale.slider);
     this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: scale.title });
+    const ticks = scale.ticks().map((tick) => {
+      const label = Object.assign(document.createElement("span"), { textContent: scale.text(tick) });
+      label.style.left = `calc(${MARGIN}px + ${scale.along(tick)} * (100% - ${2 * MARGIN}px))`;
+      return label;
+    });
+    this.part(".ticks").replaceChildren(...ticks);
     this.dots.layOut(this.data, sorted, scale, lit);
     this.part(".panel").dataset.lit = lit ? lit.join(" ") : "";
     // The curve turns only at a positive case, so it is drawn just before and after some of those.

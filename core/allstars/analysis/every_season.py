@@ -1,0 +1,144 @@
+"""Hold out each season in turn, and score the lot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ...evaluation.intervals import Interval, ratio_interval
+from ...evaluation.metrics import top_picks
+from ...evaluation.predictions import Predictions
+from ...formats import season_name, season_span
+from ...progress import Progress, silent
+from ...runs.run import Run
+from ...sources.cache import Dataset
+from .. import study
+from ..building.league import labelled_seasons
+from ..settings import AllStarSettings
+
+BySeason = Mapping[int, Predictions]
+
+
+def holdouts(dataset: Dataset, settings: AllStarSettings) -> list[int]:
+    seasons = labelled_seasons(dataset["players"])
+    return seasons[study.FEWEST_TRAINING_SEASONS :] if settings.earlier_only else seasons
+
+
+def untrainable(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> list[int]:
+    """Those of `seasons` that the filters leave with no All-Star, or with too few to learn from."""
+    players = dataset["players"].dropna(subset="all_star")
+    labels = players[study.passes_filters(players, settings)].groupby("season")["all_star"]
+    stars, kinds = labels.sum(), labels.nunique()
+
+    def has_history(season: int) -> bool:
+        usable = (kinds[kinds.index < season] == 2).sum()
+        return not settings.earlier_only or usable >= study.FEWEST_TRAINING_SEASONS
+
+    return [season for season in seasons if not (stars.get(season) and has_history(season))]
+
+
+def describe_skipped(seasons: Sequence[int]) -> str:
+    return (
+        f"Skipped, and not counted: {', '.join(map(season_name, seasons))}. There the filters "
+        "leave no All-Star, or too few earlier seasons to learn from."
+    )
+
+
+def predict_season(
+    dataset: Dataset, settings: AllStarSettings, progress: Progress = silent
+) -> Predictions:
+    """A run's predictions alone: small enough to keep every season in the cache."""
+    return replace(study.run(dataset, settings, progress).predictions, training=None)
+
+
+def pool(results: BySeason, settings: AllStarSettings) -> Run:
+    seasons = sorted(results)
+    table = pd.concat([results[season].table for season in seasons])
+    predictions = replace(
+        results[seasons[0]],
+        table=table,
+        labels=table["player"] + " " + table["season"].map(season_name),
+        unscored=tuple(
+            f"{name} {season_name(season)}"
+            for season in seasons
+            for name in results[season].unscored
+        ),
+    )
+    recipe = f"lab.allstars.every_season({seasons}, **settings)"
+    title = f"All-Stars, {season_span(seasons)}"
+    return Run("allstars", title, settings, settings.data == "demo", predictions, recipe=recipe)
+
+
+def run_each(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> Run:
+    """The plain, one-at-a-time way to a pooled run."""
+    return pool(
+        {s: predict_season(dataset, replace(settings, holdout=s)) for s in seasons}, settings
+    )
+
+
+def all_stars(predictions: Predictions) -> int:
+    """That season's k: the filtered out count too."""
+    return int(predictions.truth.sum()) + len(predictions.unscored)
+
+
+def hits_in_top(predictions: Predictions, model: str, picks: int | None = None) -> int:
+    """Real All-Stars among the top `picks`, by default the top k."""
+    picked = top_picks(
+        predictions.scores(model), all_stars(predictions) if picks is None else picks
+    )
+    return int(predictions.truth[picked].sum())
+
+
+def share_found(
+    results: Iterable[Predictions], model: str, picks: int | None = None, minus: str | None = None
+) -> Interval:
+    """The share of all real All-Stars found, or its paired difference from another model's."""
+    seasons = list(results)
+    hits = np.array([hits_in_top(season, model, picks) for season in seasons])
+    if minus:
+        hits -= np.array([hits_in_top(season, minus, picks) for season in seasons])
+    return ratio_interval(hits, list(map(all_stars, seasons)), range(len(seasons)))
+
+
+def scoreboard(results: Sequence[Predictions]) -> pd.DataFrame:
+    first = results[0]
+    leader = first.models[first.headline]
+    return pd.DataFrame(
+        {
+            "Model": name,
+            "Top k": str(share_found(results, model)),
+            "Top 40": str(share_found(results, model, study.PAPER_PICKS)),
+            f"Top k minus {leader}": ""
+            if model == first.headline
+            else str(share_found(results, model, minus=first.headline)),
+        }
+        for model, name in first.models.items()
+    )
+
+
+def scores_by_season(results: BySeason, models: Iterable[str]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Model": predictions.models[model],
+            "Season": season,
+            "Share found in the top k": hits_in_top(predictions, model) / all_stars(predictions),
+        }
+        for model in models
+        for season, predictions in sorted(results.items())
+    )
+
+
+def snubs_and_surprises(pooled: Predictions, count: int = 10) -> dict[str, pd.DataFrame]:
+    """The likeliest who were left out, and the least likely who were chosen."""
+    cases = pd.DataFrame(
+        {
+            "Player": pooled.labels,
+            "Points": pooled.table["points"],
+            "Probability": pooled.table[pooled.headline],
+        }
+    )
+    return {
+        "Biggest snubs": cases[~pooled.truth].nlargest(count, "Probability"),
+        "Biggest surprises": cases[pooled.truth].nsmallest(count, "Probability"),
+    }

@@ -1,0 +1,200 @@
+"""The one reader of player tables, for the built-in seasons and for uploads alike."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import pandas as pd
+
+from ...errors import LabError, quote
+from ...formats import season_name
+from ...nba.names import name_key
+from ...nba.teams import franchise
+from ...tables.table import Table, read_tables
+from ..building.statistics import ADVANCED, COUNTING, MOST_GAMES, SHOOTING
+from .box_score import Scale, columns_of_totals, read_advanced, read_box_score, with_decimal_minutes
+from .game_logs import read_game_log
+from .layouts import header_words, interpret, layout_of, unwanted_kind
+from .people import read_people
+from .refusals import USE_THE_REGULAR_SEASON, WrongTableError, refuse_playoffs
+from .seasons import is_game_log, outside_regular_season, seasons_in
+from .standings import RECORD_COLUMNS, has_records, read_standings, records_beside_players
+from .trades import COMBINED_TEAM, one_row_a_player
+
+SUMMARY_ROWS = {"league average", "total", "totals", "team totals", "average"}
+NBA = {"NBA", "00", "0", ""}
+WHEN = {"season", "stage", "league"}
+WHO = {"player", "first_name", "last_name", "player_id", "team", "position", "age", "starts"}
+
+Kind = Literal["per game", "totals", "game log", "advanced", "standings"]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One table as understood: a row a player (statistics per game), or a row a team."""
+
+    kind: Kind
+    rows: pd.DataFrame
+    skipped: Counter[str]
+    # The columns that were read, and those of them that held totals.
+    used: frozenset[str] = frozenset()
+    totals: frozenset[str] = frozenset()
+    # Teams' records, where a table of players gives them too.
+    records: pd.DataFrame | None = None
+
+
+def find_tables(content: bytes, corrected: Mapping[str, str] | None = None) -> list[Table]:
+    """`corrected` names the column under any heading that the layouts would get wrong."""
+    found = read_tables(content, header_words(), partial(interpret, corrected=corrected or {}))
+    tables = [_with_full_names(table) for table in found if len(table.cells)]
+    if not tables:
+        raise LabError(
+            "No table was found: it needs a header row with headings such as Player, G and PTS, "
+            "and rows below it."
+        )
+    return tables
+
+
+def _with_full_names(table: Table) -> Table:
+    if "player" in table or "first_name" not in table or "last_name" not in table:
+        return table
+    return table.with_column("player", table.text("first_name") + " " + table.text("last_name"))
+
+
+def holds_players(table: Table) -> bool:
+    """Whether or not its column of names was recognised."""
+    if "player" in table or "player_id" in table:
+        return True
+    signs = any(column in table for column in ("position", "starts", "age"))
+    return "points" in table and (signs or "team" not in table)
+
+
+def read_sheet(table: Table, season: int, scale: Scale | None = None) -> Sheet:
+    """`scale` overrules the reader on totals against per game."""
+    _check_kind(table)
+    skipped = Counter({"repeated headers": table.repeated_headers})
+    table = _regular_season(table, season, skipped)
+    if "player" not in table:
+        rows = read_standings(table, season, skipped)
+        return Sheet("standings", rows, +skipped, frozenset({*WHEN, "team", *RECORD_COLUMNS}))
+
+    table = with_decimal_minutes(_player_lines(table, skipped))
+    if is_game_log(table):
+        rows, records = read_game_log(table, season, skipped)
+        used = {*WHEN, *WHO, *COUNTING, "game_id", "date"}
+        used |= set() if records is None else {"record"}
+        sheet = Sheet("game log", rows, +skipped, frozenset(used), records=records)
+    else:
+        sheet = _read_season_lines(table, season, scale, skipped)
+    refuse_playoffs(sheet.rows, season)
+    return sheet
+
+
+def _check_kind(table: Table) -> None:
+    if refusal := layout_of(table.header).refusal:
+        raise WrongTableError(refusal)
+    if not holds_players(table):
+        if "team" not in table or not has_records(table) or is_game_log(table):
+            raise WrongTableError(
+                "The table has no Player column. A table of teams helps only as standings, "
+                "with Team, W and L columns, beside a table of players."
+            )
+    elif kind := unwanted_kind(table.title):
+        raise WrongTableError(
+            f"This is {kind}, going by its title, {quote(table.title)}. "
+            "A forecast needs the regular season, per game or in totals."
+        )
+    elif "player" not in table:
+        raise WrongTableError("No column of names was recognised. Head it Player.")
+    elif "games" not in table and not is_game_log(table):
+        raise WrongTableError("The table has no column of games played, headed G.")
+    elif "points" not in table and (is_game_log(table) or not set(ADVANCED) & set(table.cells)):
+        raise WrongTableError("The table has no column of points, headed PTS.")
+
+
+def _without(table: Table, unwanted: pd.Series, reason: str, skipped: Counter[str]) -> Table:
+    skipped[reason] += int(unwanted.sum())
+    return table.only(~unwanted)
+
+
+def _regular_season(table: Table, season: int, skipped: Counter[str]) -> Table:
+    leagues = table.text("league").str.upper()
+    table = _without(table, ~leagues.isin(NBA), "rows of other leagues", skipped)
+    if table.cells.empty:
+        raise WrongTableError(f"The table's league is {quote(leagues.iloc[0])}, not the NBA.")
+    seasons = seasons_in(table)
+    if seasons.notna().any():
+        table = _without(table, seasons != season, "rows of other seasons", skipped)
+        if table.cells.empty:
+            raise WrongTableError(
+                f"The table has no rows for {season_name(season)}. "
+                f"Its newest are for {season_name(int(seasons.max()))}."
+            )
+    reason = "rows of the playoffs or the preseason"
+    table = _without(table, outside_regular_season(table), reason, skipped)
+    if table.cells.empty:
+        raise WrongTableError(f"The table has only {reason}. {USE_THE_REGULAR_SEASON}")
+    return table
+
+
+def _player_lines(table: Table, skipped: Counter[str]) -> Table:
+    is_summary = table.text("player").str.lower().isin(SUMMARY_ROWS)
+    table = _without(table, is_summary, "league averages and totals", skipped)
+    if table.cut_row in table.cells.index:
+        raise LabError(
+            f"The file is cut off: it stops part-way through row {table.cut_row}. "
+            "Save or copy the whole table again."
+        )
+    filled = sum(table.cells[column].to_numpy() != "" for column in table.cells)
+    no_line = (table.text("player") == "") | (filled <= 2)
+    table = _without(table, no_line, "rows that are no player's line", skipped)
+    for column in ("player", "team"):
+        is_number = table.text(column).str.fullmatch(r"[0-9.]+")
+        if is_number.mean() > 0.5:
+            fault = "is no name. The headings seem not to stand over their own columns"
+            table.refuse(is_number, column, fault)
+    if not is_game_log(table):
+        table = _without(table, table.numbers("games") == 0, "players with no games", skipped)
+    if table.cells.empty:
+        raise WrongTableError("The table has no players in it.")
+    return table
+
+
+def _read_season_lines(
+    table: Table, season: int, scale: Scale | None, skipped: Counter[str]
+) -> Sheet:
+    rows = read_people(table, season)
+    games, starts = table.numbers("games"), table.numbers("starts")
+    table.refuse(
+        ~games.between(1, MOST_GAMES) | (games % 1 != 0), "games", "is no possible number of games"
+    )
+    table.refuse((starts < 0) | (starts > games), "starts", "is no possible number of starts")
+    strange = [team for team in rows["team"].unique() if team and not franchise(team)]
+    is_combined = rows["team"].str.fullmatch(COMBINED_TEAM)
+    table.refuse(rows["team"].isin(strange) & ~is_combined, "team", "is not an NBA team")
+    rows = rows.assign(games=games, starts=starts)
+
+    kind: Kind = "advanced"
+    used, totals = {*WHEN, *WHO, "games", *ADVANCED}, []
+    if "points" in table:
+        totals = columns_of_totals(table, scale)
+        kind = "totals" if "points" in totals else "per game"
+        rows = rows.join(read_box_score(table, totals))
+        used |= {*COUNTING, *SHOOTING}
+    records = records_beside_players(table, rows.assign(team=rows["team"].mask(is_combined, "")))
+    used |= set() if records is None else RECORD_COLUMNS
+    players = one_row_a_player(rows.assign(**read_advanced(table)), skipped)
+    _refuse_repeats(players)
+    return Sheet(kind, players, +skipped, frozenset(used), frozenset(totals), records)
+
+
+def _refuse_repeats(players: pd.DataFrame) -> None:
+    """A league has a pair or two of namesakes, not dozens."""
+    repeated = players.loc[players["player"].map(name_key).duplicated(), "player"]
+    if len(repeated) > max(1, len(players) / 5):
+        raise LabError(
+            f"Many players, such as {quote(repeated.iloc[0])}, have several rows. Several seasons "
+            "need a Season column to tell them apart, and single games a Date column."
+        )

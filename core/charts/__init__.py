@@ -1,0 +1,1 @@
+"""Every chart and drawing that knows no sport, and the colours."""

@@ -1,0 +1,66 @@
+"""A chart's design and its rows, kept apart so that a redraw builds nothing."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle, islice
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from .colours import MODEL_COLOURS, PLAIN_COLOURS
+
+Spec = dict[str, Any]
+
+DASHES = ([1, 0], [10, 5], [3, 4], [14, 4, 3, 4], [6, 8])
+# Large enough for the back of a room.
+LEGIBLE = {
+    "axis": {"labelFontSize": 15, "titleFontSize": 16},
+    "legend": {"labelFontSize": 15, "symbolStrokeWidth": 3.5},
+    "line": {"strokeWidth": 3.5},
+}
+ROWS = alt.NamedData("rows")
+LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=220, offset=6)
+LINE_LEGEND = alt.Legend(
+    title=None, orient="bottom", columns=2, labelLimit=220, symbolType="stroke", symbolSize=900
+)
+SEASON_TEXT = "({0} - 1) + '-' + slice('' + {0}, 2)"
+remembered = lru_cache(maxsize=256)
+
+
+def colour_scale(names: Iterable[str]) -> alt.Scale:
+    """A model keeps its colour on every page; other series take the plain ones."""
+    domain = list(names)
+    others = [name for name in domain if name not in MODEL_COLOURS]
+    colours = MODEL_COLOURS | dict(zip(others, cycle(PLAIN_COLOURS), strict=False))
+    return alt.Scale(domain=domain, range=[colours[name] for name in domain])
+
+
+def dashes(field: str, names: Sequence[str]) -> alt.StrokeDash:
+    patterns = list(islice(cycle(DASHES), len(names)))
+    return alt.StrokeDash(
+        field, scale=alt.Scale(domain=list(names), range=patterns), legend=LINE_LEGEND
+    )
+
+
+def finish(chart: Any, height: int) -> Spec:
+    spec: Spec = chart.properties(height=height).to_dict()
+    return spec | {"config": LEGIBLE}
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    spec: Spec
+    title: str
+    datasets: Mapping[str, pd.DataFrame]
+
+    def to_altair(self) -> alt.TopLevelMixin:
+        rows = {
+            name: json.loads(table.to_json(orient="records"))
+            for name, table in self.datasets.items()
+        }
+        return alt.Chart.from_dict(
+            self.spec | {"title": self.title, "width": 600, "datasets": rows}
+        )

@@ -1,0 +1,109 @@
+"""General charts. Each design is built once with named data, so a redraw only sends rows."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from .colours import CLAY, GUIDE, MODEL_COLOURS, SLATE
+from .design import (
+    LINE_LEGEND,
+    ROWS,
+    SEASON_TEXT,
+    Picture,
+    Spec,
+    colour_scale,
+    dashes,
+    finish,
+    remembered,
+)
+
+
+def line_chart(
+    rows: pd.DataFrame, title: str, *, points: bool = False, x_format: str = ""
+) -> Picture:
+    """Columns, in order: the series, x and y. Their names label the axes.
+
+    An x named "Season" holds the years in which NBA seasons end, and is written as 1997-98.
+    """
+    series, x, y = rows.columns[:3]
+    kind = "T" if pd.api.types.is_datetime64_any_dtype(rows[x]) else "Q"
+    spec = _lines(tuple(rows[series].unique()), x, kind, y, points, x_format)
+    return Picture(spec, title, {"rows": rows.iloc[:, :3].set_axis(["series", "x", "y"], axis=1)})
+
+
+@remembered
+def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_format: str) -> Spec:
+    axis = alt.Axis(format=x_format, tickMinStep=1) if x_format else alt.Axis()
+    if kind == "T" and not x_format:
+        axis = alt.Axis(format="%-d %b")
+    place = alt.Tooltip(f"x:{kind}", title=x)
+    chart = alt.Chart(ROWS)
+    if x == "Season":
+        axis = alt.Axis(labelExpr=SEASON_TEXT.format("datum.value"), tickMinStep=1)
+        chart = chart.transform_calculate(season=SEASON_TEXT.format("datum.x"))
+        place = alt.Tooltip("season:N", title=x)
+    y_axis = alt.Axis(format="%") if y == "Chance" else alt.Axis()
+    base = chart.encode(
+        x=alt.X(f"x:{kind}", title=x, axis=axis, scale=alt.Scale(zero=False, nice=False)),
+        y=alt.Y("y:Q", title=y, axis=y_axis, scale=alt.Scale(zero=False)),
+        color=alt.Color("series:N", scale=colour_scale(names), legend=LINE_LEGEND),
+    )
+    dots = base.mark_circle(size=45, opacity=float(points)).encode(
+        tooltip=[
+            alt.Tooltip("series:N", title="Series"),
+            place,
+            alt.Tooltip("y:Q", title=y, format=".3f"),
+        ]
+    )
+    return finish(base.mark_line().encode(strokeDash=dashes("series:N", names)) + dots, 340)
+
+
+def interval_chart(intervals: dict[str, Any], axis: str, title: str) -> Picture:
+    """A dot and its 95% interval for each name. An axis named "Difference..." marks zero."""
+    rows = pd.DataFrame(intervals.values(), columns=["value", "low", "high"])
+    spec = _intervals(tuple(intervals), axis)
+    return Picture(spec, title, {"rows": rows.assign(name=list(intervals))})
+
+
+@remembered
+def _intervals(names: tuple[str, ...], axis: str) -> Spec:
+    is_models = any(name in MODEL_COLOURS for name in names)
+    base = alt.Chart(ROWS).encode(
+        y=alt.Y("name:N", sort=list(names), title=None, axis=alt.Axis(labelLimit=260)),
+        color=alt.Color("name:N", scale=colour_scale(names), legend=None)
+        if is_models
+        else alt.value(SLATE),
+        tooltip=[
+            "name:N",
+            *(alt.Tooltip(f"{f}:Q", format=".3f") for f in ("value", "low", "high")),
+        ],
+    )
+    x = alt.X("low:Q", title=axis, scale=alt.Scale(zero=False))
+    bars = base.mark_rule(strokeWidth=3).encode(x=x, x2="high:Q")
+    dots = base.mark_circle(size=130, opacity=1).encode(x="value:Q")
+    zero = alt.Chart(ROWS).mark_rule(color=GUIDE).encode(x=alt.datum(0))
+    return finish(
+        zero + bars + dots if axis.startswith("Difference") else bars + dots, 30 * len(names) + 70
+    )
+
+
+def bar_chart(values: pd.Series, axis: str, title: str) -> Picture:
+    """Horizontal bars in the order given: one colour above zero and another below."""
+    rows = pd.DataFrame({"name": values.index, "value": values.to_numpy()})
+    return Picture(_bars(len(rows), axis), title, {"rows": rows})
+
+
+@remembered
+def _bars(count: int, axis: str) -> Spec:
+    chart = (
+        alt.Chart(ROWS)
+        .mark_bar()
+        .encode(
+            x=alt.X("value:Q", title=axis),
+            y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260)),
+            color=alt.condition("datum.value >= 0", alt.value(SLATE), alt.value(CLAY)),
+            tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".3f")],
+        )
+    )
+    return finish(chart, 26 * count + 70)

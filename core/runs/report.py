@@ -1,0 +1,160 @@
+"""A run to take away: one HTML file that needs nothing else, and a script that repeats it."""
+
+import json
+import re
+from dataclasses import asdict
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from ..charts.colours import CLAY, SAGE, SLATE
+from ..evaluation.metrics import METRIC_NAMES
+from ..evaluation.summary import explanations, headline, metrics_table, named_lists
+from ..formats import score_text
+from .comparison import Cut
+
+CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
+LONGEST_LIST = 50
+QUOTED, AS_CODE = re.compile("`([^`]*)`"), r"<code>\1</code>"
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; display: block; overflow-x: auto }
+.notes { white-space: pre-wrap; overflow-wrap: anywhere }
+th, td { padding: .2rem .8rem; border-bottom: 1px solid #ccd; text-align: left }
+"""
+SCRIPT = '''"""{title}. Run this where All-Star Lab is installed, or from its checkout."""
+
+import sys
+
+sys.path.append(".")
+import allstar_lab as lab
+
+settings = dict(
+{settings}
+)
+run = {recipe}
+print(run.scores(threshold={threshold}, beta={beta}).round(3).to_string())
+'''
+
+
+def python_script(cut: Cut) -> str:
+    run = cut.run
+    values = json.loads(json.dumps(asdict(run.settings), default=str))
+    return SCRIPT.format(
+        title=run.title,
+        settings="\n".join(f"    {name}={value!r}," for name, value in values.items()),
+        recipe=run.recipe,
+        threshold=cut.threshold,
+        beta=cut.beta,
+    )
+
+
+def run_json(cut: Cut) -> str:
+    run, predictions = cut.run, cut.run.predictions
+    metrics = json.loads(run.scores(cut.threshold, cut.beta).round(6).to_json(orient="index"))
+    # The threshold means nothing for a model on another scale.
+    for model in set(metrics) - set(predictions.alike(cut.model).models):
+        metrics[model] = {name: metrics[model][name] for name in ("auc", "average_precision")}
+    record = {
+        "study": run.study,
+        "title": run.title,
+        "demo": run.is_demo,
+        "settings": run.settings.in_force(),
+        "notes": run.notes,
+        "model": cut.model,
+        "threshold": cut.threshold,
+        "beta": cut.beta,
+        "unscored": predictions.unscored,
+        "metrics": metrics,
+    }
+    return json.dumps(record, indent=2, ensure_ascii=False, default=str)
+
+
+def html_report(
+    cut: Cut, credits: list[str], author: str = "", notes: str = "", link: str = ""
+) -> str:
+    run, predictions = cut.run, cut.run.predictions
+    counts = predictions.counts(cut.model, cut.threshold)
+    values = counts.metrics(cut.beta)
+    meanings = pd.DataFrame(
+        [METRIC_NAMES[key], sentence, f"{filled} = {score_text(values[key])}"]
+        for key, (sentence, _, filled) in explanations(counts, cut.beta, predictions).items()
+    ).set_axis(["Score", "Meaning", "Here"], axis=1)
+    specs = run.settings.specs()
+    settings = pd.DataFrame(
+        {"Setting": specs[name].label, "Value": specs[name].describe(value)}
+        for name, value in run.settings.in_force().items()
+    )
+    tables = {
+        "What the scores mean": meanings,
+        "Every model at this threshold": metrics_table(
+            predictions.alike(cut.model), cut.threshold, cut.beta
+        ),
+        "Over all thresholds, with 95% intervals": predictions.scoreboard(
+            "average_precision", "auc"
+        ),
+        **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
+        f"{predictions.words.positive}s {predictions.words.unscored}": pd.DataFrame(
+            {"Name": predictions.unscored}
+        ),
+        "Settings": settings,
+    }
+    title = escape(f"{run.title} (demo data: a simulation)" if run.is_demo else run.title)
+    parts = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
+        f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>',
+        f"<h1>{title}</h1>{_cover(author, notes, link)}",
+        f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
+        f"{cut.threshold:g} and beta {cut.beta:g}.</p>",
+        *(f"<p>{QUOTED.sub(AS_CODE, escape(note))}</p>" for note in run.notes),
+        _curves(cut),
+        *(
+            f"<h2>{escape(name)}</h2>"
+            + table.to_html(index=False, border=0, float_format="{:.4g}".format)
+            for name, table in tables.items()
+            if len(table)
+        ),
+        f"<p>Made with All-Star Lab. {escape('. '.join(credits))}</p></html>",
+    ]
+    return "\n".join(parts)
+
+
+def _cover(author: str, notes: str, link: str) -> str:
+    parts = []
+    if author.strip():
+        parts.append(f"<p>By {escape(author)}</p>")
+    if notes.strip():
+        parts.append(f'<h2>Notes</h2><p class="notes">{escape(notes)}</p>')
+    if link.startswith(("http://", "https://")):
+        parts.append(f'<p class="notes">Open it: <a href="{escape(link)}">{escape(link)}</a></p>')
+    return "".join(parts)
+
+
+def _curves(cut: Cut) -> str:
+    """Precision, recall and F-beta against the threshold, as inline SVG."""
+    scale = cut.run.predictions.scale(cut.model)
+    thresholds = scale.thresholds[::5]
+    scores = cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta)
+    at = 600 * scale.along(cut.threshold)
+    marks = [f'<path d="M0 0V240H600M{at:.0f} 0V240" fill="none" stroke="#889"/>']
+    for tick in np.linspace(0, 1, 6):
+        value = scale.thresholds[round(tick * (len(scale.thresholds) - 1))]
+        marks.append(f'<text x="{600 * tick - 9:.0f}" y="258">{value:g}</text>')
+        marks.append(f'<text x="-28" y="{244 - 240 * tick:.0f}">{tick:.1f}</text>')
+    for row, (key, colour) in enumerate(CURVE_COLOURS.items()):
+        points = " ".join(
+            f"{600 * x:.0f},{240 - 240 * y:.0f}"
+            for x, y in zip(scale.along(thresholds), scores[key], strict=True)
+            if not np.isnan(y)
+        )
+        marks.append(
+            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>'
+        )
+        marks.append(
+            f'<text x="612" y="{20 + 20 * row}" fill="{colour}">{METRIC_NAMES[key]}</text>'
+        )
+    return (
+        '<svg viewBox="-35 -10 720 290" font-size="13" role="img" aria-label="Scores by threshold">'
+        f'{"".join(marks)}<text x="270" y="276">Threshold</text></svg>'
+    )
