@@ -3,12 +3,15 @@ ADDRESS ?= localhost
 PORT ?= 8501
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-all lint
 
 run: .venv/.run
 	$(BIN)/python -m core app --address $(ADDRESS) --port $(PORT)
 
 test: .venv/.dev
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not (browser or real_data or subprocess)"
+
+test-all: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: .venv/.dev

@@ -26,9 +26,6 @@ with starting(TITLE):
 open_page("app.py", TITLE, "Hold out a season, train on the others, and drag the threshold.")
 dataset, form = open_allstars(has_train_button=True)
 view = Form(View)
-if view.value.section:
-    # Released links name the roster and the features as a section.
-    view.correct(tab=view.value.section, section=None)
 with st.sidebar:
     choose_holdout(dataset, form)
     train_button(form)

@@ -2,9 +2,10 @@
 
 import pandas as pd
 
-from core.allstars.race import past as history
+from core.allstars.race import past
 from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
+from core.allstars.race.track_record import describe_record, track_record
 from core.evaluation.calibration import reliability
 
 from .harness import Verdicts, all_star_run_seconds, in_all_star_runs, seconds
@@ -13,20 +14,23 @@ REQUIRED = {20: 0.77, 32: 0.82, 42: 0.83}
 
 
 def main() -> None:
-    verdicts, past = Verdicts(), history.load()
-    totals = past["record"].query("season <= 2025").groupby("point").sum()
+    verdicts, known = Verdicts(), past.load()
+    races = [race_of(known, season, None) for season in range(2016, 2026)]
+    stars = sum(race.all_stars for race in races)
     for games, required in REQUIRED.items():
-        ours, naive = totals.loc[games, ["found", "by_points"]] / totals.at[games, "all_stars"]
+        days = [race.on(race.day(games=games)) for race in races]
+        ours, naive = (
+            sum(day.found_in_top_k(by) for day in days) / stars for by in ("probability", "points")
+        )
         verdicts.check(
             f"after {games} games: {ours:.3f}, points {naive:.3f} ({required})", ours >= required
         )
-    print(past["record"].query("season == 2026 and point == 42").to_string(index=False))
-    races = [race_of(past, season, None) for season in range(2016, 2026)]
+        print(f"       {describe_record(track_record(known), games)}")
     chances = pd.concat(race.on(race.day(games=32)).table for race in races)
     print(reliability(chances["all_star"], chances["probability"]).round(3).to_string(index=False))
 
     def first_view() -> None:
-        race = race_of(history.load(), 2026, None)
+        race = race_of(past.load(), 2026, None)
         listing(race.on(race.day()))
 
     first = in_all_star_runs(first_view, 3)

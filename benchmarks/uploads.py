@@ -1,51 +1,35 @@
-"""Reading and forecasting ten times the usual table, and refusing one past the limits."""
+"""Forecasting a whole season's game log against a tenth of it, and refusing what is too large."""
 
-import tracemalloc
 from contextlib import suppress
 from functools import partial
 
-import pandas as pd
-
-from core.allstars import data
-from core.allstars.forecasting import forecast
-from core.allstars.uploads.upload import sample_table, understand
+from core.allstars.race import past
+from core.allstars.race.forecast import forecast
 from core.errors import LabError
+from core.nba.logs import season_logs
 
 from .harness import Verdicts, seconds
 
 
 def main() -> None:
-    verdicts, dataset = Verdicts(), data.load()
-    usual = sample_table(dataset).drop(columns="Player-additional")
-    large = pd.concat(usual.assign(Player=usual["Player"] + "x" * copy) for copy in range(10))
-    small, big = (table.to_csv(index=False).encode() for table in (usual, large))
-    settings = forecast.plan(understand({"table": small}, dataset, 2025), dataset)
-    forecaster = forecast.train(dataset, settings)
+    verdicts, known = Verdicts(), past.load()
+    log = season_logs(2025).drop(columns=["source_id", "margin"])
+    early = log[log["date"] <= log["date"].quantile(0.1)]
+    small, large = (table.to_csv(index=False).encode() for table in (early, log))
 
     def work(content: bytes) -> None:
-        upload = understand({"table": content}, dataset, 2025)
-        forecast.predict(upload, dataset, settings, forecaster)
-
-    def peak(content: bytes) -> int:
-        tracemalloc.start()
-        work(content)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
+        race = forecast({"table": content}, known, {}).race
+        race.on(race.usual_day)
 
     def refuse(content: bytes) -> None:
         with suppress(LabError):
             work(content)
 
-    one, ten = seconds(partial(work, small), 3), seconds(partial(work, big), 3)
+    one, ten = seconds(partial(work, small), 3), seconds(partial(work, large), 3)
     verdicts.check(f"ten times the rows: {ten / one:.1f} times {one:.2f} s (12)", ten < 12 * one)
-    growth = peak(big) / peak(small)
-    verdicts.check(f"ten times the rows: {growth:.1f} times the memory (12)", growth < 12)
-    for name, content in {"rows": small * 200, "bytes": small * 400}.items():
+    for name, content in {"rows": large * 5, "bytes": large * 20}.items():
         share = seconds(partial(refuse, content)) / one
-        verdicts.check(
-            f"too many {name}: refused in {share:.2f} of a usual forecast (1)", share < 1
-        )
+        verdicts.check(f"too many {name}: refused in {share:.2f} of a forecast (1)", share < 1)
     verdicts.exit()
 
 

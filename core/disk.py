@@ -22,6 +22,13 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(each).hexdigest()[:CHECKSUM_LENGTH]
 
 
+def file_stamp(path: Path) -> tuple[Path, int, int]:
+    """Changes when the file does, and is far quicker than reading it."""
+    with suppress(OSError):
+        return path, path.stat().st_mtime_ns, path.stat().st_size
+    return path, 0, 0
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Readers see the old file or the new one, whoever else is writing."""
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")

@@ -20,6 +20,10 @@ def season_span(seasons: Sequence[int]) -> str:
     return first if first == last else f"{first} to {last}"
 
 
+def day_name(day: pd.Timestamp) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
+
 def score_text(value: float) -> str:
     return "undefined" if math.isnan(value) else f"{value:.3f}"
 

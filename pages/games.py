@@ -8,7 +8,7 @@ from core.games import data, study
 from core.games.settings import GameSettings
 from core.games.study import GameRun
 from core.games.views import GamesView
-from core.ui.datasets import forget, open_study
+from core.ui.datasets import open_study, retry_missing_files
 from core.ui.frame import open_page, tabs
 from core.ui.games import paper, season
 from core.ui.games.tonight import LiveSeason, show_tonight
@@ -29,7 +29,7 @@ with st.sidebar:
 with st.container():
     if not data.has_players(dataset):
         st.warning(data.NO_LOGS, icon=":material/cloud_off:")
-        st.button("Try again", on_click=forget, args=(data.load,))
+        st.button("Try again", on_click=retry_missing_files)
     now = LiveSeason(dataset)
 
 

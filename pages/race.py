@@ -1,13 +1,15 @@
-"""This season's All-Star race."""
+"""This season's All-Star race, from the daily feed or from a visitor's own table."""
 
 import streamlit as st
 
-from core.allstars.race.past import describe_record
-from core.allstars.race.season import race_of
+from core.allstars.race.reasons import forecast_table
+from core.allstars.race.season import race_of, trend
+from core.allstars.race.track_record import describe_record, track_record
 from core.allstars.views import RaceView
 from core.formats import csv_bytes
 from core.ui.allstars import race as panels
 from core.ui.allstars import race_controls as controls
+from core.ui.allstars.own_table import uploaded_race
 from core.ui.downloads import download_button
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
@@ -18,37 +20,54 @@ open_page(
     "Who makes it this year?",
     "Learnt from earlier seasons, as they stood at the same point.",
 )
-history = controls.open_history()
+view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:
-    season, feed = controls.choose_season(history)
-race = compute(race_of, history, season, feed)
-with st.sidebar:
+    source = view.control("source", st.radio, resets=controls.ABOUT_ONE_SEASON)
+    choices_place, data_place = st.container(), st.container(key="race-data-place")
+with data_place:
+    controls.choose_data(known)
+if source == "table":
+    race, choices = uploaded_race(known, choices_place)
+else:
+    with choices_place:
+        season, feed = controls.choose_season(known)
+    race = compute(race_of, known, season, feed)
+with choices_place:
     day = controls.choose_day(race)
     injured = controls.choose_injured(race)
-    controls.choose_data()
 
 today = race.on(day, injured)
-st.header(today.title, anchor=False)
-st.markdown(describe_record(history, today.games))
+st.header(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
+record_place = st.container()
+
+
+def through_time() -> None:
+    weekly = choices.compute(trend, race, given=race) if race.is_uploaded else compute(trend, race)
+    panels.through_time(today, injured, weekly)
+
+
 tabs(
-    Form(RaceView),
+    view,
     "section",
     {
-        "rosters": ("Rosters", lambda: panels.rosters(race, today, injured)),
-        "through-the-season": (
-            "Through the season",
-            lambda: panels.through_time(race, today, injured),
-        ),
-        "what-if": ("What if", lambda: panels.what_if(race, today, injured)),
+        "rosters": ("Rosters", lambda: panels.rosters(today, injured)),
+        **({"through-the-season": ("Through the season", through_time)} if race.has_dates else {}),
+        "what-if": ("What if", lambda: panels.what_if(today, injured)),
         "every-player": ("Every player", lambda: panels.everyone(today)),
-        "track-record": ("Track record", lambda: panels.track_record(history)),
+        "track-record": (
+            "Track record",
+            lambda: panels.track_record(compute(track_record, known, is_long=True)),
+        ),
     },
 )
 download_button(
     "Chances (CSV)",
-    f"race {today.date:%Y-%m-%d}",
+    f"race {today.date:%Y-%m-%d}" if race.has_dates else f"forecast {race.season}",
     ".csv",
-    today.is_demo,
-    lambda: csv_bytes(today.table),
+    race.is_demo,
+    lambda: csv_bytes(forecast_table(today) if race.is_uploaded else today.table),
 )
-controls.credit(history, feed)
+controls.credit(known, feed)
+# Last, because the first visitor waits some seconds for it.
+with record_place:
+    st.markdown(describe_record(compute(track_record, known, is_long=True), today.games))

@@ -1,14 +1,18 @@
 import os
+import shutil
 import threading
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
 from core import ROOT
 from core.allstars import data, study
+from core.allstars.race import past
 from core.allstars.settings import AllStarSettings
+from core.sources.catalog import mirror_folder, sources
 
 SHARED = ROOT.parent / "shared"
 
@@ -16,19 +20,46 @@ settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """`make test` leaves these out, and those marked `subprocess`."""
+    for item in items:
+        for fixture, marker in (("browser", "browser"), ("mirror", "real_data")):
+            if fixture in item.fixturenames:
+                item.add_marker(marker)
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _isolated(tmp_path_factory):
+def _isolated(tmp_path_factory, worker_id):
+    """The workers share one cache, so a table is built once."""
+    folder = tmp_path_factory.getbasetemp()
     os.environ["ALLSTAR_LAB_OFFLINE"] = "1"
-    os.environ["ALLSTAR_LAB_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["ALLSTAR_LAB_CACHE"] = str(
+        (folder if worker_id == "master" else folder.parent) / "cache"
+    )
 
 
 @pytest.fixture(scope="session")
 def mirror():
-    from core.sources.catalog import mirror_folder
-
     if not mirror_folder().is_dir():
         pytest.skip("needs the real data: set ALLSTAR_LAB_MIRROR to a mirror folder")
     return mirror_folder()
+
+
+@pytest.fixture(scope="session")
+def mirror_without_logs(mirror, tmp_path_factory):
+    """A machine whose only data is a mirror as the first release built it."""
+    folder = tmp_path_factory.mktemp("old")
+    for group in ("allstars", "allstars-january", "games"):
+        for source in sources(group):
+            (folder / source.relative_path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(mirror / source.relative_path, folder / source.relative_path)
+    variables = {"ALLSTAR_LAB_MIRROR": str(folder), "ALLSTAR_LAB_CACHE": str(folder / "cache")}
+    return lambda: mock.patch.dict(os.environ, variables)
+
+
+@pytest.fixture(scope="session")
+def demo_past():
+    return past.load("demo")
 
 
 @pytest.fixture(scope="session")

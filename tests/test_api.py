@@ -26,6 +26,7 @@ assert "streamlit" not in sys.modules and os.environ == before
 """
 
 
+@pytest.mark.subprocess
 def test_importing_brings_no_streamlit_and_sets_no_variable(monkeypatch):
     monkeypatch.delenv("ARROW_DEFAULT_MEMORY_POOL", raising=False)
     assert subprocess.call([sys.executable, "-c", IMPORTING], cwd=ROOT) == 0
@@ -101,8 +102,3 @@ def test_the_notebook_runs():
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["run"].is_demo and "knn" in names["run"].predictions.table
-
-
-@pytest.mark.parametrize("script", sorted(ROOT.glob("tests/released/*.py")), ids=lambda p: p.stem)
-def test_scripts_downloaded_from_a_release_still_run(script):
-    assert "Precision" in subprocess.check_output([sys.executable, script], cwd=ROOT, text=True)

@@ -1,4 +1,4 @@
-"""Imports point one way: pages -> ui -> studies -> evaluation and sources."""
+"""Imports point one way: down these lists."""
 
 import ast
 from importlib.util import resolve_name
@@ -7,35 +7,29 @@ import pytest
 
 from core import ROOT
 
-BASICS = {
-    "disk",
-    "errors",
-    "shelf",
-    "formats",
-    "memory",
-    "progress",
-    "settings",
-    "views",
-    "declaration",
-    "ROOT",
-    "DATA_FOLDER",
-}
-SHARED = BASICS | {"evaluation", "sources"}
 STUDIES = {path.parent.name for path in ROOT.glob("core/*/study.py")}
-MAY_IMPORT = {
-    **dict.fromkeys([*SHARED, "jobs", "__init__"], BASICS),
-    **dict.fromkeys(STUDIES, SHARED),
-    "registry": BASICS,
-    "ui": SHARED | STUDIES | {"jobs", "registry", "streamlit"},
-    "commands": SHARED | STUDIES | {"jobs", "registry"},
-    "cli": BASICS | {"registry"},
-    "__main__": {"cli"},
-    "pages": SHARED | STUDIES | {"ui", "streamlit"},
-}
+# Parts on one line may not import each other. Any other module of `core` is below them all.
+LAYERS = [
+    {"pages", "__main__"},
+    {"ui", "cli"},
+    {"commands"},
+    {"registry"},
+    STUDIES,
+    {"runs"},
+    {"charts"},
+    {"evaluation"},
+    {"nba"},
+    {"tables"},
+    {"sources", "jobs"},
+]
+INSIDE_ALLSTARS = [
+    *({"api", "declaration"}, {"race"}, {"analysis"}, {"study"}, {"models"}, {"uploads"}),
+    *({"data", "views"}, {"settings"}, {"features"}, {"building"}),
+]
 
 
-def imported_parts(source, package):
-    """The parts of core that some code imports, and Streamlit or the pages if it does."""
+def imports_of(source, package):
+    """Each as a list of names, such as ["core", "nba", "feed", "load"]."""
     names = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -43,25 +37,44 @@ def imported_parts(source, package):
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
             names += [f"{module}.{alias.name}" for alias in node.names]
-    paths = [name.split(".") for name in names]
-    inside = {path[1] for path in paths if path[0] == "core" and path[1:]}
-    return inside | {path[0] for path in paths} & {"streamlit", "pages", "app"}
+    return [name.split(".") for name in names]
 
 
-def test_relative_and_nested_imports_are_seen():
-    source = "import streamlit as st\nfrom .. import games\ndef f():\n from ..ui.state import Form"
-    assert imported_parts(source, "core.madness") == {"streamlit", "games", "ui"}
+def goes_up(layers, own, other):
+    def depth(part):
+        return next((n for n, layer in enumerate(layers) if part in layer), len(layers))
+
+    return own != other and depth(other) <= depth(own) and depth(other) < len(layers)
+
+
+def is_wrong(own, other):
+    if other[0] != "core":
+        return other[0] == "pages" or (other[0] == "streamlit" and own[1] not in ("ui", "pages"))
+    if own[1] == other[1] == "allstars":
+        return goes_up(INSIDE_ALLSTARS, own[2], other[2])
+    return goes_up(LAYERS, own[1], other[1])
+
+
+def test_wrong_imports_are_seen():
+    source = "import streamlit\nfrom ... import games\ndef f():\n from ..race import past"
+    found = imports_of(source + "\nfrom ...nba import feed", "core.allstars.building")
+    own = ["core", "allstars", "building", "league"]
+    assert sorted(is_wrong(own, other) for other in found) == [False, True, True, True]
 
 
 def test_imports_point_one_way():
-    wrong = {}
+    wrong = []
     for path in [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("core/**/*.py")]:
         parts = path.relative_to(ROOT).with_suffix("").parts
-        own = parts[1] if parts[0] == "core" else "pages"
-        imported = imported_parts(path.read_text("utf-8"), ".".join(parts[:-1]))
-        if forbidden := imported - MAY_IMPORT[own] - ({own} - {"pages"}):
-            wrong["/".join(parts)] = forbidden
+        own = parts if parts[0] == "core" else ("core", "pages")
+        imported = imports_of(path.read_text("utf-8"), ".".join(parts[:-1]))
+        wrong += [(path.name, ".".join(other)) for other in imported if is_wrong(own, other)]
     assert not wrong
+
+
+def test_the_all_star_study_has_no_part_outside_the_list():
+    parts = {path.stem for path in (ROOT / "core/allstars").glob("[!_]*")}
+    assert parts == set().union(*INSIDE_ALLSTARS)
 
 
 @pytest.mark.parametrize("study", sorted(STUDIES))

@@ -18,9 +18,9 @@ from .analysis.every_season import holdouts, run_each, untrainable
 from .analysis.export import challenge_rows
 from .data import load
 from .features import FEATURE_NAMES
-from .race import past as history
+from .race import past
 from .race.season import RaceDay, race_of
-from .race.status import seasons_with_a_race
+from .race.status import NO_LOGS
 from .settings import AllStarSettings
 from .study import AllStarRun
 
@@ -104,15 +104,18 @@ def race(
     injured : ids of players who get no place.
     data : the real logs and the daily feed, or a simulation.
     """
-    past, today = history.load(data), Date.today()
-    wanted = season or feed.current_season(today)
-    if not past.is_demo and wanted > history.logged_seasons(past)[-1]:
+    known = past.load(data)
+    wanted = season or feed.current_season()
+    if not known.is_demo:
         feed.update(wanted)
-    if season is None:
-        wanted = max(seasons_with_a_race(past, today))
-    its_feed = None if past.is_demo else feed.load(wanted)
-    if not its_feed and (failure := feed.last_failure(wanted)):
-        raise LabError(f"The daily feed for {season_name(wanted)} could not be had. {failure}")
-    whole = race_of(past, wanted, its_feed)
+    feeds = past.feeds(known)
+    seasons = [*past.logged_seasons(known), *feeds]
+    if season is None and seasons:
+        wanted = max(seasons)
+    if known.is_partial:
+        raise LabError(NO_LOGS)
+    if wanted not in seasons and (failure := feed.last_failure(wanted)):
+        raise LabError(f"The games of {season_name(wanted)} could not be loaded. {failure}")
+    whole = race_of(known, wanted, feeds.get(wanted))
     on = None if date is None else DAY.checked(date)
     return whole.on(whole.day(on, games), injured)

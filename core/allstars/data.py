@@ -1,17 +1,21 @@
 """Build and cache the tidy table: one row a player-season, with its All-Star label."""
 
 import io
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from ..errors import DataUnavailableError
+from ..nba.logs import LOGGED_SEASONS
 from ..progress import Progress, part, silent
 from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
-from ..sources.fetch import fetch_all
-from .building import demo, january, january_logs, latest
+from ..sources.fetch import fetch, fetch_all
+from .building import demo, january, latest
 from .building.built_in import read_players
-from .building.league import TABLE_NAMES, assemble, read_league_tables
+from .building.league import TABLE_NAMES, assemble, read_league_tables, with_recent_honours
 from .settings import AllStarSettings
 
 
@@ -25,26 +29,42 @@ def load(name: str = "season", progress: Progress = silent) -> Dataset:
 
     def build() -> Tables:
         built_in = _read_built_in(progress)
-        return assemble(latest.extend(built_in, newer) if newer else built_in)
+        tables = latest.extend(built_in, newer) if newer else built_in
+        return assemble({**tables, "honours": with_recent_honours(tables["honours"])})
 
     return cached_dataset("allstars", name, TABLE_NAMES, build, *newer.values())
 
 
 def _load_january(progress: Progress) -> Dataset:
+    seasons = load("season", part(progress, 0, 0.2))
+
+    def build(logged: list[int]) -> Tables:
+        return january.build(seasons, logged, part(progress, 0.4, 1))
+
+    return with_or_without_logs("january", january.TABLE_NAMES, build, seasons, progress)
+
+
+def with_or_without_logs(
+    name: str,
+    table_names: Sequence[str],
+    build: Callable[[list[int]], Tables],
+    seasons: Dataset,
+    progress: Progress,
+) -> Dataset:
+    """A data set that does without the game logs where they cannot be had, as in an old mirror."""
+
     def complete() -> Tables:
-        later = january_logs.later_lines(part(progress, 0, 0.5))
-        return january.build(
-            load("season", part(progress, 0.5, 0.9)), part(progress, 0.9, 1), later
-        )
+        # All at once into the cache; they are then read one at a time.
+        fetch_all(sources("game-logs"), part(progress, 0.2, 0.4), lambda source: fetch(source)[:0])
+        return build(LOGGED_SEASONS)
 
-    def to_2020() -> Tables:
-        return january.build(load("season", progress), progress)
-
+    version = seasons.version.encode()
     try:
-        return cached_dataset("allstars", "january", january.TABLE_NAMES, complete)
+        return cached_dataset("allstars", name, table_names, complete, version)
     except DataUnavailableError:
-        # An older mirror has no logs. This has a version of its own, so the next load tries again.
-        return cached_dataset("allstars", "january", january.TABLE_NAMES, to_2020, b"no logs")
+        # This has a version of its own, so the next load tries again.
+        found = cached_dataset("allstars", name, table_names, partial(build, []), version, b"none")
+        return replace(found, is_partial=True)
 
 
 def refresh(progress: Progress = silent) -> Dataset:

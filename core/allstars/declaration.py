@@ -2,7 +2,7 @@
 
 from ..declaration import Page, Study
 from .settings import AllStarSettings
-from .views import BrowseView, ForecastView, PaperView, PlayerView, RaceView, SeasonsView
+from .views import BrowseView, PaperView, PlayerView, RaceView, SeasonsView
 
 STUDY = Study(
     order=1,
@@ -11,7 +11,6 @@ STUDY = Study(
         Page("pages/race.py", "Race", "NBA All-Stars"),
         Page("pages/seasons.py", "Seasons", "NBA All-Stars"),
         Page("pages/player.py", "Player", "NBA All-Stars"),
-        Page("pages/forecast.py", "Forecast", "NBA All-Stars"),
         Page("pages/paper.py", "Paper", "NBA All-Stars"),
     ),
     settings=(
@@ -19,7 +18,6 @@ STUDY = Study(
         SeasonsView,
         PaperView,
         PlayerView,
-        ForecastView,
         BrowseView,
         RaceView,
     ),

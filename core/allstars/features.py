@@ -60,7 +60,7 @@ ADDED_GROUPS = {
         "plus_minus": "Box plus/minus",
         "vorp_pace": "Value over replacement per 82 team games",
         "impact": "Player impact estimate",
-        "defensive_impact": "Defensive win shares a game",
+        "defensive_impact": "Defensive win shares a minute",
         "league_pace": "League pace last season",
     },
     "Reputation": {
@@ -166,12 +166,3 @@ def features_by_column(fitted: ColumnTransformer) -> list[str]:
     """The feature behind each column of the encoded matrix."""
     names = [name.split("__") for name in fitted.get_feature_names_out()]
     return [name if kind == "numbers" else name.split("_")[0] for kind, name in names]
-
-
-def present(rows: pd.DataFrame, features: Sequence[str]) -> tuple[str, ...]:
-    """The features that these rows have any value for."""
-    return tuple(
-        name
-        for name in features
-        if name in rows and (rows[name].notna() & (rows[name] != "")).any()
-    )

@@ -37,14 +37,6 @@ class PlayerView(Settings):
 
 
 @dataclass(frozen=True)
-class ForecastView(Settings):
-    prefix: ClassVar[str] = "forecast."
-
-    season: int = setting(0, "Season", 0, 2100, text=season_name)
-    section: str = setting("", "Section")
-
-
-@dataclass(frozen=True)
 class BrowseView(Settings):
     prefix: ClassVar[str] = "browse."
 
@@ -59,6 +51,10 @@ class BrowseView(Settings):
 class RaceView(Settings):
     prefix: ClassVar[str] = "race."
 
+    source: str = setting(
+        "feed", "Games from", choices={"feed": "The daily feed", "table": "Your own table"}
+    )
+    table_season: int = setting(0, "Season", 0, 2100, text=season_name)
     # 0 and blank follow the data: the newest season, and its last day.
     season: int = setting(0, "Season", 0, 2100, text=season_name)
     date: str = setting("", "Date")

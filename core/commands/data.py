@@ -10,6 +10,8 @@ from ..allstars.building import latest
 from ..allstars.building.league import describe_newest
 from ..centuries.archive import holds_matches
 from ..disk import cache_folder, write_atomically
+from ..nba import feed
+from ..nba.feed_status import feed_status
 from ..registry import SOURCE_GROUPS
 from ..sources.catalog import sources
 from ..sources.fetch import fetch, fetch_all
@@ -27,6 +29,7 @@ def execute(arguments: argparse.Namespace) -> None:
     get = partial(fetch, has_shape=holds_matches)
     for group in SOURCE_GROUPS:
         _save(group, fetch_all(sources(group), progress, get), folder)
+    _save_feed(arguments.to)
     if arguments.refresh:
         print(describe_newest(data.refresh(progress)))
         if arguments.to:
@@ -40,3 +43,15 @@ def _save(group: str, files: Mapping[str, bytes], folder: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, files[source.name])
     print(f"{group}: {sum(map(len, files.values())) / 1e6:.1f} MB")
+
+
+def _save_feed(mirror: Path | None) -> None:
+    """The season in progress changes daily, so a mirror's copy is only as new as this command."""
+    season = feed.current_season()
+    feed.update(season)
+    for kind in feed.READERS:
+        if mirror and (content := feed.newest_file(kind, season)):
+            path = mirror / feed.source_of(kind, season).relative_path
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, content)
+    print("feed:", feed_status(feed.load(season), season, feed.league_day()) or "up to date")

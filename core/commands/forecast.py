@@ -1,17 +1,20 @@
-"""Forecast a season's All-Stars from your own tables of statistics."""
+"""Forecast a season's All-Stars from your own table of statistics."""
 
 import argparse
 from pathlib import Path
 
-from ..allstars import data
-from ..allstars.forecasting import forecast
+from ..allstars.race import past
+from ..allstars.race.forecast import forecast
+from ..allstars.race.reasons import forecast_table
 from ..allstars.settings import AllStarSettings
-from ..allstars.uploads.upload import understand
+from ..allstars.uploads.files import Correction
+from ..allstars.uploads.layouts import COLUMNS
+from ..errors import LabError, quote
 from ..nba import feed
 from . import common
+from .race import print_day
 
 LIKELIEST = 10
-SHOWN = {"player": "Player", "team": "Team", "probability": "Probability", "reasons": "Reasons"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,34 +22,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--season",
         type=AllStarSettings.specs()["holdout"].parse,
-        help="the year it ends in; by default, what the table or the players' ages say",
+        help="the year it ends in; by default, what the table shows, or else today's season",
     )
+    parser.add_argument(
+        "--columns",
+        nargs="+",
+        type=_heading_and_column,
+        default=(),
+        metavar="HEADING=COLUMN",
+        help=f"say what a heading means. The columns are: {', '.join(COLUMNS)}",
+    )
+    parser.add_argument("--figures", choices=("per-game", "totals"), help="if we guess wrongly")
     common.add_seed_and_data(parser, "season", "demo")
     common.add_out_option(parser)
 
 
+def _heading_and_column(text: str) -> tuple[str, str]:
+    heading, _, column = text.rpartition("=")
+    if not heading or column not in ("", *COLUMNS):
+        raise LabError(f"Write {quote(text)} as HEADING=COLUMN, with one of: {', '.join(COLUMNS)}.")
+    return heading, column
+
+
 def execute(arguments: argparse.Namespace) -> None:
     files = {str(path): common.read_input(path, arguments.out) for path in arguments.files}
-    progress = common.terminal_progress()
-    dataset = data.load(arguments.data, progress)
-    if not dataset.is_demo:
+    known = past.load("demo" if arguments.data == "demo" else "real", common.terminal_progress())
+    if not known.is_demo:
         feed.update(feed.current_season())
-    upload = understand(files, dataset, arguments.season)
-    settings = forecast.plan(upload, dataset, arguments.seed)
-    print("\n".join([*upload.account(), forecast.describe_groups(settings), *upload.warnings]))
-    if dataset.is_demo:
-        print("The model is trained on demo data.")
-    result = forecast.predict(
-        upload, dataset, settings, forecast.train(dataset, settings, progress)
-    )
-    if not upload.is_whole_league:
-        print(forecast.PART_OF_A_ROSTER)
-    for (pool, is_selected), rows in result.roster.groupby(["pool", "selected"], sort=False):
-        title = pool if is_selected else f"{pool}: first players out"
-        common.print_table(title, rows[list(SHOWN)].rename(columns=SHOWN))
-    if not upload.is_whole_league:
-        likeliest = result.players.head(LIKELIEST)
-        common.print_table("Likeliest in this table", likeliest[list(SHOWN)].rename(columns=SHOWN))
-    if result.scored:
-        print(f"\n{forecast.verdict(result.scored)}")
-    common.write_out(arguments.out, result.table)
+    corrections = dict.fromkeys(files, Correction(dict(arguments.columns), arguments.figures))
+    result = forecast(files, known, past.feeds(known), arguments.season, corrections)
+    day = result.race.on(result.race.usual_day)
+    print_day(day, result.summary, *result.account, *result.warnings)
+    table = forecast_table(day)
+    if result.race.is_part_of_the_league:
+        likeliest = table[["player", "team", "probability", "reasons"]].head(LIKELIEST)
+        common.print_table("Likeliest in this table", likeliest.rename(columns=str.capitalize))
+    if day.players["all_star"].sum():
+        stars = result.race.all_stars
+        print(
+            f"\nThe top {stars} holds {day.found_in_top_k()} of the {stars} real All-Stars; "
+            f"points per game finds {day.found_in_top_k('points')}."
+        )
+    common.write_out(arguments.out, table)

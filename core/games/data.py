@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -47,7 +48,7 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
         )
     except DataUnavailableError:
         # The team ratings need no logs. Nothing is kept of the failure, so the next load retries.
-        return teams
+        return replace(teams, is_partial=True)
     version = digest(players.version.encode(), b"with players")
     return Dataset(name, version, _with_players(games, players.tables))
 

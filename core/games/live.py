@@ -1,22 +1,11 @@
 """The season in progress as rows of the games table. Games still to come have no winner."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 
 import pandas as pd
 
-from ..formats import season_name
 from ..sources.cache import Dataset
 from .features import BOX_SCORE
-
-# The feed is a day behind at its best.
-STALE_AFTER = pd.Timedelta(days=3)
-# Regular seasons have opened by this day, and have closed by that one.
-OPENED_BY, CLOSED_BY = (10, 25), (4, 20)
-
-
-def league_day() -> date:
-    """The date on the west coast, so that a server's midnight does not end tonight's games."""
-    return (datetime.now(UTC) - timedelta(hours=8)).date()
 
 
 def feed_games(feed: Dataset, season: int, history: pd.DataFrame) -> pd.DataFrame:
@@ -57,33 +46,3 @@ def _team_totals(box: pd.DataFrame) -> pd.DataFrame:
 
 def coming(games: pd.DataFrame, today: date) -> pd.DataFrame:
     return games[games["home_won"].isna() & (games["date"] >= pd.Timestamp(today))]
-
-
-def status(feed: Dataset | None, games: pd.DataFrame | None, season: int, today: date) -> str:
-    """Why these are not simply tonight's odds. Blank in season, with a feed that is up to date."""
-    name = season_name(season)
-    if feed is None or games is None or games.empty:
-        if today >= date(season, *CLOSED_BY):
-            return f"The regular season of {name} is over."
-        if today <= date(season - 1, *OPENED_BY):
-            return f"{name} has not begun, and its schedule could not be had."
-        return f"The daily feed for {name} could not be had."
-    first, last, now = games["date"].min(), games["date"].max(), pd.Timestamp(today)
-    if "schedule" not in feed.tables:
-        return f"The feed's schedule could not be had. Its last result is of {day_name(last)}."
-    if games["home_won"].isna().all() and now <= first:
-        return (
-            f"{name} has not begun: opening night is {day_name(first)}. These odds come from "
-            "last season, and know nothing of the summer's moves."
-        )
-    notes = [f"The regular season of {name} is over."] if now > last else []
-    known = feed["lines"]["date"].max() if "lines" in feed.tables else first - pd.Timedelta(days=1)
-    # A break in the schedule is no delay.
-    if games["date"].between(known, now - STALE_AFTER, inclusive="right").any():
-        since = f"none since {day_name(known)}" if known >= first else "none yet"
-        notes.append(f"The daily feed is behind with its box scores: it has {since}.")
-    return " ".join(notes)
-
-
-def day_name(day: pd.Timestamp) -> str:
-    return f"{day:%A} {day.day} {day:%B}"

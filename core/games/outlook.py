@@ -1,6 +1,6 @@
 """The best model on any morning of a season: ratings, match-ups and the games still to play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from scipy.special import expit
 from ..errors import LabError
 from ..evaluation.fitting import chance, training_conditions
 from ..formats import season_name
+from ..nba.standings import records
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
 from .data import season_lines, team_names
@@ -126,7 +127,7 @@ class Outlook:
     ) -> pd.DataFrame:
         """A row a run. Each draws how wrong the ratings are, then plays the remaining games."""
         left, codes = self.games[is_left], pd.Index(self.rows)
-        so_far = wins(self.games[~is_left]).reindex(codes, fill_value=0).to_numpy()
+        so_far = team_records(self.games[~is_left], codes)["wins"].to_numpy()
         if left.empty:
             return pd.DataFrame(np.tile(so_far, (SIMULATIONS, 1)), columns=codes)
         home, away = (codes.get_indexer(left[side]) for side in ("home", "away"))
@@ -148,7 +149,7 @@ class Outlook:
     def simulate(self, date: pd.Timestamp, seed: int) -> pd.DataFrame:
         is_left, codes = self.games["date"] >= date, pd.Index(self.rows)
         totals = self.final_wins(is_left, date, np.random.default_rng(seed)).to_numpy()
-        so_far = wins(self.games[~is_left]).reindex(codes, fill_value=0).to_numpy()
+        so_far = team_records(self.games[~is_left], codes)["wins"].to_numpy()
         low, high = np.percentile(totals, [10, 90], axis=0, method="nearest")
         return pd.DataFrame(
             {
@@ -157,13 +158,18 @@ class Outlook:
                 "Expected": totals.mean(axis=0),
                 "Low": low,
                 "High": high,
-                "Real": wins(self.games).reindex(codes, fill_value=0).to_numpy(),
+                "Real": team_records(self.games, codes)["wins"].to_numpy(),
             }
         ).sort_values("Expected", ascending=False)
 
 
-def wins(games: pd.DataFrame) -> pd.Series:
-    return games["home"].where(games["home_won"] == 1, games["away"]).value_counts()
+def team_records(games: pd.DataFrame, codes: Sequence[str]) -> pd.DataFrame:
+    """Each of these teams' wins and losses in the games that have been played."""
+    played = games.dropna(subset="home_won")
+    home_margin = 2 * played["home_won"] - 1
+    sides = [("home", home_margin), ("away", -home_margin)]
+    results = pd.concat(played.assign(team=played[side], margin=by) for side, by in sides)
+    return records(results)[["wins", "losses"]].reindex(codes, fill_value=0)
 
 
 @training_conditions()

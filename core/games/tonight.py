@@ -19,7 +19,7 @@ from .features import REST, schedule
 from .lineups import lineup_features
 from .live import feed_games
 from .models import FORECASTS, MODEL_NAMES
-from .outlook import Outlook, build_outlook, wins
+from .outlook import Outlook, build_outlook, team_records
 from .playoffs import playoff_chances
 from .ratings import rating_features
 
@@ -105,14 +105,13 @@ def _standings(outlook: Outlook, is_demo: bool) -> pd.DataFrame:
         playoff_chances(totals[teams], hosts_win, generator)
         for teams in conference.groupby(conference).groups.values()
     )
+    so_far = team_records(played, codes)
     table = pd.DataFrame(
         {
             "Conference": conference,
             "Team": pd.Series(outlook.names),
-            "Won": wins(played).reindex(codes, fill_value=0),
-            "Lost": wins(played.assign(home_won=1 - played["home_won"])).reindex(
-                codes, fill_value=0
-            ),
+            "Won": so_far["wins"],
+            "Lost": so_far["losses"],
             "Expected wins": totals.mean(),
         }
     )

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pandas as pd
 
 from ..errors import LabError, quote
-from ..formats import counted
+from ..formats import counted, listed
 from ..progress import Progress, silent
+from ..tables.any_table import read_any_table
 from ..tables.table import BLANKS, Table, read_tables, vocabulary
 from .bracket import SEED_ORDER, place
 from .features import FULL_VOTES, STATISTICS
@@ -59,12 +60,14 @@ def blank_field() -> pd.DataFrame:
 
 def _only_table(files: Mapping[str, bytes]) -> Table:
     tables = [table for content in files.values() for table in read_tables(content, VOCABULARY)]
-    if len(tables) != 1:
+    if len(tables) > 1 or not files:
+        raise LabError(f"One table of teams is needed, and there are {len(tables)}.")
+    if not tables or not all(name in tables[0] for name in REQUIRED):
+        header = (tables[0] if tables else read_any_table(next(iter(files.values()))).table).header
         raise LabError(
-            f"One table with Team, Region and Seed columns is needed; there are {len(tables)}."
+            f"The table needs columns headed {listed(list(REQUIRED.values()))}. Its headings are "
+            f"{listed([quote(heading) for heading in header], 20)}. Rename them to match."
         )
-    if missing := [heading for name, heading in REQUIRED.items() if name not in tables[0]]:
-        raise LabError(f"The table lacks these columns: {', '.join(missing)}.")
     if len(tables[0].cells) > MOST_SCHOOLS:
         raise LabError(f"The table has more than the limit of {MOST_SCHOOLS:,} schools.")
     return replace(tables[0], named_by="team")

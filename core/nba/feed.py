@@ -3,24 +3,24 @@
 import json
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ..disk import cache_folder, digest, keep, keep_checked, read_checked
+from ..disk import cache_folder, digest, file_stamp, keep, keep_checked, read_checked
 from ..errors import DataUnavailableError
 from ..sources.cache import Dataset
 from ..sources.catalog import Source, mirror_folder, sources
 from ..sources.download import download_if_changed
 from .feed_tables import cup_finals, read_box_scores, read_schedule
-from .identities import by_espn_name
 from .logs import LOGGED_SEASONS, as_game_lines, season_logs
+from .players import by_espn_name
 
 FRESH_SECONDS = 6 * 3600
 RETRY_SECONDS = 600
@@ -33,12 +33,18 @@ READERS: dict[str, Callable[[bytes, int], pd.DataFrame]] = {
 
 _updates: dict[int, threading.Thread] = {}
 _starting = threading.Lock()
-# What each file's last check found, for when the cache cannot be written.
+# Each file's last check and last download, for when the cache cannot be written.
 _checks: dict[Path, dict[str, Any]] = {}
+_downloads: dict[Path, bytes] = {}
+
+
+def league_day() -> date:
+    """The date on the west coast, so that a server's midnight does not end tonight's games."""
+    return (datetime.now(UTC) - timedelta(hours=8)).date()
 
 
 def current_season(today: date | None = None) -> int:
-    today = today or date.today()
+    today = today or league_day()
     return today.year + 1 if today.month >= FIRST_MONTH else today.year
 
 
@@ -52,12 +58,18 @@ def load(season: int) -> Dataset | None:
 
     `lines` and `box` are absent before opening night, and `schedule` where there is no copy.
     """
-    return _load(season, *(_copies(kind, season) for kind in READERS))
+    return _load(season, *(_stamps(kind, season) for kind in READERS))
+
+
+def newest_file(kind: str, season: int) -> bytes | None:
+    """The best copy of one of READERS' files, as it was published."""
+    return _newest(kind, season)[0]
 
 
 def last_failure(season: int) -> str:
-    """Why the last attempt to get the box scores failed; blank if it did not."""
-    return str(_last_check(_cached_path("player_box", season)).get("failure", ""))
+    """Why the newest box scores could not be had; blank if they could."""
+    failure = str(_last_check(_cached_path("player_box", season)).get("failure", ""))
+    return f"{_damage(season, _stamps('player_box', season))} {failure}".strip()
 
 
 def update(season: int) -> None:
@@ -69,14 +81,14 @@ def update(season: int) -> None:
         check = _last_check(path)
         if not _is_due(check):
             continue
-        validators = (
-            check.get("validators", {}) if _read(kind, season, _stamp(path)) is not None else {}
-        )
+        validators = check.get("validators", {}) if _downloaded(kind, season) else {}
         try:
             content, new_validators = download_if_changed(source_of(kind, season), validators)
             if content is not None:
                 _check_is_no_worse(kind, season, content)
                 keep_checked(path, content)
+                if read_checked(path) != content:
+                    _downloads[path] = content
             check = {"validators": new_validators}
         except DataUnavailableError as error:
             check = {"validators": validators, "failure": str(error)}
@@ -97,10 +109,15 @@ def _cached_path(kind: str, season: int) -> Path:
     return cache_folder() / "feed" / f"{kind}-{season}.kept"
 
 
+def _mirror_path(kind: str, season: int) -> Path:
+    return mirror_folder() / source_of(kind, season).relative_path
+
+
 def _last_check(path: Path) -> dict[str, Any]:
+    checks = [_checks.get(path, {})]
     with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads(path.with_suffix(".json").read_bytes()))
-    return _checks.get(path, {})
+        checks.append(dict(json.loads(path.with_suffix(".json").read_bytes())))
+    return max(checks, key=lambda check: check.get("at", 0))
 
 
 def _is_due(check: dict[str, Any]) -> bool:
@@ -108,28 +125,26 @@ def _is_due(check: dict[str, Any]) -> bool:
     return not 0 <= time.time() - check.get("at", 0) < wait
 
 
-# A file as it stands: its path, the time that it was changed, and its size.
-Stamp = tuple[Path, int, int] | None
+def _stamps(kind: str, season: int) -> Hashable:
+    """Changes whenever any copy of the file does."""
+    path = _cached_path(kind, season)
+    return file_stamp(path), file_stamp(_mirror_path(kind, season)), hash(_downloads.get(path))
 
 
-def _stamp(path: Path) -> Stamp:
-    with suppress(OSError):
-        return path, path.stat().st_mtime_ns, path.stat().st_size
-    return None
+def _downloaded(kind: str, season: int) -> list[bytes]:
+    path = _cached_path(kind, season)
+    return [content for content in (_downloads.get(path), read_checked(path)) if content]
 
 
-def _copies(kind: str, season: int) -> tuple[Stamp, Stamp]:
-    in_mirror = mirror_folder() / source_of(kind, season).relative_path
-    return _stamp(_cached_path(kind, season)), _stamp(in_mirror)
-
-
-def _read(kind: str, season: int, stamp: Stamp) -> pd.DataFrame | None:
-    with suppress(OSError, DataUnavailableError):
-        if stamp:
-            path, is_ours = stamp[0], stamp[0] == _cached_path(kind, season)
-            if content := read_checked(path) if is_ours else path.read_bytes():
-                return READERS[kind](content, season)
-    return None
+@lru_cache(maxsize=4)
+def _damage(season: int, stamps: Hashable) -> str:
+    try:
+        read_box_scores(_mirror_path("player_box", season).read_bytes(), season)
+    except DataUnavailableError as error:
+        return f"The mirror's copy of the feed is damaged. {error}"
+    except OSError:
+        pass  # A mirror need not have the feed.
+    return ""
 
 
 def _reach(table: pd.DataFrame) -> tuple[pd.Timestamp, int]:
@@ -138,13 +153,18 @@ def _reach(table: pd.DataFrame) -> tuple[pd.Timestamp, int]:
     return max([pd.Timestamp(0), *played["date"].nlargest(1)]), len(played)
 
 
-def _newest(kind: str, season: int, copies: tuple[Stamp, ...]) -> pd.DataFrame | None:
-    tables = [table for stamp in copies if (table := _read(kind, season, stamp)) is not None]
-    return max(tables, key=_reach, default=None)
+def _newest(kind: str, season: int) -> tuple[bytes, pd.DataFrame] | tuple[None, None]:
+    copies, readable = _downloaded(kind, season), []
+    with suppress(OSError):
+        copies.append(_mirror_path(kind, season).read_bytes())
+    for content in copies:
+        with suppress(DataUnavailableError):
+            readable.append((content, READERS[kind](content, season)))
+    return max(readable, key=lambda copy: _reach(copy[1]), default=(None, None))
 
 
 def _check_is_no_worse(kind: str, season: int, content: bytes) -> None:
-    new, old = READERS[kind](content, season), _newest(kind, season, _copies(kind, season))
+    new, old = READERS[kind](content, season), _newest(kind, season)[1]
     if old is None:
         return
     if _reach(new)[0] < _reach(old)[0]:
@@ -155,8 +175,8 @@ def _check_is_no_worse(kind: str, season: int, content: bytes) -> None:
 
 
 @lru_cache(maxsize=2)
-def _load(season: int, *copies: tuple[Stamp, ...]) -> Dataset | None:
-    box, schedule = (_newest(kind, season, its) for kind, its in zip(READERS, copies, strict=True))
+def _load(season: int, *stamps: Hashable) -> Dataset | None:
+    box, schedule = (_newest(kind, season)[1] for kind in READERS)
     finals, tables = cup_finals(box, schedule), {}
     if schedule is not None:
         tables["schedule"] = schedule[~schedule["game_id"].isin(finals)].reset_index(drop=True)

@@ -10,11 +10,12 @@ from ..formats import season_name
 from ..sources.cache import Tables, cached_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch
-from .identities import by_espn_name, by_nba_id
+from .players import by_espn_name, by_nba_id
 from .teams import team_code
 
 # There is no usable copy of 2012-13.
 LOGGED_SEASONS = [season for season in range(2001, 2027) if season != 2013]
+FIRST_TEAM_LOGS = 1986
 # The others have NBA.com's ids for players and games.
 ESPN_SEASONS = (2001, 2002, 2003, 2024, 2025, 2026)
 # Column: its heading in the logs.
@@ -76,13 +77,8 @@ def _read(group: str, *names: str, **options: object) -> pd.DataFrame:
     return pd.read_csv(io.BytesIO(fetch(source)), compression=compression, **options)
 
 
-def team_games(season: int) -> pd.DataFrame:
-    """One row a team-game, from NBA.com's team logs, which have the right days."""
-    return team_box_scores(season)[["game_id", "date", "team", "team_points", "margin"]]
-
-
 def team_box_scores(season: int) -> pd.DataFrame:
-    """`team_games` with each team's totals, which split the rebounds as players' logs do not."""
+    """One row a team-game, from NBA.com's team logs. These split the rebounds, too."""
     totals = {name: heading.upper() for name, heading in STATISTICS.items()}
     totals["offensive_rebounds"] = "OREB"
     names = (f"log-{season}.csv", f"games_{season_name(season)}.csv", "team_game_logs.csv")
@@ -115,7 +111,7 @@ def _build(season: int) -> Tables:
         source_id=raw["player_id"].str.removesuffix(".0").fillna(raw["player_name"]),
         player=raw["player_name"],
     )
-    games = team_games(season)
+    games = team_box_scores(season)[["game_id", "date", "team", "team_points", "margin"]]
     if season in ESPN_SEASONS:
         lines = by_espn_name(lines.merge(_nba_game_ids(games, season), on="game_id"), season)
         lines["game_id"] = lines["nba_game_id"]

@@ -20,6 +20,12 @@ def name_key(name: str) -> str:
     return FORMER_NAMES.get(key, key)
 
 
+def name_words(name: str) -> list[str]:
+    """The key of each word. The surname is usually last."""
+    words = map(name_key, SUFFIX.sub("", name.lower().strip()).split())
+    return [word for word in words if word] or [""]
+
+
 class NameIndex:
     """Known players by name."""
 

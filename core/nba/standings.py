@@ -1,39 +1,54 @@
-"""Teams' records at a point of a season, from the team logs or the daily feed."""
+"""Teams' records and places, and how far a season has got.
+
+`results` have a row for each team in each game, or one for each of its players: the `game_id`,
+the `date`, the `team`, and the `margin` by which it won or lost.
+"""
 
 import pandas as pd
 
-from ..errors import DataUnavailableError
-from . import feed
-from .logs import LOGGED_SEASONS, team_games
+from .teams import conferences
 
-FIRST_SEASON = 1986
-# Records this many games short of the point asked for are too old to stand for it.
-MOST_GAMES_BEHIND = 6
+STANDING = ["team_games", "team_win_pct", "team_strength", "team_rank"]
 
 
-def standings_after(season: int, games: float) -> tuple[pd.DataFrame, pd.Timestamp] | None:
-    """The records, and their day: the last on which the average team had played no more games."""
-    results = _results(season)
-    if results is None:
-        return None
-    played = results.groupby("date").size().cumsum() / results["team"].nunique()
-    played = played[played <= games + 0.5]
-    if played.empty or played.iloc[-1] < games - MOST_GAMES_BEHIND:
-        return None
-    so_far = results[results["date"] <= played.index[-1]]
-    records = so_far.assign(wins=so_far["margin"] > 0, losses=so_far["margin"] < 0)
-    records = records.groupby("team", as_index=False).agg(
+def team_results(results: pd.DataFrame) -> pd.DataFrame:
+    return results.drop_duplicates(["game_id", "team"])
+
+
+def records(results: pd.DataFrame) -> pd.DataFrame:
+    """By team: its wins, its losses, and its average margin as its `strength`."""
+    games = team_results(results)
+    games = games.assign(wins=games["margin"] > 0, losses=games["margin"] < 0)
+    return games.groupby("team").agg(
         wins=("wins", "sum"), losses=("losses", "sum"), strength=("margin", "mean")
     )
-    return records, played.index[-1]
 
 
-def _results(season: int) -> pd.DataFrame | None:
-    try:
-        if FIRST_SEASON <= season <= LOGGED_SEASONS[-1]:
-            return team_games(season)
-        if (found := feed.load(season)) and "lines" in found.tables:
-            return found["lines"].drop_duplicates(["game_id", "team"])
-    except DataUnavailableError:
-        pass  # A forecast can do without them.
-    return None
+def standings(teams: pd.DataFrame) -> pd.DataFrame:
+    """Adds STANDING and the conference to rows of season, team, wins, losses and strength."""
+    games = teams["wins"] + teams["losses"]
+    teams = teams.assign(
+        team_games=games,
+        team_win_pct=teams["wins"] / games,
+        team_strength=teams["strength"],
+        conference=conferences(teams),
+    )
+    rivals = teams.groupby(["season", "conference"])
+    return teams.assign(team_rank=rivals["team_win_pct"].rank(ascending=False))
+
+
+def standings_on(results: pd.DataFrame, day: pd.Timestamp, season: int) -> pd.DataFrame:
+    """By team, after that day's games."""
+    so_far = records(results[results["date"] <= day]).reset_index().assign(season=season)
+    return standings(so_far).set_index("team")[[*STANDING, "conference"]]
+
+
+def games_by_day(results: pd.DataFrame) -> pd.Series:
+    """How many games the average team has played by the end of each day with a game."""
+    games = team_results(results)
+    return games.groupby("date").size().cumsum() / games["team"].nunique()
+
+
+def day_after(played: pd.Series, games: float) -> pd.Timestamp:
+    """From `games_by_day`: the first day on which so many had been played, or else the last."""
+    return played.index[min(played.searchsorted(games), len(played) - 1)]

@@ -88,3 +88,14 @@ def franchise(text: str) -> str | None:
 def team_code(text: str, season: int) -> str | None:
     """That season's code for any code or name that the franchise has had."""
     return _spellings(season).get(_spelling(text))
+
+
+def conferences(rows: pd.DataFrame) -> pd.Series:
+    """East or West for each row's season and team; blank where the team is unknown."""
+    known = {
+        (season, code): conference
+        for season in rows["season"].unique()
+        for code, conference in teams_of(int(season))["conference"].items()
+    }
+    keys = zip(rows["season"], rows["team"], strict=True)
+    return pd.Series([known.get(key, "") for key in keys], rows.index, dtype="str")

@@ -1,7 +1,7 @@
 """A study's tidy tables, built once and kept as Parquet."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +10,8 @@ from pathlib import Path
 import pandas as pd
 
 from .. import DATA_FOLDER, ROOT, malloc
-from ..disk import cache_folder, digest, keep_checked, read_checked
+from ..disk import cache_folder, digest, file_stamp, keep_checked, read_checked
+from .catalog import mirror_folder
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -22,6 +23,8 @@ class Dataset:
     name: str
     version: str
     tables: Tables = field(compare=False, repr=False)
+    # True where some files could not be had, so that it is worth loading again.
+    is_partial: bool = False
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         return self.tables[table]
@@ -31,10 +34,26 @@ class Dataset:
         return self.name == "demo"
 
 
+def refreshed_path() -> Path:
+    """Where the seasons that a user asked to add are kept."""
+    return cache_folder() / "latest-seasons.zip"
+
+
+def inputs_version() -> Hashable:
+    """Changes with whatever a data set is built from, other than the code and pinned files."""
+    return file_stamp(refreshed_path()), mirror_folder()
+
+
 @cache
 def _code_version(study: str) -> str:
-    """Changes with the source list or any code that shapes this study's tables."""
-    code = [path for name in ("sources", study) for path in (ROOT / "core" / name).rglob("*.py")]
+    """Changes with the data folder, and with any code that this study could import."""
+    studies = {path.parent.name for path in ROOT.glob("core/*/declaration.py")}
+    unreachable = {"ui", "commands", *studies} - {study}
+    code = [
+        path
+        for path in ROOT.glob("core/**/*.py")
+        if path.relative_to(ROOT / "core").parts[0] not in unreachable
+    ]
     return digest(*(path.read_bytes() for path in sorted([*code, *DATA_FOLDER.glob("*.*")])))
 
 

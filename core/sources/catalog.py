@@ -40,7 +40,6 @@ def publishers() -> list[dict[str, Any]]:
 
 def credits_for(study: str) -> list[str]:
     groups = {
-        "forecast": ("allstars", "player-ids", "game"),
         "allstars": ("allstars", "game-logs"),
         "challenge": ("allstars",),
     }

@@ -8,7 +8,16 @@ from ..errors import LabError, quote
 from ..formats import listed
 from .grids import read_grids
 from .limits import Grid, Row
-from .table import BLANKS, Block, Table, clean_text, heading_key, table_of
+from .table import (
+    BLANKS,
+    Block,
+    Interpreter,
+    Table,
+    clean_text,
+    heading_key,
+    repeats_header,
+    table_of,
+)
 
 HEADER_WITHIN_ROWS = 200
 ROWS_COMPARED_WITH_THE_HEADER = 2000
@@ -24,8 +33,13 @@ class Sheet:
     others: list[str]
 
 
-def read_any_table(content: bytes, *, sheet: str = "", with_column: str = "") -> Sheet:
-    """Of several tables: the one named `sheet`, or else the largest that has `with_column`."""
+def read_any_table(
+    content: bytes, *, sheet: str = "", with_column: str = "", interpret: Interpreter | None = None
+) -> Sheet:
+    """Of several tables: the one named `sheet`, or else the largest that has `with_column`.
+
+    Its headings name its columns, unless `interpret` does.
+    """
     grids = [
         grid for grid in read_grids(content, None) if sum(any(row[1:]) for row in grid.rows) > 1
     ]
@@ -43,7 +57,9 @@ def read_any_table(content: bytes, *, sheet: str = "", with_column: str = "") ->
         return bool(with_column) and heading_key(with_column) in headings, sum(map(len, grid.rows))
 
     chosen = max(grids, key=suitability)
-    return Sheet(_table(chosen.rows), chosen.name, [name for name in names if name != chosen.name])
+    return Sheet(
+        _table(chosen.rows, interpret), chosen.name, [name for name in names if name != chosen.name]
+    )
 
 
 def _header_place(grid: list[Row]) -> int:
@@ -53,12 +69,12 @@ def _header_place(grid: list[Row]) -> int:
     return next((place for place, count in enumerate(filled) if count >= needed), 0)
 
 
-def _table(grid: list[Row]) -> Table:
+def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
     start = _header_place(grid)
     rows = {
         number: row
         for number, row in enumerate(grid[start + 1 :], start=start + 2)
-        if "".join(row).strip() and row != grid[start]
+        if "".join(row).strip() and not repeats_header(row, grid[start])
     }
     # A spreadsheet's sum, or the end of a code block.
     if rows and rows[max(rows)][0].strip().casefold() in ("total", "totals", "```"):
@@ -74,7 +90,7 @@ def _table(grid: list[Row]) -> Table:
     for number, cell in enumerate(grid[start], start=1):
         name = clean_text(cell) or f"Unnamed {number}"
         names.append(f"{name} ({number})" if name in names else name)
-    table = table_of(Block("", names, [*names], rows))
+    table = table_of(Block("", names, interpret(names) if interpret else [*names], rows))
     if table.cut_row:
         raise LabError(f"Row {table.cut_row} stops short, so the file seems to be cut off.")
     return table

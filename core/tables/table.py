@@ -90,7 +90,8 @@ class Table:
     def numbers(self, column: str, *, whole: bool = False) -> pd.Series:
         """Floats, missing where a cell is blank or the column is absent.
 
-        Where `whole` numbers are expected, 1.190 and 1,190 can only mean a thousand.
+        Where `whole` numbers are expected, 1.190 is a thousand unless the table's other numbers
+        show the point to be its decimal mark.
         """
         if column not in self:
             return pd.Series(np.nan, index=self.cells.index)
@@ -126,11 +127,15 @@ class Table:
         return self.cells[column]
 
     @cached_property
-    def _number_format(self) -> tuple[str, re.Pattern[str]]:
-        """The table's thousands mark, and the pattern of a number written its way."""
+    def _decimal_marks(self) -> Counter[str]:
         cells = (cell for column in self.cells for cell in self.cells[column].unique())
         matches = (PLAIN_DECIMAL.fullmatch(cell) for cell in cells if len(cell) <= LONGEST_NUMBER)
-        marks = Counter(match[1] or match[2] for match in matches if match)
+        return Counter(match[1] or match[2] for match in matches if match)
+
+    @cached_property
+    def _number_format(self) -> tuple[str, re.Pattern[str]]:
+        """The table's thousands mark, and the pattern of a number written its way."""
+        marks = self._decimal_marks
         decimal, thousands = ",." if marks[","] > marks["."] else ".,"
         whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+|\d+)"
         pattern = rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
@@ -142,7 +147,7 @@ class Table:
             return np.inf
         if cell.isascii() and cell.isdigit():
             return float(cell)
-        if whole and THOUSANDS.fullmatch(cell):
+        if whole and THOUSANDS.fullmatch(cell) and not self._decimal_marks[cell[1]]:
             return float(cell[0] + cell[2:])
         text = NUMBER_NOISE.sub("", cell).replace("\u2212", "-")
         if text.lower() in BLANKS:
@@ -202,6 +207,14 @@ def read_tables(
     return list(map(table_of, blocks))
 
 
+def repeats_header(row: Row, header: Row) -> bool:
+    """A column that was added later, such as a year, has its figure in a repeated header too."""
+    if len(row) != len(header) or row[0] != header[0]:
+        return False
+    changed = [cell for cell, heading in zip(row, header, strict=True) if cell != heading]
+    return all(cell[:1].isdigit() for cell in changed) and 4 * len(changed) <= len(row)
+
+
 def _blocks(
     grid: list[Row], is_header: Callable[[Row], bool], interpret: Interpreter
 ) -> Iterator[Block]:
@@ -216,7 +229,7 @@ def _blocks(
             elif block and filled:
                 title = ""
             continue
-        columns = block.columns if block and row == block.header else interpret(row)
+        columns = block.columns if block and repeats_header(row, block.header) else interpret(row)
         if block and columns == block.columns and not title:
             block.repeats += 1
             continue

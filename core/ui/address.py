@@ -6,7 +6,7 @@ A page is drawn from the link alone, so a reload, a copy, Back and Forward all r
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -42,8 +42,8 @@ class _Address:
     # What the browser last sent. It lags behind when two actions come in quick succession.
     received: Query | None = None
     page: str = ""
-    was_edited: bool = False
-    was_corrected: bool = False
+    # What changed `query` since the last drawing: a visitor's edit, or a page's correction.
+    changed_by: Literal["", "edit", "correction"] = ""
     notes: list[Note] = field(default_factory=list)
     new_notes: list[Note] = field(default_factory=list)
     # Values in use for this drawing only, while the real data is away.
@@ -100,7 +100,7 @@ def _apply(query: Query, changes: Mapping[str, str | None]) -> Query:
 def edit(changes: Mapping[str, str | None]) -> None:
     """For callbacks; None removes a parameter. One action's edits make one history entry."""
     address = _address()
-    address.query, address.was_edited = _apply(address.query, changes), True
+    address.query, address.changed_by = _apply(address.query, changes), address.changed_by or "edit"
     address.stand_ins = {n: text for n, text in address.stand_ins.items() if n not in changes}
 
 
@@ -121,42 +121,54 @@ def correct(changes: Mapping[str, str | None], why: str = "", *, is_error: bool 
         # The link may be right for the real data, so it is left for when that returns.
         stand_in({name: text for name, text in changes.items() if text is not None})
     elif (corrected := _apply(address.query, changes)) != address.query:
-        address.query, address.was_corrected = corrected, True
+        address.query, address.changed_by = corrected, "correction"
         if why:
             note(why, is_error=is_error)
         st.rerun()
 
 
 def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
-    """Bring the record and the address bar into step. Returns the notes to show."""
+    """Bring our record and the address bar into step. Returns the notes to show."""
     address, received = _address(), st.query_params.to_dict()
-    context = get_script_run_ctx()
-    went_back = bool(context and context.is_history_navigation)
     is_new_page = page != address.page
-    is_lagging = received == address.received
-    if is_new_page and address.received is not None:
-        is_lagging = received == _without_pending(address.received)
-
-    if not address.was_corrected:
-        if went_back or not (address.was_edited or is_lagging):
-            if is_new_page or received != address.query:
-                address.notes = []
-            address.query = _checked(received, specs)
-            address.was_corrected = address.query != received
-        elif is_new_page:
-            address.query, address.notes = link(), []
-        elif address.was_edited:
+    if address.changed_by == "correction":
+        pass  # The page is being drawn again for the same action, so its notes stay.
+    elif _address_bar_is_newer(address, received, is_new_page):
+        if is_new_page or received != address.query:
             address.notes = []
+        address.query = _checked(received, specs)
+        address.changed_by = "correction" if address.query != received else ""
+    elif is_new_page:
+        address.query, address.notes = link(), []
+    elif address.changed_by == "edit":
+        address.notes = []
+    _write_to_address_bar(address, received)
+    address.notes, address.new_notes = address.notes + address.new_notes, []
+    address.received, address.page, address.stand_ins, address.changed_by = received, page, {}, ""
+    return address.notes
 
-    if address.was_corrected:
+
+def _address_bar_is_newer(address: _Address, received: Query, is_new_page: bool) -> bool:
+    context = get_script_run_ctx()
+    pressed_back_or_forward = context and context.is_history_navigation
+    if pressed_back_or_forward:
+        return True
+    if address.changed_by == "edit":
+        return False
+    # After two quick actions, the browser sends its old link again.
+    old = address.received
+    if is_new_page and old is not None:
+        old = _without_pending(old)
+    return received != old
+
+
+def _write_to_address_bar(address: _Address, shown: Query) -> None:
+    """An edit adds an entry to the browser's history, and a correction replaces one."""
+    if address.changed_by == "correction":
         replace_entry = st.components.v2.component("replace_entry", js=REPLACE_ENTRY)
         replace_entry(data={"query": urlencode(address.query)}, height=0)
-    elif received != address.query:
+    elif shown != address.query:
         st.query_params.from_dict(address.query)
-    address.notes, address.new_notes = address.notes + address.new_notes, []
-    address.received, address.page, address.stand_ins = received, page, {}
-    address.was_edited = address.was_corrected = False
-    return address.notes
 
 
 def _checked(query: Query, specs: Mapping[str, Spec]) -> Query:

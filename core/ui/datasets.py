@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 import streamlit as st
@@ -13,7 +13,7 @@ from ..errors import DataUnavailableError
 from ..jobs.capacity import most_workers
 from ..progress import Progress
 from ..settings import StudySettings
-from ..sources.cache import Dataset
+from ..sources.cache import Dataset, inputs_version
 from . import address
 from .display import progress_bar
 from .state import Form
@@ -25,16 +25,14 @@ S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
 
 # Streamlit's own caches cannot drive a progress bar, so this is a plain one.
-_loaded: dict[tuple[Loader, str], Dataset] = {}
+_loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
 
 
-def forget(load: Loader | None = None) -> None:
-    """Read a study's data, or every study's, afresh. Other open sessions keep theirs."""
-    for datasets in (_loaded, st.session_state.get("datasets", {})):
-        for key in list(datasets):
-            if load in (None, key[0]):
-                datasets.pop(key, None)
+def retry_missing_files() -> None:
+    for key, (_, dataset) in list(_loaded.items()):
+        if dataset.is_partial:
+            _loaded.pop(key, None)
 
 
 def open_data(load: Loader, name: str, parameter: str = "data") -> Dataset:
@@ -74,7 +72,7 @@ def _is_large(dataset: Dataset) -> bool:
 
 def _make_room() -> None:
     """A host with room for one worker keeps one large data set. Reading one again is quick."""
-    large = [key for key, dataset in list(_loaded.items()) if _is_large(dataset)]
+    large = [key for key, (_, dataset) in list(_loaded.items()) if _is_large(dataset)]
     if large and most_workers() == 1:
         for key in large:
             _loaded.pop(key, None)
@@ -82,25 +80,31 @@ def _make_room() -> None:
         malloc.release()
 
 
+def _at_hand(key: tuple[Loader, str]) -> Dataset | None:
+    version, dataset = _loaded.get(key, (None, None))
+    return dataset if version == inputs_version() else None
+
+
 def _load_once(load: Loader, name: str, parameter: str) -> Dataset:
-    key, own = (load, name), st.session_state.setdefault("datasets", {})
-    if (known := own.get(key) or _loaded.get(key)) is None:
-        with progress_bar("Getting the data") as progress:
-            choice = st.empty()
-            if name != "demo":
-                # A click starts a new run at once, even while this one waits for a server.
-                choice.button(
-                    "Stop waiting, and use demo data",
-                    key=f"impatient-{parameter}",
-                    on_click=st.session_state["failures"].update,
-                    args=({key: "You chose not to wait for it."},),
-                )
+    key = (load, name)
+    if dataset := _at_hand(key):
+        return dataset
+    with progress_bar("Getting the data") as progress:
+        choice = st.empty()
+        if name != "demo":
+            # A click starts a new run at once, even while this one waits for a server.
+            choice.button(
+                "Stop waiting, and use demo data",
+                key=f"impatient-{parameter}",
+                on_click=st.session_state["failures"].update,
+                args=({key: "You chose not to wait for it."},),
+            )
             _make_room()
-            try:
-                with _locks[key]:
-                    known = _loaded[key] = _loaded.get(key) or load(name, progress)
-            finally:
-                choice.empty()
-    if not _is_large(known):
-        own[key] = known
-    return known
+        try:
+            with _locks[key]:
+                version = inputs_version()
+                dataset = _at_hand(key) or load(name, progress)
+                _loaded[key] = (version, dataset)
+        finally:
+            choice.empty()
+    return dataset

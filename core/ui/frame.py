@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from ..formats import slug
 from ..registry import LINKED_SETTINGS, PAGES
 from . import address, lesson_banner
 from .display import plain_errors
@@ -71,8 +70,7 @@ def tabs(
     `each_has` names the settings for which each tab keeps a value of its own.
     """
     labels = {key: label for key, (label, _) in panels.items()}
-    # Released links name a tab in words, as "Hits and misses".
-    chosen = slug(getattr(form.value, name))
+    chosen = getattr(form.value, name)
     if chosen not in panels:
         form.correct(**{name: None})
         chosen = opening or next(iter(panels))

@@ -108,13 +108,18 @@ class Form(Generic[S]):
     def train(self) -> None:
         address.edit(self._pending(self.value))
 
-    def restore(self, settings: S) -> None:
-        """Go back to earlier settings, writing only those that differ."""
-        for name in self._kind.specs():
-            if getattr(self.value, name) != getattr(settings, name):
-                self.reset(name)
-            if getattr(self.value, name) != getattr(settings, name):
-                self.set(**{name: getattr(settings, name)})
+    def restore(self, earlier: S) -> None:
+        """Go back to earlier settings, and keep the link as short as they allow."""
+
+        def differs(name: str) -> bool:
+            return bool(getattr(self.value, name) != getattr(earlier, name))
+
+        # In the order of the fields, because a preset decides the defaults of those after it.
+        for name in filter(differs, self._kind.specs()):
+            self.reset(name)
+            default_is_wrong = differs(name)
+            if default_is_wrong:
+                self.set(**{name: getattr(earlier, name)})
 
     def correct(self, why: str = "", /, **values: Any) -> None:
         """While drawing, replace values that the page cannot use."""

@@ -54,12 +54,12 @@ def _release(upload: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
 
 
-def folded(box: str, label: str) -> DeltaGenerator:
+def folded(box: str, label: str, sidebar: DeltaGenerator = st.sidebar) -> DeltaGenerator:
     """A place for an upload box. Once it has a file, it makes way for the result."""
     if files_in(box):
         # The key changes with each upload, which closes it again.
         key, icon = f"fold:{box}:{st.session_state.get(f'turn:{box}')}", ":material/upload:"
-        return st.sidebar.expander(label, bool(_messages(box)), key=key, icon=icon)
+        return sidebar.expander(label, bool(_messages(box)), key=key, icon=icon)
     return st.container()
 
 

@@ -32,7 +32,9 @@ def assert_more_never_hurts(model, index, statistic, others, values):
 
 
 @pytest.mark.parametrize("statistic", whatif.PARTS)
-@pytest.mark.parametrize("fixture", ["model", "january_model"])
+@pytest.mark.parametrize(
+    "fixture", ["model", pytest.param("january_model", marks=pytest.mark.real_data)]
+)
 def test_under_best_more_of_a_good_thing_never_hurts(request, fixture, statistic):
     model, generator = request.getfixturevalue(fixture), np.random.default_rng(0)
     contenders = (model.chances() - 0.4).abs().nsmallest(10).index

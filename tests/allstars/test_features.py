@@ -7,7 +7,7 @@ import pytest
 from core.allstars import data
 from core.allstars.building.ranks import add_ranks
 from core.allstars.building.reputation import add_reputation
-from core.allstars.features import FEATURE_NAMES, GROUPS, PAPER_FEATURES, offered_features, present
+from core.allstars.features import FEATURE_NAMES, GROUPS, PAPER_FEATURES, offered_features
 
 REPUTATION = list(GROUPS["Reputation"])
 
@@ -17,13 +17,17 @@ def test_the_paper_has_29_features_and_none_is_an_award():
     assert not {"all_star", "awards", "all_nba", "mvp_share"} & set(FEATURE_NAMES)
 
 
-@pytest.mark.parametrize("name", ["demo", "season", "january"])
+@pytest.mark.parametrize(
+    "name",
+    ["demo", *(pytest.param(name, marks=pytest.mark.real_data) for name in ("season", "january"))],
+)
 def test_each_data_set_has_exactly_the_features_it_offers(name, request):
     if name != "demo":
         request.getfixturevalue("mirror")
     dataset = data.load(name)
     rows = add_reputation(dataset["players"], dataset)
-    assert present(rows, list(FEATURE_NAMES)) == offered_features(name)
+    present = tuple(rows.filter(FEATURE_NAMES).dropna(axis=1, how="all"))
+    assert present == offered_features(name)
 
 
 def test_reputation_uses_nothing_from_its_own_season_or_later(demo_seasons):

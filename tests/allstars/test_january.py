@@ -1,17 +1,21 @@
-import numpy as np
 import pandas as pd
 import pytest
 
 from core.allstars import data, study
 from core.allstars.building import january_logs
 from core.allstars.settings import AllStarSettings
-from core.errors import DataUnavailableError
 from core.nba.logs import season_logs, team_box_scores
 
 
 @pytest.fixture(scope="module")
 def january(mirror):
     return data.load("january")
+
+
+@pytest.fixture(scope="module")
+def published_only(mirror_without_logs):
+    with mirror_without_logs():
+        return data.load("january")
 
 
 def test_nothing_after_21_january_reaches_a_line(mirror):
@@ -30,15 +34,38 @@ def test_nothing_after_21_january_reaches_a_line(mirror):
     assert not lines.equals(altered("2022-01-21"))
 
 
-def test_the_logs_agree_with_the_published_figures(january):
-    ours = january_logs.lines_in_january(season_logs(2014), team_box_scores(2014), 2014)
-    ours = ours.set_index("player_id").query("games >= 10 and points >= 8")
-    theirs = january["players"].query("season == 2014").set_index("player_id").reindex(ours.index)
+def test_the_logs_agree_with_the_published_figures(january, published_only):
+    ours, theirs = (
+        dataset["players"].query("season == 2014").set_index("player_id")
+        for dataset in (january, published_only)
+    )
+    # His team comes from the logs in one, and from his stints in the other.
+    assert ours["team"].eq(theirs["team"].reindex(ours.index)).mean() > 0.995
+    ours = ours.query("games >= 10 and points >= 8")
     allowed = {"true_shooting": 0.001, "win_pct_playing": 0.001, "usage": 0.4, "impact": 0.6}
     for name, gap in (allowed | {"defensive_impact": 0.0007}).items():
         assert (ours[name] - theirs[name]).abs().mean() < gap, name
-    pace = january["players"].groupby("season")["league_pace"].first()
-    assert abs(ours["league_pace"].iloc[0] - pace[2015]) < 1 and np.isnan(pace.iloc[0])
+    # Basketball-Reference gives 92.0 for 2012-13, and 93.9 for 2013-14.
+    assert ours["league_pace"].iloc[0] == pytest.approx(92.0, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("season", "player", "team", "conference"),
+    [
+        (2011, "anthoca01", "DEN", "West"),
+        (2013, "gayru01", "MEM", "West"),
+        (1997, "kiddja01", "PHO", "West"),
+    ],
+)
+def test_a_later_trade_is_not_known_in_january(january, season, player, team, conference):
+    line = january["players"].set_index(["season", "player_id"]).loc[season, player]
+    assert (line["team"], line["conference"]) == (team, conference)
+
+
+def test_everyone_has_his_own_name_and_one_id(january, real_seasons):
+    players = january["players"].query("season <= 2025")
+    assert players["player_id"].isin(real_seasons["players"]["player_id"]).all()
+    assert not players["player"].str.fullmatch("Ha Ha|Sun Sun").any()
 
 
 def test_2026_has_labels_profiles_and_reputations(january):
@@ -59,18 +86,6 @@ def test_january_trains_to_2026_by_default():
     assert AllStarSettings().last_season == 2025
 
 
-def test_without_logs_it_ends_in_2020_until_they_come(january, real_seasons, tmp_path, monkeypatch):
-    def no_logs(season):
-        raise DataUnavailableError("There are no logs here.")
-
-    load = data.load
-    monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path))
-    monkeypatch.setattr(data, "load", lambda *_: real_seasons)
-    monkeypatch.setattr(january_logs, "season_logs", no_logs)
-    short = load("january")
-    pd.testing.assert_frame_equal(short["players"], january["players"].query("season <= 2020"))
-    assert short.version != january.version
-
-    monkeypatch.setattr(january_logs, "season_logs", season_logs)
-    monkeypatch.setattr(january_logs, "SEASONS", [2021])
-    assert load("january")["players"]["season"].max() == 2021
+def test_without_logs_it_ends_in_2020_and_is_worth_loading_again(january, published_only):
+    assert published_only["players"]["season"].max() == 2020
+    assert published_only.is_partial and not january.is_partial

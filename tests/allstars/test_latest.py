@@ -7,10 +7,9 @@ import pytest
 from core.allstars import data, study
 from core.allstars.building import latest
 from core.allstars.building.league import describe_newest, labelled_seasons
-from core.allstars.building.statistics import COUNTING
-from core.allstars.forecasting import forecast
-from core.allstars.uploads.upload import running_season
+from core.allstars.building.statistics import ADVANCED, COUNTING
 from core.errors import DataUnavailableError
+from core.sources.cache import inputs_version
 from core.sources.catalog import sources
 
 SHIFT = 22  # The demo league's last seasons become 2025, 2026 and 2027.
@@ -41,7 +40,9 @@ def kaggle_files(league):
     team_names = {"team": "abbreviation", "wins": "w", "losses": "l", "strength": "srs"}
     tables = {
         "Player Totals.csv": people.assign(**totals),
-        "Advanced.csv": people.assign(per=players["efficiency"], ws=players["win_shares"]),
+        "Advanced.csv": people.assign(
+            **{kaggle: players[name] for name, (_, kaggle) in ADVANCED.items()}
+        ),
         "All-Star Selections.csv": honours.query("all_star == 1"),
         "End of Season Teams.csv": honours.assign(type="All-NBA", number_tm="2nd"),
         "Player Award Shares.csv": honours.assign(award="nba mvp", share=honours["mvp_share"]),
@@ -53,7 +54,7 @@ def kaggle_files(league):
 
 @pytest.fixture
 def upstream(league, publisher, empty_machine, monkeypatch):
-    raw = [*league["players"].columns[: league["players"].columns.get_loc("team_win_pct")]]
+    raw = [*league["players"].columns[: league["players"].columns.get_loc("team_games")]]
     built_in = {name: table.query("season <= 2025") for name, table in league.items()}
     built_in["players"] = built_in["players"][raw]
     monkeypatch.setattr(data, "_read_built_in", lambda progress: built_in)
@@ -65,18 +66,15 @@ def upstream(league, publisher, empty_machine, monkeypatch):
     return publisher
 
 
-def test_finished_seasons_become_holdouts_and_the_running_one_a_forecast(upstream):
-    before, after = data.load(), data.refresh()
+def test_finished_seasons_become_holdouts_and_whatever_is_loaded_is_outdated(upstream):
+    before, version = data.load(), inputs_version()
+    after = data.refresh()
     assert labelled_seasons(after["players"]) == [*labelled_seasons(before["players"]), 2026]
     assert after["players"].query("season == 2027")["all_star"].isna().all()
     pd.testing.assert_frame_equal(after["players"].query("season <= 2025"), before["players"])
     assert "2026-27 is in progress, after about 41 games" in describe_newest(after)
     assert data.load() == after != before
-
-    upload = running_season(after)
-    settings = forecast.plan(upload, after)
-    result = forecast.predict(upload, after, settings, forecast.train(after, settings))
-    assert (upload.games_so_far, result.roster["selected"].sum(), result.scored) == (41, 24, None)
+    assert inputs_version() != version
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,16 @@
 """A small invented table of each kind that people bring, and its right reading."""
 
-import time
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+from core.allstars.race.forecast import forecast, headings_of
 from core.allstars.uploads.files import Correction
 from core.allstars.uploads.sheets import find_tables
-from core.allstars.uploads.upload import attempt, understand
+from core.cli import main
 from core.errors import LabError
+from core.nba.feed import current_season
 from core.nba.teams import team_code
 from core.tables.table import MAX_TABLES
 
@@ -17,8 +19,9 @@ ORLO = "Orlo Venquist"
 
 
 @pytest.fixture
-def read(demo_seasons):
-    """Takes the numbers of files in `inputs`, or tables as text."""
+def read(demo_past, monkeypatch):
+    """Takes the numbers of files in `inputs`, or tables as text. It trains no model."""
+    monkeypatch.setattr("core.allstars.race.season.fit", lambda *_: None)
 
     def read(*tables, season=2024, **options):
         files = {
@@ -27,13 +30,18 @@ def read(demo_seasons):
             else next(INPUTS.glob(f"{table}-*")).read_bytes()
             for n, table in enumerate(tables)
         }
-        return understand(files, demo_seasons, season, **options)
+        return forecast(files, demo_past, {}, season, **options)
 
     return read
 
 
+def players_of(upload):
+    rows = upload.race.games.rows
+    return rows[rows["is_filler"].isna()]
+
+
 def orlo(upload, *columns):
-    return upload.players.set_index("player").loc[ORLO, list(columns)].tolist()
+    return players_of(upload).set_index("player").loc[ORLO, list(columns)].tolist()
 
 
 @pytest.mark.parametrize(
@@ -50,11 +58,14 @@ def orlo(upload, *columns):
         (["10"], 2, {"points": 27.3}),
         (["11"], 3, {"points": 27.3, "turnovers": 2.5}),
         (["14"], 2, {"games": 2, "points": 27.0}),
+        (["31"], 2, {"points": 27.3}),
+        (["32"], 3, {"points": 27.3, "minutes": 35.1}),
+        (["34"], 2, {"points": 27.3}),
     ],
 )
 def test_each_kind_gives_its_figures(read, tables, players, figures):
     upload = read(*tables)
-    assert len(upload.players) == players
+    assert len(players_of(upload)) == players
     assert orlo(upload, *figures) == pytest.approx(list(figures.values()))
 
 
@@ -62,24 +73,24 @@ def test_each_kind_gives_its_figures(read, tables, players, figures):
     ("table", "teams"), [("03", "BOS DEN PHO"), ("06", "GSW NOP DET"), ("11", "BOS NOP GSW")]
 )
 def test_each_publishers_teams(read, table, teams):
-    players = read(table).players
+    players = players_of(read(table))
     assert players["team"].tolist() == teams.split()
     assert players["player"].iloc[2] == "Ikko Farrowby" + " Jr." * (table == "11")
 
 
 def test_several_seasons_give_the_newest(read):
     upload = read("01a", season=None)
-    assert (upload.season, orlo(upload, "points")) == (2024, [27.3])
+    assert (upload.race.season, orlo(upload, "points")) == (2024, [27.3])
 
 
 def test_later_standings_do_not_set_the_season(read):
     upload = read("00", "Season,Team,W,L\n2024,BOS,6,76\n2026,BOS,30,30\n", season=None)
-    assert upload.season == 2024
+    assert upload.race.season == 2024
 
 
 @pytest.mark.parametrize("standings", ["07a", "07b"])
 def test_standings_in_their_usual_forms(read, standings):
-    shares = read("00", standings).players["team_win_pct"]
+    shares = players_of(read("00", standings))["team_win_pct"]
     assert shares.tolist() == pytest.approx([60 / 82, 50 / 82, 25 / 82])
 
 
@@ -100,20 +111,37 @@ def test_team_names_among_marks(text, code):
 
 def test_the_opening_week(read):
     upload = read("15", season=2026)
-    assert (len(upload.players), orlo(upload, "points")) == (12, [30.5])
+    assert (len(players_of(upload)), orlo(upload, "points")) == (12, [30.5])
 
 
 def test_a_saved_page_says_that_the_playoffs_were_left_out(read):
-    assert any("left out" in line and "playoffs" in line for line in read("05").account())
+    assert any("left out" in line and "playoffs" in line for line in read("05").warnings)
 
 
 def test_nba_coms_own_columns_are_not_taken_for_others(read):
     header, *rows = (INPUTS / "03-nba-api-per-game.csv").read_text().splitlines()
     lines = [f"{header},PLUS_MINUS,+/-,PTS_RANK", *(f"{row},5.1,5.1,1" for row in rows)]
     upload = read("\n".join(lines))
-    assert "plus_minus" not in upload.players and upload.players["team_win_pct"].isna().all()
-    assert set(upload.players["player_id"]) == {""}
-    assert "Ignored: `TEAM_ID`, `W`, `L`, `PLUS_MINUS`, `+/-`, `PTS_RANK`." in upload.tables[1]
+    assert "plus_minus" not in players_of(upload) and "team_win_pct" not in players_of(upload)
+    assert players_of(upload)["player_id"].str.startswith("table-").all()
+    assert "`PLUS_MINUS`, `+/-`" in upload.account[0].split("Ignored")[1]
+
+
+@pytest.mark.parametrize(
+    ("table", "player", "column", "value"),
+    [
+        ("31", "Drubeck", "games", 55),
+        ("32", "Farrowby", "minutes", 3.7),
+        ("34", "Drubeck", "points", 10.4),
+    ],
+)
+def test_the_row_that_is_easily_misread(read, table, player, column, value):
+    players = players_of(read(table))
+    assert players.loc[players["player"].str.contains(player), column].item() == value
+
+
+def test_a_table_that_shows_no_season_is_todays(read):
+    assert read("31", season=None).race.season == current_season()
 
 
 FORMS = {
@@ -145,11 +173,10 @@ def test_other_layouts_read_alike(read, form):
     assert orlo(read(FORMS[form]), "games", "minutes", "points") == [2, 35, 27.5]
 
 
-def test_rates_out_of_one_become_percentages(read):
-    table = (
-        "player_name,player_height,gp,pts,net_rating,usg_pct,ts_pct\nOrlo Venquist,2,9,20,1,.3,.6\n"
-    )
-    assert orlo(read(table), "points", "usage", "true_shooting") == pytest.approx([20, 30, 0.6])
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_advanced_table_is_accepted_and_noted_as_unused(read, order):
+    upload = read(*["00", f"Player,G,PER,WS\n{ORLO},70,31.5,12\n"][::order])
+    assert orlo(upload, "points") == [27.3] and "which are not used" in upload.warnings[0]
 
 
 SEASONS_UNTOLD = "Player,Age,G,PTS\n" + "".join(
@@ -185,34 +212,39 @@ def test_the_newer_of_two_tables_is_used(read, order):
     assert "as it has more games" in upload.warnings[0]
 
 
-@pytest.mark.parametrize("damaged", ["Ivo ?ari?", "Ivo \ufffdari\ufffd", "Ivo ari", "IVO SARIC"])
-@pytest.mark.parametrize("order", [1, -1])
-def test_damaged_accents_keep_the_advanced_row(read, damaged, order):
-    main, other = [damaged, "Ivo Šarić"][::order]
-    upload = read(f"Player,G,PTS\n{main},30,25.5\n", f"Player,G,PER\n{other},30,31.5\n")
-    assert upload.players["efficiency"].item() == 31.5
+def test_tables_that_share_no_players_are_never_joined(read):
+    with pytest.raises(LabError, match="share no players"):
+        read("00", "Player,G,PTS\nSomeone Else,30,25.5\n")
 
 
-def test_a_name_past_recognition_is_joined_by_its_line(read):
-    main = "Player,Age,Team,G,PTS\nIvo \u00deaEE,24,BOS,30,25.5\nAl Bo,30,DEN,9,2.5\n"
-    upload = read(main, "Player,Age,Team,G,PER\nAl Bo,30,DEN,9,8\nIvo Saric,24,BOS,30,31.5\n")
-    assert upload.players["efficiency"].tolist() == [31.5, 8]
-
-
-def test_one_conferences_standings_are_reported_and_not_used(read):
+def test_one_conferences_standings_are_not_used(read):
     upload = read("00", "Eastern Conference,W,L\nBoston Celtics,60,22\nDetroit Pistons,25,57\n")
-    assert upload.players["team_win_pct"].isna().all()
-    assert "The standings lack 1 team: DEN" in upload.warnings[0]
+    assert players_of(upload)["team_win_pct"].isna().tolist() == [False, True, False]
 
 
-def test_corrections_overrule_the_reader(read, demo_seasons):
+def test_corrections_overrule_the_reader(read):
     table = f"Who,Pos,G,PTS,Scored\n{ORLO},C,10,1,40\n"
-    refused = attempt({"table": table.encode()}, demo_seasons, 2024, {})
-    assert "No column of names" in refused.error and refused.readings[0].columns["Who"] == ""
+    assert headings_of({"table": table.encode()}, {})["table"]["Who"] == ""
     columns = {"Who": "player", "Scored": "points"}
-    for scale, points in [("per game", 40), ("totals", 4)]:
+    for scale, points in [("per-game", 40), ("totals", 4)]:
         upload = read(table, corrections={"table 0": Correction(columns, scale)})
         assert orlo(upload, "points") == [points]
+
+
+def test_a_table_with_no_known_heading_can_be_named(read):
+    table = f"Spieler;Spiele;Punkte\n{ORLO};10;27,5\nAl Bo;9;2,5\n"
+    with pytest.raises(LabError, match="The headings are `Spieler`, `Spiele` and `Punkte`"):
+        read(table)
+    columns = {"Spieler": "player", "Spiele": "games", "Punkte": "points"}
+    assert orlo(read(table, corrections={"table 0": Correction(columns)}), "points") == [27.5]
+
+
+def test_the_command_can_name_columns(tmp_path, capsys):
+    words = ["forecast", str(next(INPUTS.glob("30-*"))), "--data", "demo"]
+    assert main(words) == 1 and "--columns" in capsys.readouterr().err
+    assert main([*words, "--columns", "p/g=points", "--out", str(tmp_path / "out.csv")]) == 0
+    table = pd.read_csv(tmp_path / "out.csv").set_index("player")
+    assert len(table) == 12 and table.at["Orvel Quenby", "points"] == 27.3
 
 
 def test_too_many_tables_are_refused():
@@ -222,9 +254,8 @@ def test_too_many_tables_are_refused():
 
 @pytest.mark.parametrize("filler", ["*", " ,", "1", "?"])
 @pytest.mark.parametrize("column", range(4))
-def test_a_long_cell_takes_no_long_time(demo_seasons, filler, column):
+def test_a_long_cell_is_refused_before_any_pattern_sees_it(read, filler, column):
     cells = [ORLO, "BOS", "2", "9"]
     cells[column] = f'"{filler * 50_000}x"'
-    started = time.process_time()
-    attempt({"table": f"Player,Team,G,PTS\n{','.join(cells)}".encode()}, demo_seasons, 2024, {})
-    assert time.process_time() - started < 2
+    with pytest.raises(LabError, match="10,000 characters"):
+        read(f"Player,Team,G,PTS\n{','.join(cells)}")

@@ -5,24 +5,20 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.allstars.race import past as history
+from core.allstars.race import past as earlier
 from core.allstars.race import status
 from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
-from core.allstars.uploads.upload import understand
+from core.allstars.race.track_record import track_record
 from core.errors import LabError
 from core.nba import feed
-from tests.conftest import SHARED
+from core.nba.logs import season_logs
+from core.sources.cache import Dataset
 
 
 @pytest.fixture(scope="module")
-def past():
-    return history.load("demo")
-
-
-@pytest.fixture(scope="module")
-def race(past):
-    return race_of(past, 2005, None)
+def race(demo_past):
+    return race_of(demo_past, 2005, None)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +26,8 @@ def today(race):
     return race.on(race.day(games=32))
 
 
-def test_nothing_after_the_date_reaches_a_chance(past, race, today):
+def test_nothing_after_the_date_reaches_a_chance(demo_past, race, today):
+    past = demo_past
     logs, honours, snapshots = (past[name].copy() for name in ("logs 2005", "honours", "snapshots"))
     later = logs["date"] > today.date
     logs.loc[later, ["points", "assists", "margin"]] *= -3
@@ -90,18 +87,24 @@ def test_the_first_logged_season_has_a_race(mirror):
 
 
 def test_an_absent_feed_is_explained_by_the_calendar(mirror):
-    past = history.load()
+    past = earlier.load()
     feed.update(2027)
     assert "2026-27 has not begun" in status.why_not_today(past, date(2026, 9, 20))
-    assert "could not be had" in status.why_not_today(past, date(2026, 12, 1))
+    assert "could not be loaded" in status.why_not_today(past, date(2026, 12, 1))
     assert "have been chosen" in status.why_not_today(past, date(2026, 6, 1))
 
 
-def test_a_table_without_standings_gets_those_of_its_day(real_seasons):
-    path = SHARED / "exports/2024-january-totals.csv"
-    if not path.exists():
-        pytest.skip("needs users' exports")
-    upload = understand({"table": path.read_bytes()}, real_seasons)
-    assert "January 2024" in upload.account()[-1]
-    assert upload.players["team_games"].max() - upload.players["games"].max() <= 2
-    assert pd.notna(upload.players.nlargest(100, "points")["team_win_pct"]).all()
+def test_the_track_record_scores_the_roster_that_is_shown(demo_past, today):
+    record = track_record(demo_past).set_index(["season", "point"]).loc[2005, 32]
+    chosen = today.roster.query("selected")
+    assert (record["picks"], record["made_it"]) == (24, chosen["all_star"].sum())
+
+
+def test_last_season_means_last_season(mirror):
+    lines = season_logs(2026).assign(date=lambda rows: rows["date"] + pd.DateOffset(years=1))
+    race = race_of(earlier.load(), 2027, Dataset("feed", "test", {"lines": lines}))
+    all_nba = race.people["last_all_nba"]
+    # Wembanyama joined the first team in 2025-26, and Antetokounmpo left it.
+    assert (all_nba["wembavi01"], all_nba["antetgi01"], (all_nba > 0).sum()) == (3, 0, 15)
+    assert race.people["last_mvp_share"].isna().all() and "last_mvp_share" not in race.model.usual
+    assert "not published these yet" in race.describe_unknowns()

@@ -62,7 +62,7 @@ FORMS = {
     ),
     "thousands separators": as_csv(edited(TOTALS, "PTS", lambda total: f"{int(total):,}")),
     "thousands points": as_csv(
-        edited(TOTALS, "MP", lambda m: f"{int(m):,}".replace(",", ".")), ";"
+        edited(decimal_commas(TOTALS), "MP", lambda m: f"{int(m):,}".replace(",", ".")), ";"
     ),
     "percent signs": as_csv(edited(TOTALS, "FG%", lambda share: share and f"{float(share):.1%}")),
     "no combined row": as_csv([row for row in TOTALS if row[3] != "2TM"]),
@@ -80,7 +80,7 @@ FORMS = {
 def test_the_clean_table():
     assert CLEAN["player"].tolist() == ["Zoë Márquez", "Ivo Šarić", "Sam Reed", "Sam Reed"]
     assert CLEAN["points"].tolist() == [28.0, 10.0, 0.4, 8.5]
-    assert CLEAN.loc[1, ["team", "games", "stints"]].tolist() == ["PHO", 36, "PHO:24 BRK:12"]
+    assert CLEAN.loc[1, ["team", "games"]].tolist() == ["BRK", 36]
     assert CLEAN["field_goal_pct"].isna().tolist() == [False, False, True, False]
 
 
@@ -107,21 +107,20 @@ def cell(column, value):
     [
         (b"", "empty"),
         (b"<html><h1>429 Too Many Requests</h1></html>", "error page"),
-        (b"a,b,c\n1,2,3\n", "No table was found"),
+        (b"a,b,c\n1,2,3\n", "No column of names or of points or of games"),
         (b"PK\x03\x04junk", "not a readable .xlsx"),
         (b"\xd0\xcf\x11\xe0junk", "old binary Excel"),
-        (b"Team,G,FG,PTS\nBoston Celtics,82,43,120\n", "no Player column"),
-        (as_csv(without(TOTALS, "PTS")), "headed PTS"),
-        (as_csv(without(TOTALS, "G")), "headed G"),
+        (b"Team,G,FG,PTS\nBoston Celtics,82,43,120\n", "No column of names"),
+        (as_csv(without(TOTALS, "PTS")), "No column of points"),
+        (as_csv(without(TOTALS, "G")), "No column of games"),
         (cell("G", "400"), "Row 2, column `G`: `400` is no possible"),
         (cell("PTS", "-5"), "Row 2, column `PTS`: `-5` is impossible"),
         (cell("PTS", "lots"), "Row 2, column `PTS`: `lots` is not a number"),
         (cell("PTS", ""), "Row 2, column `PTS`"),
         (cell("FG", "900"), "more than the attempts"),
-        (cell("GS", "41"), "no possible number of starts"),
         (as_csv([*TOTALS, [*TOTALS[1], "stray"]]), "Row 8 has more cells"),
         (as_csv([[*row, "PTS" if row is HEADER else "1"] for row in TOTALS]), "Two columns"),
-        (as_csv([*TOTALS, edited(TOTALS, "GS", lambda _: "3")[1]]), "Rows 2 and 8 are both"),
+        (as_csv([*TOTALS, edited(TOTALS, "TRB", lambda _: "3")[1]]), "Rows 2 and 8 are both"),
         (as_csv(edited(per_game(TOTALS), "MP", lambda _: "900")), "per 36 minutes"),
         (as_csv(TOTALS) + b"\n" * grids.MAX_ROWS, "101,000 rows"),
         (b"x" * (grids.MAX_BYTES + 1), "20 MB"),

@@ -4,7 +4,6 @@ import pytest
 from core.allstars import study
 from core.allstars.building.built_in import read_players
 from core.allstars.settings import AllStarSettings
-from core.allstars.uploads.advanced import join_advanced
 from core.allstars.uploads.sheets import find_tables, read_sheet
 from core.sources.catalog import sources
 from core.sources.fetch import fetch_all
@@ -39,9 +38,8 @@ def test_a_traded_player_is_weighted_by_games(real_seasons):
 
 
 @pytest.mark.parametrize("season", [1980, 1999, 2011, 2025])
-def test_the_quick_reader_agrees_with_the_reader_of_uploads(mirror, season):
+def test_the_published_seasons_read_alike_as_uploads(mirror, season):
     files = fetch_all([s for s in sources("allstars") if s.name.startswith(str(season))])
-    sheets = [read_sheet(table, season) for file in files.values() for table in find_tables(file)]
-    box_score, *advanced = sorted(sheets, key=lambda sheet: sheet.kind == "advanced")
-    careful = join_advanced(box_score.rows, advanced).reset_index(drop=True)
-    pd.testing.assert_frame_equal(read_players(files)[careful.columns], careful)
+    (table,) = (t for file in files.values() for t in find_tables(file) if "points" in t)
+    uploaded = read_sheet(table, season).rows.drop(columns="team").reset_index(drop=True)
+    pd.testing.assert_frame_equal(read_players(files)[uploaded.columns], uploaded)

@@ -13,6 +13,7 @@ from core.allstars.building.league import label
 from core.allstars.settings import PAPER_MODELS
 from core.errors import LabError
 from core.evaluation.hybrid import least_squares_weights
+from core.runs.comparison import Cut
 from core.runs.report import run_json
 
 
@@ -123,6 +124,6 @@ def test_the_exported_hybrid_is_stock_scikit_learn_with_the_same_answers(demo_ru
 
 
 def test_json_gives_undefined_precision_as_null(demo_run):
-    record = json.loads(run_json(demo_run, 1.0, 1.0))
+    record = json.loads(run_json(Cut(demo_run, "hybrid", 1.0, 1.0)))
     assert record["metrics"]["hybrid"]["precision"] is None
     assert record["settings"]["holdout"] == 1998 and record["demo"]

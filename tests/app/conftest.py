@@ -2,7 +2,6 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import ROOT
-from core.ui import datasets
 
 SMALL_DEMO = {"data": "demo", "trees": "5", "rounds": "5", "epochs": "8", "boosting_rounds": "10"}
 
@@ -21,10 +20,3 @@ def visit():
         return app
 
     return visit
-
-
-@pytest.fixture
-def no_real_data(empty_machine):
-    datasets.forget()
-    yield
-    datasets.forget()

@@ -8,7 +8,7 @@ def test_every_season_stops_resumes_and_pools(visit):
     press(app, "Resume")
     assert "over 13 seasons" in text_of(app)
     started = QUEUE.started
-    again = visit("pages/seasons.py", {"seed": "11", "seasons.section": "Threshold"})
+    again = visit("pages/seasons.py", {"seed": "11", "seasons.section": "threshold"})
     assert QUEUE.started == started
     assert "of 312 All-Stars" in text_of(again) and panel(again)
 
@@ -26,4 +26,4 @@ def test_roster_and_importance(visit):
     assert "of the 24 predicted were real All-Stars" in text_of(
         visit(query={"tab": "predicted-roster"})
     )
-    assert "shuffled together" in text_of(visit(query={"section": "Which features matter"}))
+    assert "shuffled together" in text_of(visit(query={"tab": "which-features-matter"}))

@@ -7,5 +7,5 @@ def test_the_roster_follows_the_chosen_model(visit):
 
 
 def test_importance_follows_the_chosen_model(visit):
-    app = visit(query={"model": "mlp", "section": "Which features matter"})
+    app = visit(query={"model": "mlp", "tab": "which-features-matter"})
     assert "What “MLP” leans on" in text_of(app)

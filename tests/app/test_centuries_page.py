@@ -8,12 +8,12 @@ DEMO = {"centuries.data": "demo"}
 @pytest.mark.parametrize(
     ("section", "text"),
     [
-        ("Threshold", "hundreds, with"),
-        ("Filters and models", "What each filter leaves"),
-        ("The article", "odds ratios"),
-        ("By milestone", "From 10,"),
-        ("Replay", "trained across all scores"),
-        ("Calculator", "chance of a hundred"),
+        ("threshold", "hundreds, with"),
+        ("filters-and-models", "What each filter leaves"),
+        ("the-article", "odds ratios"),
+        ("by-milestone", "From 10,"),
+        ("replay", "trained across all scores"),
+        ("calculator", "chance of a hundred"),
     ],
 )
 def test_each_section(visit, section, text):
@@ -23,7 +23,7 @@ def test_each_section(visit, section, text):
 
 
 def test_another_milestone_and_an_impossible_situation(visit):
-    app = visit("pages/centuries.py", {"centuries.section": "Calculator"}, DEMO)
+    app = visit("pages/centuries.py", {"centuries.section": "calculator"}, DEMO)
     control(app, "centuries.milestone").set_value(73)
     press(app, "Train")
     assert "Hundreds from 73" in text_of(app)
@@ -33,7 +33,7 @@ def test_another_milestone_and_an_impossible_situation(visit):
 
 
 def test_the_sidebar_cannot_change_the_calculators_answer(visit):
-    section = {"centuries.section": "Calculator"}
+    section = {"centuries.section": "calculator"}
     others = {"centuries.milestone": "20", "centuries.test_teams": "0"}
     usual, changed = (visit("pages/centuries.py", section | more, DEMO) for more in ({}, others))
     assert usual.subheader[0].value == changed.subheader[0].value

@@ -70,7 +70,7 @@ def test_bad_link_values_fall_back_with_a_note(visit):
 
 
 def test_a_pinned_run_is_compared_with_the_next(visit):
-    app = visit(query={"tab": "Pin and compare"})
+    app = visit(query={"tab": "pin-and-compare"})
     before = found(app)
     press(app, "Pin this run")
     control(app, "min_minutes").set_value(28).run()
@@ -84,19 +84,19 @@ def test_a_pinned_run_is_compared_with_the_next(visit):
 @pytest.mark.parametrize(
     ("tab", "text"),
     [
-        ("Hits and misses", "Wrong picks:"),
-        ("Curves", "Calibration"),
-        ("Overview", "Wrong picks:"),
+        ("hits-and-misses", "Wrong picks:"),
+        ("curves", "Calibration"),
+        ("no-such-tab", "Wrong picks:"),
         ("inside-the-hybrid", "the models disagree on"),
-        ("All models", "95% intervals"),
-        ("What the scores mean", "hits / (hits + misses)"),
+        ("all-models", "95% intervals"),
+        ("what-the-scores-mean", "hits / (hits + misses)"),
     ],
 )
 def test_each_tab_opens_by_link(visit, tab, text):
     assert text in text_of(visit(query={"tab": tab}))
 
 
-def test_without_real_data_the_demo_opens_and_says_why(visit, no_real_data):
+def test_without_real_data_the_demo_opens_and_says_why(visit, empty_machine):
     app = visit(query={"data": "season"})
     assert "offline mode" in app.error[0].value
     assert "demo data" in app.warning[0].value

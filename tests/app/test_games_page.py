@@ -3,10 +3,9 @@ from datetime import date
 import pytest
 
 from core.disk import keep_checked
-from core.games import live
 from core.nba import feed
 from tests.app.helpers import cards, control, link_of, text_of
-from tests.sources.feed_fixture import feed_files
+from tests.nba.feed_fixture import feed_files
 
 DEMO = {"games.data": "demo", "games.trees": "10"}
 
@@ -16,14 +15,14 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
     [
         ({}, "Training and test accuracy"),
         ({"games.section": "tonight"}, "3 games tonight"),
-        ({"games.section": "Match-up", "games.season": "1992"}, "once both teams have a logged"),
-        ({"games.section": "Threshold"}, "home wins, with"),
-        ({"games.section": "Experiments"}, "by quarter"),
-        ({"games.section": "Experiments", "games.experiment": "Recent window"}, "hot hand"),
-        ({"games.section": "Experiments", "games.experiment": "Without the record"}, "14 box"),
-        ({"games.section": "Against other forecasters"}, "games of 1997-98 to 2000-01"),
-        ({"games.section": "Match-up", "games.date": "nonsense"}, "of the time"),
-        ({"games.section": "Rest of the season", "games.date": "1997-12-01"}, "80% range"),
+        ({"games.section": "match-up", "games.season": "1992"}, "once both teams have a logged"),
+        ({"games.section": "threshold"}, "home wins, with"),
+        ({"games.section": "experiments"}, "by quarter"),
+        ({"games.section": "experiments", "games.experiment": "recent-window"}, "hot hand"),
+        ({"games.section": "experiments", "games.experiment": "without-the-record"}, "14 box"),
+        ({"games.section": "against-other-forecasters"}, "games of 1997-98 to 2000-01"),
+        ({"games.section": "match-up", "games.date": "nonsense"}, "of the time"),
+        ({"games.section": "rest-of-the-season", "games.date": "1997-12-01"}, "80% range"),
     ],
 )
 def test_each_section(visit, query, text):
@@ -67,19 +66,18 @@ def test_an_untick_moves_lineups_alone_and_stays_with_its_game(visit, section):
         (20, date(2026, 11, 20), "feed is behind", True),
         (0, date(2026, 10, 1), "opening night is Tuesday 20 October", True),
         (170, date(2027, 5, 1), "2026-27 is over", False),
-        (None, date(2026, 12, 1), "feed for 2026-27 could not be had", False),
+        (None, date(2026, 12, 1), "games of 2026-27 could not be loaded", False),
     ],
 )
-def test_tonight_says_how_the_feed_stands(visit, mirror, monkeypatch, days, today, text, is_first):
-    monkeypatch.setattr(live, "league_day", lambda: today)
-    paths = [feed._cached_path(kind, 2027) for kind in feed.READERS]
-    try:
-        if days is not None:
-            for path, content in zip(paths, feed_files(days=days), strict=True):
-                keep_checked(path, content)
-        app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
-    finally:
-        for path in paths:
-            path.unlink(missing_ok=True)
+def test_tonight_says_how_the_feed_stands(
+    visit, mirror, monkeypatch, tmp_path, days, today, text, is_first
+):
+    monkeypatch.setattr(feed, "league_day", lambda: today)
+    paths = [tmp_path / kind for kind in feed.READERS]
+    monkeypatch.setattr(feed, "_cached_path", lambda kind, season: tmp_path / kind)
+    if days is not None:
+        for path, content in zip(paths, feed_files(days=days), strict=True):
+            keep_checked(path, content)
+    app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
     assert text in text_of(app) and not app.error
     assert ("Playoff chances" in text_of(app)) == ("Licence" in text_of(app)) == (days is not None)

@@ -11,10 +11,10 @@ DEMO = {"madness.data": "demo", "madness.epochs": "8"}
 @pytest.mark.parametrize(
     ("section", "text"),
     [
-        ("MadNet", "Accuracy on games"),
-        ("Over- and undervalued", "Upset alerts"),
-        ("Is this an upset?", "upsets, with"),
-        ("Every tournament", "Best averaged"),
+        ("madnet", "Accuracy on games"),
+        ("over-and-undervalued", "Upset alerts"),
+        ("is-this-an-upset", "upsets, with"),
+        ("every-tournament", "Best averaged"),
     ],
 )
 def test_each_section(visit, section, text):
@@ -38,7 +38,7 @@ def test_a_pasted_field_with_a_play_in_game(visit):
     text = field.to_csv(index=False) + field.tail(1).assign(Team="Extra").to_csv(
         index=False, header=False
     )
-    app = visit("pages/madness.py", {"madness.section": "Your own field"}, DEMO)
+    app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
     app.text_area[0].set_value(text).run()
     assert not app.exception and len(app.dataframe[0].value) == 65
     assert "points expected" in text_of(app)
@@ -67,7 +67,7 @@ def test_an_uploads_choices_stay_out_of_the_link_and_go_with_it(visit):
     def box(label):
         return next(box for box in app.selectbox if box.label.startswith(label))
 
-    app = visit("pages/madness.py", {"madness.section": "Your own field"}, DEMO)
+    app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
     paste(2015)
     link = dict(app.query_params)
     box("In the Final Four").set_value("Z").run()

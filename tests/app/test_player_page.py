@@ -5,7 +5,7 @@ from core.ui.starting import QUEUE
 from tests.app.helpers import cards, control, in_url, link_of, press, text_of
 
 PAGE = "pages/player.py"
-WHAT_IF = {"player.section": "What if"}
+WHAT_IF = {"player.section": "what-if"}
 
 
 def sliders(app):
@@ -21,7 +21,7 @@ def star(demo_seasons):
 
 
 @pytest.mark.parametrize(
-    ("section", "text"), [("Why", "chance; he was"), ("Similar seasons", "closest earlier")]
+    ("section", "text"), [("why", "chance; he was"), ("similar-seasons", "closest earlier")]
 )
 def test_each_section_opens(visit, section, text):
     assert text in text_of(visit(PAGE, {"player.section": section}))
@@ -52,7 +52,7 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     query = {"player.id": benched["player_id"], "holdout": str(benched["season"])}
     text = text_of(visit(PAGE, query))
     assert "outside the training filter" in text and "chance; he was not" in text
-    table = visit(PAGE, query | {"player.section": "Career"}).dataframe[-1].value
+    table = visit(PAGE, query | {"player.section": "career"}).dataframe[-1].value
     assert table["Probability"].count() == 2 and "Outside" in set(table["Training filter"])
 
 

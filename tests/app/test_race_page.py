@@ -1,6 +1,5 @@
 import pytest
 
-from core.allstars.race import past as history
 from tests.app.helpers import text_of
 
 
@@ -10,7 +9,7 @@ from tests.app.helpers import text_of
         ("rosters", "were really chosen"),
         ("through-the-season", "Risers this week"),
         ("what-if", "Shots scale with points"),
-        ("every-player", "of our picks made it"),
+        ("every-player", "picks after"),
         ("track-record", "predicted from the seasons before it"),
     ],
 )
@@ -20,10 +19,10 @@ def test_each_tab_on_opening_night_and_later(visit, section, text, day):
     assert text in text_of(app) and "The 2004-05 race on" in text_of(app) and not app.error
 
 
-def test_marking_a_player_injured_names_who_comes_in(visit):
+def test_marking_a_player_injured_names_who_comes_in(visit, demo_past):
     app = visit("pages/race.py")
     star = app.multiselect[0].options[0]
     app.multiselect[0].select(
-        history.load("demo")["logs 2005"].query("player == @star")["player_id"].iloc[0]
+        demo_past["logs 2005"].query("player == @star")["player_id"].iloc[0]
     ).run()
     assert f"Out: {star}" in text_of(app) and "In: no change" not in text_of(app)

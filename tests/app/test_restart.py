@@ -25,6 +25,8 @@ from core.sources.fetch import fetch
 fetch(Source("table", sys.argv[1]))
 """
 
+pytestmark = pytest.mark.subprocess
+
 
 def test_killed_while_training(tmp_path, mirror):
     with serve(ALLSTAR_LAB_CACHE=str(tmp_path)) as server, Visitor(server) as visitor:

@@ -4,7 +4,7 @@ import socket
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve
-from core.allstars.uploads.upload import sample_table
+from core.allstars.race.forecast import sample_table
 
 
 def go_to(page, name):
@@ -22,7 +22,7 @@ def test_a_link_to_a_page_on_a_fresh_server_carries_its_settings(page):
 
 
 def test_demo_downloads_say_demo(page, server):
-    page.goto(f"{server.url}/?data=demo&tab=Download")
+    page.goto(f"{server.url}/?data=demo&tab=download")
     starts = {
         "Predictions": b"season,",
         "Settings and": b"{",
@@ -37,20 +37,19 @@ def test_demo_downloads_say_demo(page, server):
         assert download.value.path().read_bytes().startswith(start)
 
 
-def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, demo_seasons):
-    table = sample_table(demo_seasons).sort_values("PTS", ascending=False)
-    table.iloc[:3, 0] = ["![x](y)", "<b>bold</b>", "=1+1"]
-    link = f"{server.url}/forecast?data=demo&forecast.section=Against+the+real+selections"
+def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, demo_past):
+    table = sample_table(demo_past).sort_values("PTS", ascending=False)
+    table.iloc[:3, 1] = ["![x](y)", "<b>bold</b>", "=1+1"]
+    link = f"{server.url}/forecast?data=demo"
     page.goto(link)
     file = {"name": "![a](b).csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
-    page.get_by_role("slider", name="Threshold").fill("1")
-    expect(page.locator("[data-text=crossed]")).to_contain_text("is now a")
+    expect(page.get_by_text("<b>bold</b>").last).to_be_visible()
     expect(page.locator("img[src=y], img[src=b]")).to_have_count(0)
     go_to(page, "Data")
     expect(page.get_by_role("heading", name="The data")).to_be_visible()
-    go_to(page, "Forecast")
+    go_to(page, "Race")
     expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
 
     stranger = page.context.new_page()

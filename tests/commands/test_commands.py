@@ -5,7 +5,7 @@ from packaging.requirements import Requirement
 
 from core import ROOT
 from core.allstars import data
-from core.allstars.uploads.upload import sample_table
+from core.allstars.race.forecast import sample_table
 from core.cli import main
 
 COLUMNS = {
@@ -62,6 +62,7 @@ def test_requirements_are_pinned_and_in_step_with_pyproject():
         assert "==" not in str(allowed[pin.name])
 
 
+@pytest.mark.subprocess
 def test_each_season_in_turn_with_the_best_preset(command):
     text, table = command(
         "allstars", "--holdout", "all", "--preset", "best", "--data", "demo", "--since", 2004
@@ -70,9 +71,9 @@ def test_each_season_in_turn_with_the_best_preset(command):
     assert "Top k" in text and "demo data" in text
 
 
-def test_forecast_writes_every_player_and_never_over_its_input(command, tmp_path, demo_seasons):
+def test_forecast_writes_every_player_and_never_over_its_input(command, tmp_path, demo_past):
     path = tmp_path / "table.csv"
-    sample_table(demo_seasons).to_csv(path, sep=";")
+    sample_table(demo_past).to_csv(path, sep=";")
     _, table = command("forecast", path, "--season", 2005, "--data", "demo")
     assert len(table) == 312 and set(table) >= {"player", "team", "games", "points", "probability"}
     assert main(["forecast", str(path), "--data", "demo", "--out", str(path)]) == 1

@@ -17,6 +17,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and pi
 
 QUICK = ["allstars", "--data", "demo", "--trees", "5", "--rounds", "5", "--epochs", "8"]
 
+pytestmark = pytest.mark.subprocess
+
 
 def start(*words, **streams):
     return subprocess.Popen([sys.executable, "-m", "core", *map(str, words)], cwd=ROOT, **streams)

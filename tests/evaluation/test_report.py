@@ -51,6 +51,7 @@ RUNS = {
 
 
 @pytest.mark.parametrize("name", RUNS)
+@pytest.mark.subprocess
 def test_the_script_gives_the_same_numbers(name, demo_seasons, quick, tmp_path):
     run = RUNS[name](demo_seasons, quick)
     script = tmp_path / "run.py"

@@ -13,6 +13,8 @@ from core.jobs.results import Results
 from tests.jobs import tasks
 from tests.waiting import PATIENCE, wait_until
 
+pytestmark = pytest.mark.subprocess
+
 
 @pytest.fixture
 def queue():

@@ -68,3 +68,9 @@ def test_the_poll_is_the_preseasons_and_begins_in_2008(mirror):
     teams = data.load()["teams"].set_index(["season", "team"])["poll"]
     assert teams.loc[:2007].isna().all() and teams.loc[2008:].notna().all()
     assert (teams[2022, "Ohio St"], teams[2018, "UMBC"]) == (581, 0)
+
+
+def test_unknown_headings_are_listed_beside_those_that_are_wanted():
+    file = INPUTS / "33-field-prefixed-headings.csv"
+    with pytest.raises(LabError, match=r"Team, Region and Seed.*`team_name`, `team_region` and"):
+        read_field({"field": file.read_bytes()})

@@ -112,7 +112,7 @@ def test_the_template_resaved_gives_the_same_odds(run):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda t: t.drop(columns=["Seed"]), "lacks these columns: Seed"),
+        (lambda t: t.drop(columns=["Seed"]), "needs columns headed Team, Region and Seed"),
         (lambda t: t.query("not (Region == 'X' and Seed == 5)"), "Region `X` has no 5 seed"),
         (
             lambda t: t.assign(Team=["Dup", "DUP", *t["Team"][2:]]),

@@ -114,9 +114,7 @@ def in_words(shares: pd.Series) -> str:
     return _for_and_against(shares, str.lower, ", ")
 
 
-def in_figures(
-    season_rows: pd.DataFrame, shares: pd.DataFrame, among: str = "the league"
-) -> pd.Series:
+def in_figures(season_rows: pd.DataFrame, shares: pd.DataFrame) -> pd.Series:
     """ "For: 31.2 points, 2nd in the league; 4 earlier selections." for each row of `shares`.
 
     `season_rows` is everyone in one season, and `shares` the `contributions` of some of them.
@@ -128,11 +126,11 @@ def in_figures(
 
         def word(theme: str) -> str:
             if theme == "Reputation" and own[theme] > 0 and not player.get("earlier_selections"):
-                return "his draft pick and last season"
+                return "his last season"
             if theme == "Reputation" and own[theme] < 0 and player.get("earlier_selections"):
                 was_chosen = player.get("selected_last_time")
                 return "few other honours lately" if was_chosen else "not an All-Star last time"
-            return _figure(theme, player, regulars, among)
+            return _figure(theme, player, regulars)
 
         return _for_and_against(own, word, "; ")
 
@@ -150,7 +148,7 @@ def _for_and_against(shares: pd.Series, word: Callable[[str], str], separator: s
     return " ".join(sentences) or "Close to the average."
 
 
-def _figure(theme: str, player: pd.Series, regulars: pd.DataFrame, among: str) -> str:
+def _figure(theme: str, player: pd.Series, regulars: pd.DataFrame) -> str:
     for wording in WORDINGS.get(theme, ()):
         names = [name for _, name, _, _ in Formatter().parse(wording) if name]
         figures = {name: player.get(name) for name in names}
@@ -160,7 +158,7 @@ def _figure(theme: str, player: pd.Series, regulars: pd.DataFrame, among: str) -
         if theme in RANKED_THEMES and player.name in regulars.index:
             place = int((regulars[names[0]] > player[names[0]]).sum()) + 1
             if place <= LAST_PLACE_WORTH_GIVING:
-                return f"{text}, {_ordinal(place)} in {among}"
+                return f"{text}, {_ordinal(place)} in the league"
         return PLAINER.get(text, text)
     return theme.lower()
 

@@ -1,8 +1,4 @@
-"""Read the built-in seasons in one go.
-
-Their hashes pin them to one layout, so they need none of the questions that the reader of uploads
-asks of each file, and that would take it ten times as long. A test holds the two to one result.
-"""
+"""Read the published seasons, whose layouts are known: Basketball-Reference's and Kaggle's."""
 
 import io
 import re
@@ -11,16 +7,27 @@ from collections.abc import Mapping
 import pandas as pd
 
 from ...tables.table import clean_text
-from ..uploads.box_score import completed
-from ..uploads.layouts import layout_of
-from ..uploads.trades import COMBINED_TEAM
 from .league import KEY
-from .statistics import ADVANCED, COUNTING, SHOOTING
+from .statistics import ADVANCED, COMBINED_TEAM, COUNTING, SHOOTING, completed
 
 # Later files hold two tables, one below the other, and give totals.
 BEFORE_EACH_HEADER = re.compile(rb"^(?=Rk,Player,)", re.MULTILINE)
 FIRST_SEASON_OF_TOTALS = 2011
-WHO = ["player", "player_id", "team", "position", "age", "games", "starts"]
+# Column: (Basketball-Reference's heading, Kaggle's).
+WHO = {
+    "player": ("Player", "player"),
+    "player_id": ("Player-additional", "player_id"),
+    "team": ("Team", "team"),
+    "position": ("Pos", "pos"),
+    "age": ("Age", "age"),
+    "games": ("G", "g"),
+    "starts": ("GS", "gs"),
+}
+HEADINGS = {
+    heading: column
+    for column, (reference, kaggle, *_) in (WHO | COUNTING | ADVANCED).items()
+    for heading in (reference, kaggle)
+} | {heading: column for column, (heading, _, _) in SHOOTING.items()}
 
 
 def read_players(files: Mapping[str, bytes]) -> pd.DataFrame:
@@ -30,26 +37,28 @@ def read_players(files: Mapping[str, bytes]) -> pd.DataFrame:
         for name, content in sorted(files.items())
         for table in BEFORE_EACH_HEADER.split(content)[1:]
     ]
-    lines = _lines([table for table in tables if "PTS" in table])
-    advanced = _lines([table for table in tables if "PTS" not in table])
+    box_scores = pd.concat(table for table in tables if "PTS" in table)
+    return season_lines(box_scores, pd.concat(table for table in tables if "PTS" not in table))
 
-    # A traded player's combined line comes first, then one for each of his teams.
-    stints = lines[~lines["team"].str.fullmatch(COMBINED_TEAM)]
-    stints = stints.assign(stints=stints["team"] + ":" + stints["games"].astype(str) + " ")
-    teams = stints.groupby(KEY).agg(team=("team", "first"), stints=("stints", "sum"))
-    players = lines.drop_duplicates(KEY, ignore_index=True).drop(columns="team").join(teams, on=KEY)
+
+def season_lines(box_scores: pd.DataFrame, advanced: pd.DataFrame) -> pd.DataFrame:
+    """A row for each player and season, from the two tables as they are published."""
+    lines, advanced = _named(box_scores), _named(advanced)
+    # A traded player has a combined line, and one for each of his teams in order.
+    is_combined = lines["team"].str.fullmatch(COMBINED_TEAM)
+    stints = lines.assign(stints=lines["team"] + ":" + lines["games"].astype(str) + " ")
+    teams = stints[~is_combined].groupby(KEY).agg(team=("team", "first"), stints=("stints", "sum"))
+    players = _whole_seasons(lines).drop(columns="team").join(teams, on=KEY)
     players = players.assign(
-        player=players["player"].map(
-            {name: clean_text(name) for name in players["player"].unique()}
-        ),
+        player=players["player"].map({n: clean_text(n) for n in players["player"].unique()}),
         position=players["position"].str.partition("-")[0],
     )
 
     games = players["games"].where(players["season"] >= FIRST_SEASON_OF_TOTALS, 1)
-    box_score = completed(players[list(COUNTING)].div(games, axis=0).join(players[list(SHOOTING)]))
-    rates = advanced.drop_duplicates(KEY).set_index(KEY)[list(ADVANCED)]
+    box_score = completed(players[list(COUNTING)].div(games, axis=0).join(players.filter(SHOOTING)))
+    rates = _whole_seasons(advanced).set_index(KEY)[list(ADVANCED)]
     return (
-        players[WHO]
+        players[list(WHO)]
         .astype({"age": float, "games": float, "starts": float})
         .join(box_score)
         .assign(stints=players["stints"].str.rstrip(), season=players["season"])
@@ -57,10 +66,12 @@ def read_players(files: Mapping[str, bytes]) -> pd.DataFrame:
     )
 
 
-def _lines(tables: list[pd.DataFrame]) -> pd.DataFrame:
-    rows = pd.concat(tables, ignore_index=True)
-    layout = layout_of(list(tables[0].columns))
-    names = {name: meaning.column for name in rows if (meaning := layout.meaning(name))}
-    rows = rows[list(names)].rename(columns=names).assign(season=rows["season"])
+def _named(table: pd.DataFrame) -> pd.DataFrame:
+    rows = table.filter([*HEADINGS, "season"]).rename(columns=HEADINGS).reset_index(drop=True)
     # The league's average has no games.
     return rows[rows["games"] > 0].astype({"games": int})
+
+
+def _whole_seasons(lines: pd.DataFrame) -> pd.DataFrame:
+    """Of a traded player's lines, the combined one has the most games."""
+    return lines.loc[lines.groupby(KEY, sort=False)["games"].idxmax()].reset_index(drop=True)

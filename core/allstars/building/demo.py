@@ -7,8 +7,7 @@ from scipy.special import expit
 from ...nba.teams import teams_of
 from ...sources.cache import Tables
 from ...sources.invented import invented_people
-from .boxscore import derive_totals
-from .statistics import COUNTING
+from .statistics import completed
 
 SEASONS = range(1992, 2006)
 CANCELLED_GAME = 1999
@@ -104,7 +103,8 @@ def _box_scores(careers: pd.DataFrame, generator: np.random.Generator) -> pd.Dat
         turnovers=minutes * 0.06 * noise(0.2),
         fouls=minutes * 0.08 * noise(0.15),
     )
-    lines = derive_totals(lines).round(dict.fromkeys(COUNTING, 1))
+    lines["points"] = 2 * lines["twos"] + 3 * lines["threes"] + lines["free_throws"]
+    lines = lines.assign(**completed(lines))
     plus_minus = 2.2 * form + generator.normal(0, 1.2, len(lines))
     win_shares = (0.1 + 0.018 * plus_minus) * minutes * games / 48
     return lines.assign(

@@ -1,27 +1,32 @@
-"""Statistics as they stood on 21 January, before the vote, from 1997: NBA.com's to 2020."""
+"""Statistics as they stood on 21 January, before the vote, from 1997.
+
+They are added up from the game logs. A season with no logs takes them from NBA.com's own file.
+"""
 
 import io
+from collections.abc import Collection
 
 import pandas as pd
 
-from ...nba.names import NameIndex, name_key
+from ...formats import season_name
+from ...nba.logs import season_logs, team_box_scores
+from ...nba.players import match_names
+from ...nba.standings import standings_on
 from ...nba.teams import team_code
-from ...progress import Progress
+from ...progress import Progress, each
 from ...sources.cache import Dataset, Tables
 from ...sources.catalog import sources
 from ...sources.fetch import fetch_all
-from .league import KEY, LAST_BUILT_IN_SEASON, label
+from .january_logs import league_pace, lines_in_january, vote_day
+from .league import KEY, LAST_BUILT_IN_SEASON, known_players, label
 from .ranks import add_ranks
 from .reputation import NEWCOMER
-from .team_context import conferences
+from .team_context import stints_of
 
 TABLE_NAMES = ("players", "honours", "draft", "lines")
 COLUMNS = {
     "PLAYER": "player",
-    "Avg. Pace": "league_pace",
-    "Team Conference Rank": "team_rank",
     "GP": "games",
-    "Team GP": "team_games",
     "PTS": "points",
     "REB": "rebounds",
     "AST": "assists",
@@ -37,17 +42,26 @@ COLUMNS = {
 IMPACT_RANGE = (-5, 25)
 
 
-def build(seasons: Dataset, progress: Progress, later: pd.DataFrame | None = None) -> Tables:
-    """`later` are the lines from the game logs, which follow NBA.com's file."""
+def build(seasons: Dataset, logged: Collection[int], progress: Progress) -> Tables:
+    """Only one season's logs are in memory at a time."""
     # A refresh must not change these rows.
     full = seasons["players"][seasons["players"]["season"] <= LAST_BUILT_IN_SEASON]
-    lines = pd.concat([_published_lines(full, progress), later], ignore_index=True)
+    files = fetch_all(sources("allstars-january"))
+    published = pd.concat(pd.read_csv(io.BytesIO(file)) for file in files.values())
+    wanted, days = sorted({*map(int, published["Year"] + 1), *logged}), []
+    for season, step in each(wanted, progress, season_name):
+        step(0, "Adding up the games to 21 January")
+        teams = team_box_scores(season)
+        if season in logged:
+            lines = lines_in_january(season_logs(season), teams, season)
+        else:
+            lines = _published_lines(published, full[full["season"] == season], season)
+        table = standings_on(teams, vote_day(season), season)
+        lines = lines.join(table[["team_games", "team_rank", "conference"]], on="team")
+        days.append(lines.assign(league_pace=round(league_pace(team_box_scores(season - 1)), 1)))
+    lines = pd.concat(days, ignore_index=True)
     lines["impact"] = lines["impact"].clip(*IMPACT_RANGE)
-    # The published pace is the whole season's, which nobody knows in January.
-    pace = lines.groupby("season")["league_pace"].first()
-    lines["league_pace"] = lines["season"].map(pace.shift())
-    lines = lines.join(_profiles(full), on=KEY).fillna({"position": ""})
-    players = add_ranks(lines.assign(conference=conferences(lines)))
+    players = add_ranks(lines.join(_profiles(full), on=KEY).fillna({"position": ""}))
     return {
         "players": players.assign(all_star=label(players, seasons["honours"])),
         "honours": seasons["honours"],
@@ -73,44 +87,29 @@ def _season_lines(full: pd.DataFrame, honours: pd.DataFrame, last_season: int) -
     return pd.concat([full[[*KEY, "player", "all_star", *NEWCOMER]], stars], ignore_index=True)
 
 
-def _published_lines(full: pd.DataFrame, progress: Progress) -> pd.DataFrame:
-    """NBA.com's file, with ids from the season table."""
-    files = fetch_all(sources("allstars-january"), progress)
-    raw = pd.concat([pd.read_csv(io.BytesIO(file)) for file in files.values()], ignore_index=True)
-    raw = raw.drop_duplicates(["Year", "PLAYER", "TEAM"], ignore_index=True)
-    season = raw["Year"] + 1
+def _published_lines(published: pd.DataFrame, roster: pd.DataFrame, season: int) -> pd.DataFrame:
+    """NBA.com's file gives the team that a player ended the season with, and no ids."""
+    raw = published[published["Year"] == season - 1]
+    raw = raw.drop_duplicates(["PLAYER", "TEAM"], ignore_index=True)
     lines = raw[list(COLUMNS)].rename(columns=COLUMNS)
+    last_teams = raw["TEAM"].map(lambda text: {team_code(text, season)})
+    ids = match_names(lines.assign(teams=last_teams), known_players(roster), season)
     lines = lines.assign(
         season=season,
-        team=[team_code(*key) for key in zip(raw["TEAM"], season, strict=True)],
         true_shooting=raw["TS%"] / 100,
         win_pct_playing=raw["W"] / raw["GP"],
+        player_id=ids,
+    ).dropna(subset="player_id")
+    roster = roster.set_index("player_id")
+    return lines.assign(
+        player=lines["player_id"].map(roster["player"]),
+        team=lines["player_id"].map(_teams_after(roster, lines.set_index("player_id")["games"])),
     )
-    lines["player_id"] = pd.concat(
-        _match_ids(rows, full[full["season"] == year]) for year, rows in lines.groupby("season")
-    )
-    return lines
 
 
-def _match_ids(lines: pd.DataFrame, roster: pd.DataFrame) -> pd.Series:
-    """By full name; then, as Steven Smith is Steve Smith elsewhere, by surname and team."""
-    index = NameIndex(roster["player"], roster["player_id"])
-    teams = roster.set_index("player_id")["stints"].to_dict()
-    ids: dict[int, str] = {}
-    for line in lines.itertuples():
-        found = index.candidates(line.player)
-        if len(found) > 1:
-            found = {player_id for player_id in found if line.team in teams[player_id]}
-        if len(found) == 1 and not found & set(ids.values()):
-            ids[line.Index] = found.pop()
-    unclaimed = roster[~roster["player_id"].isin(ids.values())]
-    for line in lines.drop(index=list(ids)).itertuples():
-        surname = name_key(line.player).removeprefix(name_key(line.player.split()[0]))
-        found = {
-            other.player_id
-            for other in unclaimed.itertuples()
-            if line.team in other.stints and name_key(other.player).endswith(surname)
-        } - set(ids.values())
-        unknown = f"january-{line.Index}"
-        ids[line.Index] = found.pop() if surname and len(found) == 1 else unknown
-    return pd.Series(ids, dtype="str")
+def _teams_after(roster: pd.DataFrame, games: pd.Series) -> pd.Series:
+    """The team for which each player played the last of his first so many games."""
+    stints = stints_of(roster.loc[games.index])
+    played_before = stints.groupby(level=0)["games"].cumsum() - stints["games"]
+    has_begun = played_before.to_numpy() < games[stints.index].to_numpy()
+    return stints[has_begun].groupby(level=0)["team"].last()

@@ -1,14 +1,9 @@
-"""NBA.com's figures for 21 January, worked out from the game logs for the seasons after its own."""
+"""NBA.com's figures for 21 January, worked out from the game logs."""
 
 import pandas as pd
 
-from ...formats import season_name
 from ...nba.lines import lines_on
-from ...nba.logs import season_logs, team_box_scores
-from ...progress import Progress
-from .league import LAST_JANUARY_SEASON
 
-SEASONS = range(2021, LAST_JANUARY_SEASON + 1)
 AVERAGES = ["points", "rebounds", "assists", "steals", "blocks", "turnovers", "threes"]
 # The share of free throws that end a possession.
 FREE_THROW_WEIGHT = 0.44
@@ -20,18 +15,18 @@ DEFENCE_BASE = 0.00188
 DEFENCE_WEIGHTS = {"points_saved": 0.01004, "net_plus_minus": 0.00543}
 
 
-def later_lines(progress: Progress) -> pd.DataFrame:
-    """Only one season's logs are in memory at a time."""
-    seasons = []
-    for done, season in enumerate(SEASONS):
-        progress(done / len(SEASONS), f"Adding up {season_name(season)} to 21 January")
-        seasons.append(lines_in_january(season_logs(season), team_box_scores(season), season))
-    return pd.concat(seasons, ignore_index=True)
+def vote_day(season: int) -> pd.Timestamp:
+    return pd.Timestamp(season, 1, 21)
+
+
+def league_pace(teams: pd.DataFrame) -> float:
+    """Possessions per 48 minutes, from a season's team box scores."""
+    return float(48 * _with_opponents(teams)["possessions"].sum() / (teams["minutes"].sum() / 5))
 
 
 def lines_in_january(logs: pd.DataFrame, teams: pd.DataFrame, season: int) -> pd.DataFrame:
     """From a season's player logs and team box scores, rounded as NBA.com's file is."""
-    day = pd.Timestamp(season, 1, 21)
+    day = vote_day(season)
     logs, teams = logs[logs["date"] <= day], _with_opponents(teams[teams["date"] <= day])
     lines = lines_on(logs, day, season).set_index("player_id")
     totals = _totals(logs, teams)
@@ -47,18 +42,8 @@ def lines_in_january(logs: pd.DataFrame, teams: pd.DataFrame, season: int) -> pd
             "win_pct_playing": totals["won"] / lines["games"],
         }
     )
-    # Teams with the same record are parted by their scoring margin, as the file has no ties.
-    table = lines.drop_duplicates("team").set_index("team")
-    table = table.sort_values(["team_win_pct", "team_strength"], ascending=False)
-    return (
-        lines[["season", "player", "team", "games", "team_games"]]
-        .join([lines[AVERAGES].round(1), rates])
-        .assign(
-            team_rank=lines["team"].map(table.groupby("conference").cumcount() + 1),
-            league_pace=round(48 * teams["possessions"].sum() / (teams["minutes"].sum() / 5), 1),
-        )
-        .reset_index()
-    )
+    who = lines[["season", "player", "team", "games"]]
+    return who.join([lines[AVERAGES].round(1), rates]).reset_index()
 
 
 def _ratio(top: pd.Series, bottom: pd.Series) -> pd.Series:
@@ -105,10 +90,12 @@ def _totals(logs: pd.DataFrame, teams: pd.DataFrame) -> pd.DataFrame:
     game = logs[["game_id", "team"]].merge(teams, how="left").set_axis(logs.index)
     on_floor = logs["minutes"] / (game["minutes"] / 5)
     shares = game[["team_plays", "game_events", "points_saved"]].mul(on_floor, axis=0)
+    # The oldest logs have no plus-minus, so there each player counts as his team's average.
+    has_plus_minus = logs["plus_minus"].ne(0).groupby(logs["game_id"]).transform("any")
     rows = logs.join(shares).assign(
         # His rebounds are taken to split as his team's did.
         events=_events(logs, logs["rebounds"] * game["offensive_share"]),
-        net_plus_minus=logs["plus_minus"] - on_floor * logs["margin"],
+        net_plus_minus=has_plus_minus * (logs["plus_minus"] - on_floor * logs["margin"]),
         won=logs["margin"] > 0,
     )
     return rows.groupby("player_id").sum(numeric_only=True).astype(float)

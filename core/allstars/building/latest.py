@@ -4,38 +4,32 @@ import io
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 import pandas as pd
 
-from ...disk import cache_folder, write_atomically
+from ...disk import write_atomically
 from ...errors import DataUnavailableError, LabError
 from ...formats import season_name
 from ...progress import Progress, silent
 from ...sources.archives import sound_members
-from ...sources.cache import Tables
+from ...sources.cache import Tables, refreshed_path
 from ...sources.catalog import mirror_folder, sources
 from ...sources.download import download
 from ...sources.fetch import fetch_all
-from ..uploads.advanced import join_advanced
-from ..uploads.sheets import find_tables, read_sheet, seasons_in
+from .built_in import season_lines
 from .league import LAST_BUILT_IN_SEASON, NONE_RUNNING, assemble, read_league_tables
 from .ranks import FULL_SCHEDULE
-from .team_context import SCHEDULE_SPREAD
 
 # One cancelled game must not keep a season running for ever.
 FEWEST_GAMES_WHEN_OVER = FULL_SCHEDULE - 1
+MOST_GAMES_APART = 12
 PLAYER_FILES = ("Player Totals.csv", "Advanced.csv")
-
-
-def _archive_path() -> Path:
-    return cache_folder() / "latest-seasons.zip"
 
 
 def stored() -> dict[str, bytes]:
     """The files of the last refresh; none if there was none, or they are damaged."""
     with suppress(OSError):
-        content = _archive_path().read_bytes()
+        content = refreshed_path().read_bytes()
         if set(sound_members(content)) == {source.name for source in sources("allstars-latest")}:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 return {name: archive.read(name) for name in archive.namelist()}
@@ -69,8 +63,8 @@ def refresh(built_in: Tables, progress: Progress = silent) -> None:
         for name, content in files.items():
             archive.writestr(name, content)
     try:
-        _archive_path().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_archive_path(), packed.getvalue())
+        refreshed_path().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(refreshed_path(), packed.getvalue())
     except OSError:
         raise LabError("The latest seasons cannot be kept: the cache is not writable.") from None
 
@@ -100,7 +94,7 @@ def extend(built_in: Tables, files: Mapping[str, bytes]) -> Tables:
         for name, table in newer.items():
             if not (table["season"] >= LAST_BUILT_IN_SEASON).any():
                 raise LabError(f"its {name} end before {LAST_BUILT_IN_SEASON}.")
-    except (LabError, KeyError, NameError, TypeError, ValueError) as error:
+    except (LabError, AttributeError, KeyError, NameError, TypeError, ValueError) as error:
         fault = error if isinstance(error, LabError) else "a table lacks its usual columns."
         raise DataUnavailableError(f"The latest data has the wrong shape: {fault}") from None
     tables = {
@@ -124,7 +118,7 @@ def _unfinished(tables: Tables) -> pd.DataFrame:
     for season, lines in players.query("season > @LAST_BUILT_IN_SEASON").groupby("season"):
         played = (teams["wins"] + teams["losses"])[teams["season"] == season]
         games = lines["games"].quantile(0.98)
-        if played.empty or abs(played.median() - games) > 2 * SCHEDULE_SPREAD:
+        if played.empty or abs(played.median() - games) > MOST_GAMES_APART:
             raise DataUnavailableError(
                 f"The players and standings of {season_name(season)} are from different days."
             )
@@ -138,16 +132,7 @@ def _unfinished(tables: Tables) -> pd.DataFrame:
 
 
 def _newer_players(files: Mapping[str, bytes]) -> pd.DataFrame:
-    totals, advanced = (find_tables(files[name])[0] for name in PLAYER_FILES)
-    if "player_id" not in totals:
-        raise LabError("its players have no ids.")
-    seasons = []
-    for season in sorted(set(seasons_in(totals).dropna().astype(int))):
-        if season >= LAST_BUILT_IN_SEASON:
-            box_score, extra = read_sheet(totals, season), read_sheet(advanced, season)
-            if (box_score.kind, extra.kind) != ("totals", "advanced"):
-                raise LabError("its player tables are not totals and advanced statistics.")
-            seasons.append(join_advanced(box_score.rows, [extra]).assign(season=season))
-    if not seasons:
-        raise LabError(f"its players end before {LAST_BUILT_IN_SEASON}.")
-    return pd.concat(seasons)
+    tables = (pd.read_csv(io.BytesIO(files[name])) for name in PLAYER_FILES)
+    return season_lines(
+        *(t[t["lg"].eq("NBA") & (t["season"] >= LAST_BUILT_IN_SEASON)] for t in tables)
+    )

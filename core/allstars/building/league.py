@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from ... import DATA_FOLDER
 from ...formats import season_name
 from ...sources.cache import Dataset, Tables
 from .ranks import add_ranks
-from .team_context import add_team_context
+from .team_context import add_team_context, stints_of
 
 TABLE_NAMES = ("players", "honours", "draft", "teams", "running")
 LAST_BUILT_IN_SEASON = 2025
@@ -39,6 +40,15 @@ def read_league_tables(read: Callable[[str], pd.DataFrame]) -> Tables:
     }
 
 
+def with_recent_honours(honours: pd.DataFrame) -> pd.DataFrame:
+    """Adds the All-NBA teams that the project lists itself, until their publisher has them."""
+    recent = pd.read_csv(DATA_FOLDER / "recent_all_nba.csv", comment="#")
+    recent = recent[recent["season"] > honours.loc[honours["all_nba"] > 0, "season"].max()]
+    recent = recent.assign(all_nba=recent["all_nba_team"].map(ALL_NBA_POINTS))
+    together = pd.concat([honours, recent[[*KEY, "player", "all_nba"]]])
+    return together.groupby(KEY, as_index=False).max().fillna(0)
+
+
 def label(players: pd.DataFrame, honours: pd.DataFrame) -> pd.Series:
     """1 or 0; missing for a season with no selections, whether cancelled or still to come."""
     selected = honours.loc[honours["all_star"] == 1, KEY]
@@ -55,6 +65,12 @@ def assemble(tables: Tables) -> Tables:
     # A season in progress is neither trained on nor held out, even after its All-Star game.
     labels = label(players, tables["honours"]).mask(players["season"].isin(running["season"]))
     return {**tables, "players": players.assign(all_star=labels), "running": running}
+
+
+def known_players(players: pd.DataFrame) -> pd.DataFrame:
+    """A row for each player, season and team, as `match_names` takes them."""
+    who = players[[*KEY, "player"]].assign(born=players["season"] - players["age"])
+    return who.join(stints_of(players)["team"]).reset_index(drop=True)
 
 
 def full_seasons(dataset: Dataset) -> pd.DataFrame:

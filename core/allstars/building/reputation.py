@@ -21,12 +21,11 @@ def add_reputation(
 
     Later seasons' reputations would otherwise carry a holdout's labels into training.
     """
-    honours = dataset["honours"][~dataset["honours"]["season"].isin(hidden)]
-    lines = full_seasons(dataset)
-    lines = lines.loc[~lines["season"].isin(hidden), ["season", "player_id", *NEWCOMER]]
-    selections = _History(honours[honours["all_star"] == 1], "all_star", rows)
-    all_nba = _History(honours[honours["all_nba"] > 0], "all_nba", rows)
-    votes = _History(honours[honours["mvp_share"] > 0], "mvp_share", rows)
+    honours, lines = dataset["honours"], full_seasons(dataset)
+    selections, all_nba, votes = (
+        _History(honours[honours[name] > 0], name, rows, hidden)
+        for name in ("all_star", "all_nba", "mvp_share")
+    )
     draft = dataset["draft"].set_index("player_id").reindex(rows["player_id"])
     was_drafted = draft["season"].to_numpy() < rows["season"].to_numpy()
     pick = np.where(was_drafted, draft["overall_pick"].clip(upper=UNDRAFTED_PICK), UNDRAFTED_PICK)
@@ -40,7 +39,7 @@ def add_reputation(
         career_mvp_share=np.sqrt(votes.total()),
         draft_pick=np.log(pick),
         **{
-            f"last_{name}": _History(lines, name, rows, absent).latest()
+            f"last_{name}": _History(lines, name, rows, hidden, absent).latest()
             for name, absent in NEWCOMER.items()
         },
     )
@@ -50,8 +49,15 @@ class _History:
     """A figure for each player in each season that it was recorded, seen from later seasons."""
 
     def __init__(
-        self, records: pd.DataFrame, column: str, rows: pd.DataFrame, absent: float = 0.0
+        self,
+        records: pd.DataFrame,
+        column: str,
+        rows: pd.DataFrame,
+        hidden: Collection[int],
+        absent: float = 0.0,
     ) -> None:
+        self._is_published = rows["season"].to_numpy() - 1 <= records["season"].max()
+        records = records.loc[~records["season"].isin(hidden), ["season", "player_id", column]]
         seasons, season_codes = np.unique(records["season"], return_inverse=True)
         player_codes, players = pd.factorize(records["player_id"])
         # Column 0 is "before the records begin"; the last row is any unknown player.
@@ -61,8 +67,9 @@ class _History:
         self._previous = np.searchsorted(seasons, rows["season"])
 
     def latest(self) -> np.ndarray:
-        """Missing where the records do not reach back that far."""
-        return np.where(self._previous > 0, self._values[self._players, self._previous], np.nan)
+        """Last season's. It is unknown before the records begin, and after they end."""
+        is_known = (self._previous > 0) & self._is_published
+        return np.where(is_known, self._values[self._players, self._previous], np.nan)
 
     def total(self, fade: float = 1.0) -> np.ndarray:
         running = self._values.copy()

@@ -33,25 +33,24 @@ def describe_rules(season: int) -> str:
     return f"Each conference gets {', '.join(parts)}."
 
 
-def pick_roster(
-    rows: pd.DataFrame, probability: pd.Series, season: int, least: float = 0.0
-) -> pd.DataFrame:
+def pick_roster(rows: pd.DataFrame, probability: pd.Series, season: int) -> pd.DataFrame:
     """The chosen and the first few out, likeliest first, with `pool` and `selected` columns.
 
     A table with no teams has no conferences, so the league is one pool with twice the places.
-    A place stays open rather than go to a player whose probability is under `least`.
     """
     rows = rows.assign(probability=probability).sort_values(
         ["probability", "player"], ascending=[False, True]
     )
-    has_conferences = (rows["conference"].head(40) != "").all()
+    has_conferences = (rows["conference"] != "").mean() >= 0.5
     rows["pool"] = rows["conference"] if has_conferences else WHOLE_LEAGUE
     multiple = 1 if has_conferences else 2
     picked = []
     for _, pool in rows[rows["pool"] != ""].groupby("pool"):
         free = {kind: count * multiple for kind, count in places(season).items()}
         selected = pd.Series(False, pool.index)
-        for index, position in pool.loc[pool["probability"] >= least, "position"].items():
+        for index, position in pool["position"].items():
+            if not any(free.values()):
+                break
             for kind in PLACES_FOR_ROLE[ROLES.get(position, "")]:
                 if free.get(kind):
                     free[kind] -= 1

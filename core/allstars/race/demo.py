@@ -5,6 +5,7 @@ import pandas as pd
 
 from ...nba.logs import STATISTICS, as_game_lines
 from ...sources.cache import Dataset
+from ..building.statistics import SHOOTING
 
 SEASONS = (2003, 2004, 2005)
 ROUNDS = 50
@@ -31,4 +32,7 @@ def simulate(seasons: Dataset, season: int) -> pd.DataFrame:
     lines = pd.concat(rounds).merge(players, on="team")
     lines = lines[generator.random(len(lines)) < lines["games"] / 82]
     drawn = {name: generator.poisson(lines[name]) for name in STATISTICS if name != "plus_minus"}
+    for _, made, attempted in SHOOTING.values():
+        if made in drawn:
+            drawn[made] = np.minimum(drawn[made], drawn[attempted])
     return as_game_lines(lines.assign(**drawn, plus_minus=0, source_id=lines["player_id"]))

@@ -1,5 +1,6 @@
 """The race's model: logistic regressions on earlier seasons, as they stood at the same point."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,11 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit
 
+from ...errors import LabError
 from ...evaluation.signed import SignedLogisticRegression
+from ...formats import season_name
+from ...nba.logs import STATISTICS, game_score
+from ..building.ranks import add_ranks
 from ..features import direction
 
 # Chosen on seasons to 2015. No weight may punish a good thing.
@@ -25,7 +30,18 @@ POINTS = (2, 6, 12, 20, 32, 42, 55, 80)
 # Marks the finished seasons from before the logs, which stand in until there are enough logs.
 NO_POINT = 0
 FEWEST_LOGGED_SEASONS = 3
+FINISHED_SEASONS = 10
 RECENT_SEASONS = 5
+
+
+def with_ranks(players: pd.DataFrame, by: str = "season") -> pd.DataFrame:
+    """Each player's place in the league, among the rows of one day, which share a value of `by`.
+
+    Game score stands in for the efficiency rating.
+    """
+    efficiency = game_score(players.reindex(columns=list(STATISTICS)))
+    ranked = add_ranks(players.assign(efficiency=efficiency, season=players[by], position=""))
+    return ranked.assign(season=players["season"]).drop(columns="position")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,33 +56,42 @@ class RaceModel:
     def terms(self, players: pd.DataFrame, games: float) -> pd.DataFrame:
         """Each feature's part in each player's log-odds."""
         weights = self.weights.apply(lambda column: np.interp(int(games), column.index, column))
-        return players[FEATURES].fillna(self.usual).assign(intercept=1.0) * weights
+        return players[self.usual.index].fillna(self.usual).assign(intercept=1.0) * weights
 
     def chances(self, players: pd.DataFrame, games: float) -> pd.Series:
         """Places are limited, so each conference's chances are moved to add up to its share."""
         log_odds = self.terms(players, games).sum(axis=1)
-        by_conference = log_odds.groupby(players["conference"])
-        return by_conference.transform(_adding_up_to, self.all_stars / 2)
+        is_placed = players["conference"] != ""
+        if is_placed.mean() < 0.5:
+            return expit(log_odds + _shift(log_odds, self.all_stars))
+        shifts = log_odds[is_placed].groupby(players["conference"]).agg(_shift, self.all_stars / 2)
+        return expit(log_odds + players["conference"].map(shifts).fillna(shifts.mean()))
 
 
-def _adding_up_to(log_odds: pd.Series, places: float) -> pd.Series:
+def _shift(log_odds: pd.Series, places: float) -> float:
+    """What must be added to every player's log-odds for their chances to add up to `places`."""
     # On opening night a conference may have only a team or two.
     places, values = min(places, len(log_odds) / 4), log_odds.to_numpy()
-    shift = brentq(lambda shift: expit(values + shift).sum() - places, -200, 200)
-    return expit(log_odds + shift)
+    return float(brentq(lambda shift: expit(values + shift).sum() - places, -200, 200))
 
 
-def fit(snapshots: pd.DataFrame, season: int, points: tuple[int, ...] = POINTS) -> RaceModel:
+def fit(snapshots: pd.DataFrame, season: int, known: Sequence[str]) -> RaceModel:
+    """On the seasons before this one, with only the features that are `known` for it."""
     earlier = snapshots[snapshots["season"] < season]
-    logged = earlier[earlier["point"] != NO_POINT]
-    if logged["season"].nunique() >= FEWEST_LOGGED_SEASONS:
-        earlier = logged
-    usual, weights = earlier[FEATURES].median().fillna(0), {}
-    for point in points:
+    if earlier.empty:
+        raise LabError(f"There are no seasons before {season_name(season)} to learn from.")
+    is_logged = earlier["point"] != NO_POINT
+    if earlier.loc[is_logged, "season"].nunique() >= FEWEST_LOGGED_SEASONS:
+        earlier = earlier[is_logged]
+    else:
+        newest_finished = earlier.loc[~is_logged, "season"].max()
+        earlier = earlier[earlier["season"] > newest_finished - FINISHED_SEASONS]
+    usual, weights = earlier[list(known)].median().fillna(0), {}
+    for point in POINTS:
         rows = earlier[earlier["point"].isin([point, NO_POINT])]
-        features = rows[FEATURES].fillna(usual).astype(float)
+        features = rows[usual.index].fillna(usual).astype(float)
         mean, spread = features.mean(), features.std().replace(0, 1)
-        model = SignedLogisticRegression(list(map(direction, FEATURES)), C=0.1)
+        model = SignedLogisticRegression(list(map(direction, known)), C=0.1)
         model.fit(((features - mean) / spread).to_numpy(), rows["all_star"].to_numpy())
         slopes = model.coef_[0] / spread
         weights[point] = {**slopes, "intercept": model.intercept_[0] - slopes @ mean}

@@ -1,31 +1,29 @@
-"""What the race learns from: past seasons at several points, and how its picks then fared."""
+"""What the race learns from: past seasons, as they stood after several numbers of games."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 import pandas as pd
 
-from ...evaluation.fitting import training_conditions
-from ...evaluation.metrics import top_picks
-from ...formats import season_name, season_span
-from ...nba.lines import day_after, lines_on, with_ranks
-from ...nba.logs import LOGGED_SEASONS, season_logs
+from ...formats import season_name
+from ...nba import feed
+from ...nba.lines import lines_on
+from ...nba.logs import LOGGED_SEASONS, STATISTICS, season_logs
+from ...nba.standings import day_after, games_by_day
 from ...progress import Progress, each, part, silent
 from ...settings import StudySettings
-from ...sources.cache import Dataset, Tables, cached_dataset, demo_dataset
-from ...sources.catalog import sources
-from ...sources.fetch import fetch, fetch_all
+from ...sources.cache import Dataset, Tables, demo_dataset
 from .. import data
 from ..building.league import KEY, label
 from ..building.reputation import NEWCOMER, add_reputation
 from . import demo
-from .model import FEATURES, NO_POINT, POINTS, fit
+from .model import FEATURES, NO_POINT, POINTS, with_ranks
 
-TABLE_NAMES = ("snapshots", "record", "players", "honours", "draft")
+TABLE_NAMES = ("snapshots", "players", "honours", "draft")
 # The model learns from each day's most productive players. Nobody else is ever chosen.
 CANDIDATES = 150
-SEASONS_BEFORE_THE_LOGS = 10
-FIRST_SEASON_AFTER_DESIGN = 2016
+# What is kept of each player's finished season.
+FINAL = [*KEY, "player", "team", "stints", "position", "age", "games_share", *STATISTICS, *NEWCOMER]
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
@@ -33,94 +31,65 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
     if name == "demo":
         seasons = data.load("demo")
         logs = {season: demo.simulate(seasons, season) for season in demo.SEASONS}
-        tables = _build(seasons, list(logs), logs.__getitem__, demo.SEASONS[0], progress)
+        tables = _build(seasons, list(logs), logs.__getitem__, progress)
         return demo_dataset("allstars", {**tables, **{f"logs {s}": logs[s] for s in logs}})
     seasons = data.load("season", part(progress, 0, 0.2))
 
-    def build() -> Tables:
-        # All at once into the cache; they are then read one at a time.
-        fetch_all(sources("game-logs"), part(progress, 0.2, 0.3), lambda source: fetch(source)[:0])
-        step = part(progress, 0.3, 1)
-        return _build(seasons, LOGGED_SEASONS, season_logs, FIRST_SEASON_AFTER_DESIGN, step)
+    def build(logged: list[int]) -> Tables:
+        return _build(seasons, logged, season_logs, part(progress, 0.4, 1))
 
-    return cached_dataset("allstars", "race", TABLE_NAMES, build, seasons.version.encode())
+    return data.with_or_without_logs("race", TABLE_NAMES, build, seasons, progress)
 
 
-def logged_seasons(history: Dataset) -> list[int]:
-    return list(demo.SEASONS if history.is_demo else LOGGED_SEASONS)
+def logged_seasons(past: Dataset) -> list[int]:
+    if past.is_demo:
+        return list(demo.SEASONS)
+    return [] if past.is_partial else LOGGED_SEASONS
 
 
-def past_logs(history: Dataset, season: int) -> pd.DataFrame:
-    return history[f"logs {season}"] if history.is_demo else season_logs(season)
+def feeds(past: Dataset) -> dict[int, Dataset]:
+    """The seasons after the logs for which the daily feed has games. Uses no network."""
+    if past.is_demo or past.is_partial:
+        return {}
+    loaded = {s: feed.load(s) for s in range(LOGGED_SEASONS[-1] + 1, feed.current_season() + 2)}
+    return {season: found for season, found in loaded.items() if found and "lines" in found.tables}
 
 
-@training_conditions()
+def game_lines(past: Dataset, season: int, its_feed: Dataset | None) -> pd.DataFrame | None:
+    if season in logged_seasons(past):
+        return past[f"logs {season}"] if past.is_demo else season_logs(season)
+    return its_feed.tables.get("lines") if its_feed else None
+
+
 def _build(
-    seasons: Dataset,
-    logged: list[int],
-    logs_of: Callable[[int], pd.DataFrame],
-    first_scored: int,
-    progress: Progress,
+    seasons: Dataset, logged: list[int], logs_of: Callable[[int], pd.DataFrame], progress: Progress
 ) -> Tables:
     players, honours = seasons["players"], seasons["honours"]
-    unlogged = players[
-        players["season"].between(logged[0] - SEASONS_BEFORE_THE_LOGS, logged[0] - 1)
-    ]
+    unlogged = players[players["season"] < logged[0]] if logged else players
     days = [_candidates(unlogged.assign(point=NO_POINT, recent_share=unlogged["games_share"]))]
-    finals = [players[[*KEY, "position", *NEWCOMER]]]
-    for season, step in each(logged, part(progress, 0, 0.8), season_name):
+    finals = [players[FINAL]]
+    for season, step in each(logged, progress, season_name):
         step(0, "Reading the game logs")
         lines = logs_of(season)
-        rows = pd.concat(
-            [lines_on(lines, day_after(lines, n), season).assign(point=n) for n in POINTS],
-            ignore_index=True,
-        )
-        days.append(_candidates(with_ranks(rows, by="point")))
+        played = games_by_day(lines)
+        rows = [lines_on(lines, day_after(played, n), season).assign(point=n) for n in POINTS]
+        days.append(_candidates(with_ranks(pd.concat(rows, ignore_index=True), by="point")))
         if season > players["season"].max():
             # Next season's reputations need a line for this one.
-            finals.append(
-                with_ranks(lines_on(lines, lines["date"].max(), season))[[*KEY, *NEWCOMER]]
-            )
-    tables = {"players": pd.concat(finals), "honours": honours, "draft": seasons["draft"]}
+            last = with_ranks(lines_on(lines, played.index[-1], season))
+            last["stints"] = last["team"] + ":" + last["games"].astype("str")
+            finals.append(last.filter(FINAL))
+    lines = pd.concat(finals, ignore_index=True)
+    tables = {"players": lines, "honours": honours, "draft": seasons["draft"]}
     rows = add_reputation(pd.concat(days, ignore_index=True), replace(seasons, tables=tables))
     rows = rows.assign(
         all_star=label(rows, honours),
         all_stars=rows["season"].map(honours.groupby("season")["all_star"].sum()),
     ).dropna(subset="all_star")
-    snapshots = rows[[*FEATURES, "points", "all_star", "all_stars"]].astype("float32")
-    snapshots = snapshots.join(rows[["season", "point", "conference"]])
-    scored = [season for season in logged if season >= first_scored]
-    record = _track_record(snapshots, scored, part(progress, 0.8, 1))
-    return {**tables, "snapshots": snapshots, "record": record}
+    snapshots = rows[[*FEATURES, "all_star", "all_stars"]].astype("float32")
+    return {**tables, "snapshots": snapshots.join(rows[["season", "point"]])}
 
 
 def _candidates(rows: pd.DataFrame) -> pd.DataFrame:
     place = rows.groupby(["season", "point"])["production"].rank(ascending=False)
-    return rows[place <= CANDIDATES].filter([*KEY, "point", "conference", "points", *FEATURES])
-
-
-def _track_record(snapshots: pd.DataFrame, seasons: list[int], progress: Progress) -> pd.DataFrame:
-    """For each season and point: the All-Stars in the top k, for the model and for top scorers."""
-    record = []
-    for season, step in each(seasons, progress, season_name):
-        step(0, "Scoring past picks")
-        model = fit(snapshots, season)
-        for point, rows in snapshots[snapshots["season"] == season].groupby("point"):
-            stars = int(rows["all_stars"].iloc[0])
-            found = [
-                int(rows["all_star"][top_picks(scores, stars)].sum())
-                for scores in (model.chances(rows, point), rows["points"])
-            ]
-            record.append([season, point, stars, *found])
-    return pd.DataFrame(record, columns=["season", "point", "all_stars", "found", "by_points"])
-
-
-def describe_record(history: Dataset, games: float) -> str:
-    """At the nearest point. Each season was predicted from the seasons before it."""
-    point = min(POINTS, key=lambda point: abs(point - games))
-    rows = history["record"].query("point == @point")
-    ours, naive = rows[["found", "by_points"]].sum() / rows["all_stars"].sum()
-    return (
-        f"Track record, {season_span(rows['season'].tolist())}: after {point} games, {ours:.0%} of "
-        f"our picks made it, against {naive:.0%} of as many top scorers."
-    )
+    return rows[place <= CANDIDATES].filter([*KEY, "point", *FEATURES])

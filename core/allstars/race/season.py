@@ -3,21 +3,25 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import pandas as pd
 
 from ...errors import LabError, quote
 from ...evaluation.fitting import training_conditions
-from ...formats import season_name
-from ...nba.lines import day_after, games_by_day, lines_on, with_ranks
+from ...evaluation.metrics import top_picks
+from ...formats import counted, listed, season_name
+from ...nba.lines import lines_on
+from ...nba.standings import day_after, games_by_day
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..analysis.whatif import PARTS
 from ..building.league import label
 from ..building.reputation import add_reputation
+from ..features import FEATURE_NAMES, GROUPS
 from ..models.roster import pick_roster
-from .model import RaceModel, fit
-from .past import logged_seasons, past_logs
+from .model import FEATURES, RaceModel, fit, with_ranks
+from .past import CANDIDATES, game_lines
 
 WEEK = pd.Timedelta(days=7)
 OUTPUT = ["season", "date", "player_id", "player", "team", "conference", "games", "points"]
@@ -25,49 +29,127 @@ OUTPUT += ["rebounds", "assists", "probability", "roster", "all_star"]
 # Points a game by which a team's margin moves from never winning to always winning.
 MARGIN_RANGE = 30
 SHORTEST_SEASON = 65
+# A feature is used if it is known for this share of the top scorers.
+WELL_KNOWN = 0.9
+USUAL_POSITION = {"G": "SG", "F": "SF"}
+
+
+@dataclass(frozen=True, eq=False)
+class GameLogs:
+    """Games from logs, the daily feed's or a user's, in which any day can be looked at."""
+
+    lines: pd.DataFrame
+
+    @cached_property
+    def played(self) -> pd.Series:
+        return games_by_day(self.lines)
+
+    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
+        return lines_on(self.lines, day, season)
+
+
+@dataclass(frozen=True, eq=False)
+class OneDay:
+    """Games from a table of averages. Rows marked `is_filler` only complete its league."""
+
+    rows: pd.DataFrame
+    games: float
+
+    @property
+    def played(self) -> pd.Series:
+        """Such a table does not show its date, so this one is never given to the user."""
+        return pd.Series([self.games], [pd.Timestamp(0)])
+
+    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
+        return self.rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RaceDay:
     """The race after the games of one day."""
 
-    season: int
+    race: "Race"
     # The last day with a game, on or before the one asked for.
     date: pd.Timestamp
-    # Played by the average team.
-    games: float
-    is_demo: bool
     # Everyone who has played, likeliest first, with every feature.
-    players: pd.DataFrame
+    league: pd.DataFrame
     # Each conference's team and first players out.
     roster: pd.DataFrame
-    model: RaceModel
+
+    @property
+    def season(self) -> int:
+        return self.race.season
+
+    @property
+    def games(self) -> float:
+        """Played by the average team."""
+        return float(self.race.played[self.date])
+
+    @property
+    def players(self) -> pd.DataFrame:
+        """The league, less any players who only complete a user's table."""
+        return self.league[~self.league["is_filler"]]
 
     @property
     def table(self) -> pd.DataFrame:
         figures = dict.fromkeys(["points", "rebounds", "assists"], 1) | {"probability": 6}
-        return self.players[OUTPUT].round(figures).reset_index(drop=True)
+        table = self.players.reindex(columns=OUTPUT).round(figures).reset_index(drop=True)
+        return table if self.race.has_dates else table.assign(date=pd.NaT)
 
     @property
     def title(self) -> str:
-        return (
-            f"The {season_name(self.season)} race on {self.date.day} {self.date:%B %Y}, "
-            f"after about {int(self.games) or 1} games"
-        )
+        when = f"on {self.date.day} {self.date:%B %Y}" if self.race.has_dates else "in your table"
+        games = counted(round(self.games) or 1, "game")
+        return f"The {season_name(self.season)} race {when}, after about {games}"
+
+    def found_in_top_k(self, by: str = "probability") -> int:
+        """The real All-Stars among as many players as were really chosen."""
+        picks = top_picks(self.players[by], self.race.all_stars)
+        return int(self.players["all_star"][picks].sum())
 
     def __repr__(self) -> str:
-        return f"<{self.title}{' (demo data)' if self.is_demo else ''}>"
+        return f"<{self.title}{' (demo data)' if self.race.is_demo else ''}>"
 
 
 @dataclass(frozen=True, eq=False)
 class Race:
     season: int
     is_demo: bool
-    lines: pd.DataFrame
+    games: GameLogs | OneDay
     model: RaceModel
     # What was known of each player before the season and, where they are known, the selections.
     people: pd.DataFrame
-    played: pd.Series
+    # How many were really chosen; 0 until that is known.
+    all_stars: int
+    is_uploaded: bool = False
+
+    @property
+    def played(self) -> pd.Series:
+        return self.games.played
+
+    @property
+    def has_dates(self) -> bool:
+        return isinstance(self.games, GameLogs)
+
+    @property
+    def is_part_of_the_league(self) -> bool:
+        return bool(self.people["is_filler"].any())
+
+    def describe_unknowns(self) -> str:
+        """Names the features that the model had to be trained without."""
+        unknown = [name for name in FEATURES if name not in self.model.usual]
+        honours = [name for name in unknown if name in GROUPS["Reputation"]]
+        reasons = {
+            "Our sources have not published these yet": honours,
+            "Your table cannot give these": [name for name in unknown if name not in honours],
+        }
+        names = FEATURE_NAMES | {"recent_share": "Games played lately"}
+        return " ".join(
+            f"{reason}, so the model was trained without them: "
+            f"{listed([names[name] for name in its], len(its))}."
+            for reason, its in reasons.items()
+            if its
+        )
 
     def day(self, on: date | None = None, games: int | None = None) -> pd.Timestamp:
         """The last day with a game: by a date, by a number of games, or in the data."""
@@ -77,7 +159,7 @@ class Race:
                 raise LabError("Give a date or a number of games, not both.")
             if not 1 <= games <= round(self.played.iloc[-1]):
                 raise LabError(f"Games must be from 1 to {self.played.iloc[-1]:.0f} in {name}.")
-            return day_after(self.lines, games)
+            return day_after(self.played, games)
         if on is not None and not days[0].date() <= on <= date(self.season, 10, 31):
             raise LabError(f"{on} lies outside {name}, which began on {days[0].date()}.")
         return days[days <= pd.Timestamp(on or days[-1])][-1]
@@ -85,21 +167,23 @@ class Race:
     @property
     def usual_day(self) -> pd.Timestamp:
         """The latest or, in a finished season, about when the vote closed: just past halfway."""
-        if self.played.iloc[-1] < SHORTEST_SEASON or self.people["all_star"].isna().all():
+        if self.is_uploaded or self.played.iloc[-1] < SHORTEST_SEASON or not self.all_stars:
             return self.played.index[-1]
-        return day_after(self.lines, self.played.iloc[-1] / 2 + 1)
+        return day_after(self.played, self.played.iloc[-1] / 2 + 1)
 
     def rows_on(
         self, days: Sequence[pd.Timestamp], edits: pd.DataFrame | None = None
     ) -> pd.DataFrame:
         """Every player's features on each day. `edits` replace figures, and are indexed by id."""
-        rows = pd.concat(lines_on(self.lines, day, self.season).assign(date=day) for day in days)
+        rows = pd.concat(self.games.on(day, self.season).assign(date=day) for day in days)
         if edits is not None:
             rows = rows.set_index("player_id").astype({"games": float})
             rows.update(edits)
             rows = rows.reset_index()
         rows = with_ranks(rows.reset_index(drop=True), by="date")
-        return rows.drop(columns="position").join(self.people, on="player_id")
+        return rows.drop(columns=self.people.columns, errors="ignore").join(
+            self.people, on="player_id"
+        )
 
     def with_chances(self, rows: pd.DataFrame, injured: Collection[str] = ()) -> pd.DataFrame:
         """An injured player gets no place, and his chance goes to the others."""
@@ -118,9 +202,7 @@ class Race:
         roster = pick_roster(fit_to_play, fit_to_play["probability"], self.season)
         players["roster"] = roster["selected"].map({True: "selected", False: "first out"})
         players = players.fillna({"roster": ""})
-        return RaceDay(
-            self.season, day, self.played[day], self.is_demo, players, roster, self.model
-        )
+        return RaceDay(self, day, players, roster[~roster["is_filler"]])
 
     def movers(self, today: RaceDay, injured: Collection[str] = ()) -> pd.DataFrame:
         """Each fit player's chance now and a week before. Empty in the opening week."""
@@ -145,7 +227,7 @@ class Race:
             scale = edits["points"] / line["points"]
             changed |= {name: line[name] * scale for name in PARTS["points"] if name in line}
         if "team_win_pct" in edits:
-            share, rivals = edits["team_win_pct"], today.players.drop_duplicates("team")
+            share, rivals = edits["team_win_pct"], today.league.drop_duplicates("team")
             rivals = rivals[
                 (rivals["conference"] == line["conference"]) & (rivals["team"] != line["team"])
             ]
@@ -159,28 +241,43 @@ class Race:
         )
 
 
-@training_conditions()
-def race_of(
-    history: Dataset, season: int, feed: Dataset | None, progress: Progress = silent
+def new_race(
+    past: Dataset, season: int, games: GameLogs | OneDay, positions: pd.Series | None = None
 ) -> Race:
+    """`positions`, by id, are those that a user's table gives."""
+    latest = with_ranks(games.on(games.played.index[-1], season))
+    earlier = past["players"].query("season < @season").dropna(subset="position")
+    last_listed = latest["player_id"].map(earlier.groupby("player_id")["position"].last())
+    given = latest["player_id"].map({} if positions is None else positions).astype("str").fillna("")
+    # A table that says only "guard" or "forward" is made more exact, where that is possible.
+    is_exact = ~given.isin(["", *USUAL_POSITION])
+    people = add_reputation(latest[["season", "player_id"]], past).assign(
+        position=given.where(is_exact, last_listed).fillna(given).replace(USUAL_POSITION),
+        all_star=label(latest, past["honours"]),
+        is_filler=latest.reindex(columns=["is_filler"])["is_filler"].notna(),
+    )
+    # Our own logs have every figure, so there only honours can be unknown.
+    figures = latest if positions is not None else latest.select_dtypes("number").fillna(0)
+    scorers = figures.assign(**people)[~people["is_filler"]].nlargest(CANDIDATES, "points")
+    is_known = scorers.reindex(columns=FEATURES).notna().mean() >= WELL_KNOWN
+    return Race(
+        season,
+        past.is_demo,
+        games,
+        fit(past["snapshots"], season, list(is_known.index[is_known])),
+        people.drop(columns="season").set_index("player_id"),
+        int(past["honours"].query("season == @season")["all_star"].sum()),
+        is_uploaded=positions is not None,
+    )
+
+
+@training_conditions()
+def race_of(past: Dataset, season: int, feed: Dataset | None, progress: Progress = silent) -> Race:
     """A season after the logs takes its games from `feed`."""
     progress(0.1, "Learning from earlier seasons")
-    if season in logged_seasons(history):
-        lines = past_logs(history, season)
-    elif feed and "lines" in feed.tables:
-        lines = feed["lines"]
-    else:
+    if (lines := game_lines(past, season, feed)) is None:
         raise LabError(f"There are no game logs for {season_name(season)}.")
-    people = pd.DataFrame({"player_id": lines["player_id"].unique(), "season": season})
-    earlier = history["players"].query("season < @season").dropna(subset="position")
-    positions = earlier.groupby("player_id")["position"].last()
-    people = add_reputation(people, history).assign(
-        position=people["player_id"].map(positions).fillna(""),
-        all_star=label(people, history["honours"]),
-    )
-    people = people.drop(columns="season").set_index("player_id")
-    model = fit(history["snapshots"], season)
-    return Race(season, history.is_demo, lines, model, people, games_by_day(lines))
+    return new_race(past, season, GameLogs(lines))
 
 
 @training_conditions()

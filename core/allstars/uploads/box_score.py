@@ -3,25 +3,18 @@
 import re
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from ...tables.table import Table
-from ..building.statistics import ADVANCED, COUNTING, RATES, SHOOTING
+from ..building.statistics import COUNTING, SHOOTING, completed
 from .layouts import layout_of
 from .refusals import WrongTableError
 
-Scale = Literal["per game", "totals"]
+Scale = Literal["per-game", "totals"]
 
 CLOCK = re.compile(r"(\d{1,4})(?:\.0+)?:(\d\d?)(?::00)?", re.ASCII)
 # No player has averaged more over a season in the years that the models know.
 HIGHEST_AVERAGES = {"points": 45, "minutes": 48}
-# Each is a whole and its two parts.
-SUMS = (
-    ("field_goals", "twos", "threes"),
-    ("field_goal_attempts", "two_attempts", "three_attempts"),
-    ("rebounds", "offensive_rebounds", "defensive_rebounds"),
-)
 
 
 def with_decimal_minutes(table: Table) -> Table:
@@ -108,39 +101,6 @@ def read_box_score(table: Table, totals: list[str]) -> pd.DataFrame:
 
 def refuse_impossible(table: Table, column: str, in_a_game: pd.Series) -> None:
     table.refuse((in_a_game < 0) | (in_a_game > COUNTING[column][2]), column, "is impossible")
-
-
-def completed(averages: pd.DataFrame) -> pd.DataFrame:
-    """Add what follows from the rest, such as twos from field goals and threes, and round."""
-    box = dict(averages.items())
-    for share, (_, made, attempted) in SHOOTING.items():
-        if made not in box and share in box and attempted in box and share != "effective_pct":
-            box[made] = box[share].fillna(0) * box[attempted]
-    for whole, part, rest in SUMS:
-        if whole not in box and part in box and rest in box:
-            box[whole] = box[part] + box[rest]
-        elif part not in box and whole in box and rest in box:
-            box[part] = (box[whole] - box[rest]).clip(lower=0)
-    for share, (_, made, attempted) in SHOOTING.items():
-        is_effective = share == "effective_pct"
-        needed = {made, attempted, "threes"} if is_effective else {made, attempted}
-        if share not in box and needed <= set(box):
-            hits = box[made] + 0.5 * box["threes"] if is_effective else box[made]
-            tries = box[attempted].where(box[attempted] > 0)
-            box[share] = (hits / tries).clip(upper=1.5 if is_effective else 1).round(3)
-    # Rounded as the site rounds, so that totals and per-game tables agree.
-    counts = {name: np.floor(box[name] * 10 + 0.5 + 1e-9) / 10 for name in COUNTING if name in box}
-    return pd.DataFrame(counts | {name: box[name] for name in SHOOTING if name in box})
-
-
-def read_advanced(table: Table) -> dict[str, pd.Series]:
-    advanced = {column: table.numbers(column) for column in ADVANCED if column in table}
-    for column, values in advanced.items():
-        if column == "true_shooting":
-            advanced[column] = _as_share(values)
-        elif column in RATES and values.max() <= 1:
-            advanced[column] = values * 100
-    return advanced
 
 
 def _as_share(values: pd.Series) -> pd.Series:

@@ -8,8 +8,8 @@ import pandas as pd
 
 from ...nba.teams import all_codes, team_code
 from ...tables.table import BLANKS, Table
+from ..building.statistics import COMBINED_TEAM
 from .refusals import refuse_other_leagues
-from .trades import COMBINED_TEAM
 
 # G and F are made more exact later, from the player's earlier seasons.
 POSITIONS = {name: name for name in ("PG", "SG", "SF", "PF", "C", "G", "F")} | {
@@ -66,8 +66,8 @@ def _split_off(names: pd.Series, pattern: str) -> tuple[pd.Series, pd.Series]:
 
 
 def _team(text: str, season: int) -> str:
-    """That season's code, or the text itself. Of "TOR/IND", the first."""
+    """That season's code, or the text itself. Of "TOR/IND", the last."""
     if text.upper() in NO_TEAM:
         return ""
-    first = re.split("[/,]", text)[0]
-    return team_code(text, season) or team_code(first, season) or text.upper()
+    last = re.split("[/,]", text)[-1]
+    return team_code(text, season) or team_code(last, season) or text.upper()

@@ -1,4 +1,4 @@
-"""The one reader of player tables, for the built-in seasons and for uploads alike."""
+"""Read one of a user's tables: players' averages or totals, a game log, or standings."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,26 +9,28 @@ from typing import Literal
 import pandas as pd
 
 from ...errors import LabError, quote
-from ...formats import season_name
+from ...formats import listed, season_name
 from ...nba.names import name_key
 from ...nba.teams import franchise
-from ...tables.table import Table, read_tables
-from ..building.statistics import ADVANCED, COUNTING, MOST_GAMES, SHOOTING
-from .box_score import Scale, columns_of_totals, read_advanced, read_box_score, with_decimal_minutes
+from ...tables.any_table import read_any_table
+from ...tables.table import Table, heading_key, read_tables
+from ..building.statistics import ADVANCED, COMBINED_TEAM
+from .box_score import Scale, columns_of_totals, read_box_score, with_decimal_minutes
 from .game_logs import read_game_log
-from .layouts import header_words, interpret, layout_of, unwanted_kind
+from .layouts import header_words, interpret, labels, layout_of, unwanted_kind
 from .people import read_people
+from .records import MOST_GAMES, has_records, read_standings, records_beside_players
 from .refusals import USE_THE_REGULAR_SEASON, WrongTableError, refuse_playoffs
 from .seasons import is_game_log, outside_regular_season, seasons_in
-from .standings import RECORD_COLUMNS, has_records, read_standings, records_beside_players
-from .trades import COMBINED_TEAM, one_row_a_player
+from .trades import one_row_a_player
 
 SUMMARY_ROWS = {"league average", "total", "totals", "team totals", "average"}
 NBA = {"NBA", "00", "0", ""}
-WHEN = {"season", "stage", "league"}
-WHO = {"player", "first_name", "last_name", "player_id", "team", "position", "age", "starts"}
+# A season has about 600 players.
+MOST_PLAYERS = 1500
+ADVANCED_HEADINGS = {heading_key(heading) for pair in ADVANCED.values() for heading in pair}
 
-Kind = Literal["per game", "totals", "game log", "advanced", "standings"]
+Kind = Literal["averages a game", "totals", "game log", "standings"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,23 +40,18 @@ class Sheet:
     kind: Kind
     rows: pd.DataFrame
     skipped: Counter[str]
-    # The columns that were read, and those of them that held totals.
-    used: frozenset[str] = frozenset()
-    totals: frozenset[str] = frozenset()
-    # Teams' records, where a table of players gives them too.
+    # Teams' records, where the table gives them, and a whole league's game lines.
     records: pd.DataFrame | None = None
+    lines: pd.DataFrame | None = None
 
 
 def find_tables(content: bytes, corrected: Mapping[str, str] | None = None) -> list[Table]:
     """`corrected` names the column under any heading that the layouts would get wrong."""
-    found = read_tables(content, header_words(), partial(interpret, corrected=corrected or {}))
-    tables = [_with_full_names(table) for table in found if len(table.cells)]
-    if not tables:
-        raise LabError(
-            "No table was found: it needs a header row with headings such as Player, G and PTS, "
-            "and rows below it."
-        )
-    return tables
+    read_header = partial(interpret, corrected=corrected or {})
+    tables = [t for t in read_tables(content, header_words(), read_header) if len(t.cells)]
+    # A table whose headings are all unknown is still found, so that the user can name them.
+    tables = tables or [read_any_table(content, interpret=read_header).table]
+    return list(map(_with_full_names, tables))
 
 
 def _with_full_names(table: Table) -> Table:
@@ -67,7 +64,7 @@ def holds_players(table: Table) -> bool:
     """Whether or not its column of names was recognised."""
     if "player" in table or "player_id" in table:
         return True
-    signs = any(column in table for column in ("position", "starts", "age"))
+    signs = any(column in table for column in ("position", "age"))
     return "points" in table and (signs or "team" not in table)
 
 
@@ -78,14 +75,14 @@ def read_sheet(table: Table, season: int, scale: Scale | None = None) -> Sheet:
     table = _regular_season(table, season, skipped)
     if "player" not in table:
         rows = read_standings(table, season, skipped)
-        return Sheet("standings", rows, +skipped, frozenset({*WHEN, "team", *RECORD_COLUMNS}))
+        return Sheet("standings", rows, +skipped, records=rows)
 
     table = with_decimal_minutes(_player_lines(table, skipped))
+    if table.cells["player"].nunique() > MOST_PLAYERS:
+        raise LabError(f"No season has over {MOST_PLAYERS:,} players. Keep one season of the NBA.")
     if is_game_log(table):
-        rows, records = read_game_log(table, season, skipped)
-        used = {*WHEN, *WHO, *COUNTING, "game_id", "date"}
-        used |= set() if records is None else {"record"}
-        sheet = Sheet("game log", rows, +skipped, frozenset(used), records=records)
+        rows, lines = read_game_log(table, season, skipped)
+        sheet = Sheet("game log", rows, +skipped, lines=lines)
     else:
         sheet = _read_season_lines(table, season, scale, skipped)
     refuse_playoffs(sheet.rows, season)
@@ -95,23 +92,33 @@ def read_sheet(table: Table, season: int, scale: Scale | None = None) -> Sheet:
 def _check_kind(table: Table) -> None:
     if refusal := layout_of(table.header).refusal:
         raise WrongTableError(refusal)
-    if not holds_players(table):
-        if "team" not in table or not has_records(table) or is_game_log(table):
-            raise WrongTableError(
-                "The table has no Player column. A table of teams helps only as standings, "
-                "with Team, W and L columns, beside a table of players."
-            )
-    elif kind := unwanted_kind(table.title):
+    if (
+        not holds_players(table)
+        and "team" in table
+        and has_records(table)
+        and not is_game_log(table)
+    ):
+        return
+    if kind := unwanted_kind(table.title):
         raise WrongTableError(
             f"This is {kind}, going by its title, {quote(table.title)}. "
             "A forecast needs the regular season, per game or in totals."
         )
-    elif "player" not in table:
-        raise WrongTableError("No column of names was recognised. Head it Player.")
-    elif "games" not in table and not is_game_log(table):
-        raise WrongTableError("The table has no column of games played, headed G.")
-    elif "points" not in table and (is_game_log(table) or not set(ADVANCED) & set(table.cells)):
-        raise WrongTableError("The table has no column of points, headed PTS.")
+    if "points" not in table and len(ADVANCED_HEADINGS & set(map(heading_key, table.header))):
+        raise WrongTableError(
+            "It has advanced statistics, which are not used: by our own measure they add nothing "
+            "to the forecast. The per-game table or the totals are needed."
+        )
+    needed = {"player": "names", "points": "points"} | (
+        {} if is_game_log(table) else {"games": "games"}
+    )
+    if missing := [what for column, what in needed.items() if column not in table]:
+        headings = listed([quote(label) for label in labels(table.header)], 20)
+        raise WrongTableError(
+            f"No column of {' or of '.join(missing)} was recognised. The headings are {headings}. "
+            "Say what each one means: under “Correct the columns”, or with `--columns "
+            "HEADING=player HEADING=games HEADING=points`."
+        )
 
 
 def _without(table: Table, unwanted: pd.Series, reason: str, skipped: Counter[str]) -> Table:
@@ -166,28 +173,19 @@ def _read_season_lines(
     table: Table, season: int, scale: Scale | None, skipped: Counter[str]
 ) -> Sheet:
     rows = read_people(table, season)
-    games, starts = table.numbers("games"), table.numbers("starts")
+    games = table.numbers("games")
     table.refuse(
         ~games.between(1, MOST_GAMES) | (games % 1 != 0), "games", "is no possible number of games"
     )
-    table.refuse((starts < 0) | (starts > games), "starts", "is no possible number of starts")
     strange = [team for team in rows["team"].unique() if team and not franchise(team)]
     is_combined = rows["team"].str.fullmatch(COMBINED_TEAM)
     table.refuse(rows["team"].isin(strange) & ~is_combined, "team", "is not an NBA team")
-    rows = rows.assign(games=games, starts=starts)
-
-    kind: Kind = "advanced"
-    used, totals = {*WHEN, *WHO, "games", *ADVANCED}, []
-    if "points" in table:
-        totals = columns_of_totals(table, scale)
-        kind = "totals" if "points" in totals else "per game"
-        rows = rows.join(read_box_score(table, totals))
-        used |= {*COUNTING, *SHOOTING}
+    totals = columns_of_totals(table, scale)
+    rows = rows.assign(games=games).join(read_box_score(table, totals))
     records = records_beside_players(table, rows.assign(team=rows["team"].mask(is_combined, "")))
-    used |= set() if records is None else RECORD_COLUMNS
-    players = one_row_a_player(rows.assign(**read_advanced(table)), skipped)
+    players = one_row_a_player(rows, skipped)
     _refuse_repeats(players)
-    return Sheet(kind, players, +skipped, frozenset(used), frozenset(totals), records)
+    return Sheet("totals" if "points" in totals else "averages a game", players, +skipped, records)
 
 
 def _refuse_repeats(players: pd.DataFrame) -> None:

@@ -10,17 +10,15 @@ from ...allstars.features import FEATURE_NAMES
 from ...allstars.models.roster import describe_rules
 from ...allstars.race.model import FEWEST_LOGGED_SEASONS
 from ...allstars.race.reasons import CONTENDERS, LOCK, listing
-from ...allstars.race.season import Race, RaceDay, trend
+from ...allstars.race.season import RaceDay
 from ...allstars.views import RaceView
 from ...charts.general import line_chart
 from ...nba.logs import LOGGED_SEASONS
-from ...sources.cache import Dataset
 from ..charts import draw
 from ..display import card, show_table, yes_or_no
 from ..state import Form, bound, pairs, pairs_text
-from ..training import compute
 from .player import chance_text
-from .race_controls import player_names
+from .race_controls import choose_in, player_names
 from .what_if import SLIDERS
 
 EDITABLE = ("points", "rebounds", "assists", "games", "team_win_pct")
@@ -30,8 +28,8 @@ MOVERS = 5
 TOO_EARLY_GAMES = 10
 
 
-def rosters(race: Race, today: RaceDay, injured: list[str]) -> None:
-    players, chosen = today.players, today.roster[today.roster["selected"]]
+def rosters(today: RaceDay, injured: list[str]) -> None:
+    race, players, chosen = today.race, today.players, today.roster[today.roster["selected"]]
     if injured:
         healthy = race.on(today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]
@@ -41,10 +39,15 @@ def rosters(race: Race, today: RaceDay, injured: list[str]) -> None:
     if today.games < TOO_EARLY_GAMES:
         st.caption("It is early: one good week still moves a player a long way.")
     stars = players[players["all_star"] == 1]
-    if len(stars):
+    if len(stars) and len(chosen):
         st.markdown(
             f"**{int(chosen['all_star'].sum())} of these {len(chosen)}** were really chosen."
         )
+    if unknowns := race.describe_unknowns():
+        st.caption(unknowns)
+    if today.roster.empty:
+        st.info("None of these players is near a place. “Every player” has their chances.")
+        return
     table = listing(today)
     conferences = table.groupby("Conference")
     for column, (name, rows) in zip(st.columns(2, gap="medium"), conferences, strict=False):
@@ -58,7 +61,7 @@ def rosters(race: Race, today: RaceDay, injured: list[str]) -> None:
             if len(missed):
                 st.text(f"Chosen, but not on this roster: {', '.join(missed['player'])}")
     notes = [describe_rules(today.season), f"A lock has a chance of {LOCK:.0%} or more."]
-    if today.season in LOGGED_SEASONS[:FEWEST_LOGGED_SEASONS] and not today.is_demo:
+    if today.season in LOGGED_SEASONS[:FEWEST_LOGGED_SEASONS] and not race.is_demo:
         notes.append("So few earlier seasons have logs that finished ones are learnt from too.")
     notes.append(
         f"“For” and “Against” compare a player with the {CONTENDERS} likeliest. All-round "
@@ -77,8 +80,8 @@ def _item(player: pd.Series) -> str:
     )
 
 
-def through_time(race: Race, today: RaceDay, injured: list[str]) -> None:
-    players = race.movers(today, injured)
+def through_time(today: RaceDay, injured: list[str], weekly: pd.DataFrame) -> None:
+    players = today.race.movers(today, injured)
     players["change"] = players["probability"] - players["week_ago"]
     moved = players[players["change"].abs() >= 0.005]
     lists = {
@@ -94,7 +97,6 @@ def through_time(race: Race, today: RaceDay, injured: list[str]) -> None:
                 pd.DataFrame({"Player": rows["player"], "Chance": changes}), title, height="content"
             )
 
-    weekly = compute(trend, race)
     weekly = weekly[weekly.index < today.date]
     weekly.loc[today.date] = today.players.set_index("player_id")["probability"]
     if injured:
@@ -115,12 +117,12 @@ def through_time(race: Race, today: RaceDay, injured: list[str]) -> None:
                 )
 
 
-def what_if(race: Race, today: RaceDay, injured: list[str]) -> None:
-    view, players = Form(RaceView), today.players.set_index("player_id")
+def what_if(today: RaceDay, injured: list[str]) -> None:
+    race, view, players = today.race, Form(RaceView), today.players.set_index("player_id")
     names = {
         key: name for key, name in player_names(race, today.date).items() if key not in injured
     }
-    first_out = today.roster.sort_values("selected", kind="stable")["player_id"].iloc[0]
+    first_out = next(iter(today.roster.query("not selected")["player_id"]), next(iter(names)))
     if view.value.player and view.value.player not in names:
         view.correct(edits=None)
     player_id = view.choose("player", names, first_out, resets=["edits"])
@@ -128,10 +130,10 @@ def what_if(race: Race, today: RaceDay, injured: list[str]) -> None:
     linked = pd.to_numeric(pd.Series(pairs(view.value.edits)), errors="coerce").dropna()
 
     def on_change(name: str, value: float) -> None:
-        view.set(season=race.season, player=player_id, edits=pairs_text(edits | {name: value}))
+        choose_in(race, player=player_id, edits=pairs_text(edits | {name: value}))
 
     left, right = st.columns([3, 2], gap="large")
-    for name in EDITABLE:
+    for name in line.filter(EDITABLE).dropna().index:
         (low, high, step), real = SLIDERS[name], round(float(line[name]), 2)
         high = max(float(line["team_games"]) if name == "games" else high, real, low + step)
         value = min(max(float(linked.get(name, real)), low), high)
@@ -163,9 +165,12 @@ def everyone(today: RaceDay) -> None:
     show_table(table, "Every player's chance")
 
 
-def track_record(history: Dataset) -> None:
-    totals = history["record"].groupby("point").sum()
-    shares = totals[["found", "by_points"]].div(totals["all_stars"], axis=0)
+def track_record(record: pd.DataFrame) -> None:
+    if record.empty:
+        st.info("Without the game logs, there is no track record.")
+        return
+    totals = record.groupby("point").sum()
+    shares = totals[["made_it", "by_points"]].div(totals["picks"], axis=0)
     shares = shares.set_axis(["The race", "Points per game"], axis=1).rename_axis("Games played")
     rows = shares.reset_index().melt("Games played", None, "Model", "Share of picks that made it")
     draw(

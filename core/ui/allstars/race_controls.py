@@ -1,40 +1,58 @@
 """The Race page's choices: the season, the day, and who is injured."""
 
-from datetime import date
+import threading
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from ...allstars.race import past as history
+from ...allstars import data
+from ...allstars.building.league import describe_newest
+from ...allstars.race import past
 from ...allstars.race.season import Race
-from ...allstars.race.status import seasons_with_a_race, why_not_today
+from ...allstars.race.status import why_not_today
 from ...allstars.settings import AllStarSettings
 from ...allstars.views import RaceView
 from ...formats import searchable, season_name
+from ...nba import feed
 from ...sources.cache import Dataset
-from ..datasets import open_data
+from .. import address
+from ..datasets import open_data, retry_missing_files
+from ..display import plain_errors, progress_bar
 from ..feed import check_feed, feed_credit
 from ..state import Form, bound
 
 MOST_INJURED = 20
 ABOUT_ONE_SEASON = ("date", "injured", "player", "edits")
+_refreshing = threading.Lock()
 
 
-def open_history() -> Dataset:
-    past = open_data(history.load, "demo" if Form(AllStarSettings).value.data == "demo" else "real")
+def open_past() -> Dataset:
+    known = open_data(past.load, "demo" if Form(AllStarSettings).value.data == "demo" else "real")
+    view = Form(RaceView).value
     with st.container():
-        is_coming = not past.is_demo and check_feed()
-        is_newest = Form(RaceView).value.season in (0, max(seasons_with_a_race(past, date.today())))
-        if is_newest and not is_coming and (why := why_not_today(past, date.today())):
+        is_coming = not (known.is_demo or known.is_partial) and check_feed()
+        is_newest = view.source == "feed" and view.season in (0, feed.current_season())
+        is_wanted = (is_newest and not is_coming) or known.is_partial
+        if is_wanted and (why := why_not_today(known, feed.league_day())):
             st.info(why, icon=":material/event:")
-    return past
+        if known.is_partial:
+            st.button("Try again", on_click=retry_missing_files)
+    return known
 
 
-def choose_season(past: Dataset) -> tuple[int, Dataset | None]:
-    seasons = seasons_with_a_race(past, date.today())
-    names = {season: season_name(season) for season in sorted(seasons, reverse=True)}
-    season = Form(RaceView).choose("season", names, max(seasons), resets=ABOUT_ONE_SEASON)
-    return season, seasons[season]
+def choose_season(known: Dataset) -> tuple[int, Dataset | None]:
+    feeds = past.feeds(known)
+    if not (seasons := sorted([*past.logged_seasons(known), *feeds], reverse=True)):
+        st.stop()
+    names = {season: season_name(season) for season in seasons}
+    season = Form(RaceView).choose("season", names, seasons[0], resets=ABOUT_ONE_SEASON)
+    return season, feeds.get(season)
+
+
+def choose_in(race: Race, **values: Any) -> None:
+    """The season goes with a choice, so that the link means the same next year."""
+    Form(RaceView).set(**values, **({} if race.is_uploaded else {"season": race.season}))
 
 
 def choose_day(race: Race) -> pd.Timestamp:
@@ -49,20 +67,20 @@ def choose_day(race: Race) -> pd.Timestamp:
             "Date",
             f"race-date:{first}:{last}",
             day.date(),
-            # The season goes with it, so that the link means the same next year.
-            lambda chosen: view.set(season=race.season, date=chosen, edits=None),
+            lambda chosen: choose_in(race, date=chosen, edits=None),
             min_value=first.date(),
             max_value=last.date(),
             format="D MMM YYYY",
         )
-    return race.day(day.date())
+    return race.played.index[race.played.index <= day][-1]
 
 
 def player_names(race: Race, day: pd.Timestamp) -> dict[str, str]:
     """Those who have played by then, the biggest scorers first."""
-    lines = race.lines[race.lines["date"] <= day]
-    people = lines.groupby("player_id").agg(name=("player", "last"), points=("points", "sum"))
-    names = people.sort_values("points", ascending=False)["name"].map(searchable)
+    people = race.games.on(day, race.season).set_index("player_id")
+    people = people[~race.people["is_filler"].reindex(people.index)]
+    order = (people["points"] * people["games"]).sort_values(ascending=False).index
+    names = people.loc[order, "player"].map(searchable)
     return dict(names.mask(names.duplicated(keep=False), names + " " + names.index).items())
 
 
@@ -77,7 +95,7 @@ def choose_injured(race: Race) -> list[str]:
         "Out injured",
         f"race-injured:{race.season}",
         injured,
-        lambda chosen: view.set(season=race.season, injured=chosen or None),
+        lambda chosen: choose_in(race, injured=chosen or None),
         options=list(names),
         format_func=names.get,
         max_selections=MOST_INJURED,
@@ -87,7 +105,7 @@ def choose_injured(race: Race) -> list[str]:
     return injured
 
 
-def choose_data() -> None:
+def choose_data(known: Dataset) -> None:
     form = Form(AllStarSettings)
 
     def on_change(name: str) -> None:
@@ -96,10 +114,16 @@ def choose_data() -> None:
 
     shown = "Demo" if form.value.data == "demo" else "Real"
     bound(st.radio, "Data", "race-data", shown, on_change, options=["Real", "Demo"])
+    meaning = "Downloads the newest selections, honours and finished seasons."
+    icon = ":material/refresh:"
+    if st.button("Get the latest seasons", icon=icon, help=meaning, disabled=known.is_demo):
+        with plain_errors(), progress_bar("Fetching") as progress, _refreshing:
+            address.note(describe_newest(data.refresh(progress)))
+            st.rerun()
 
 
-def credit(past: Dataset, feed: Dataset | None) -> None:
-    if feed:
+def credit(known: Dataset, its_feed: Dataset | None) -> None:
+    if its_feed:
         feed_credit()
-    elif not past.is_demo:
+    elif not known.is_demo:
         st.caption("Game logs: NBA.com and ESPN. There are none for 2012-13.")

@@ -6,13 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from ...errors import DataUnavailableError
-from ...formats import counted, season_name
+from ...formats import counted, day_name, season_name
 from ...games import demo, live
 from ...games.models import TWO_FORECASTS
 from ...games.outlook import SIMULATIONS
 from ...games.tonight import Tonight, demo_day, tonight
 from ...games.views import GamesView
 from ...nba import feed
+from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
 from ..display import show_table
 from ..feed import check_feed, feed_credit
@@ -31,30 +32,29 @@ class LiveSeason:
         self.feed: Dataset | None = None
         self.today, self.season = demo_day(), demo.SEASONS[-1]
         self.has_coming_games = self.has_results = False
-        self.note = f"In this invented season, today is {live.day_name(pd.Timestamp(self.today))}."
+        self.note = f"In this invented season, today is {day_name(pd.Timestamp(self.today))}."
         if not dataset.is_demo:
-            self._read_feed(live.league_day())
+            self._read_feed(feed.league_day())
 
     def _read_feed(self, today: date) -> None:
         self.today, self.season = today, feed.current_season(today)
-        history, games = self.dataset["games"], None
+        history = self.dataset["games"]
         try:
             if self.season > history["season"].max():
                 check_feed()
                 self.feed = feed.load(self.season)
-            failure = feed.last_failure(self.season)
+            self.note = feed_status(self.feed, self.season, today)
         except DataUnavailableError as error:
             # The feed's players are identified through the logs.
-            failure = str(error)
+            self.note = f"The games of {season_name(self.season)} could not be loaded. {error}"
         if self.feed:
             games = live.feed_games(self.feed, self.season, history)
             self.has_coming_games = len(live.coming(games, today)) > 0
             self.has_results = bool(games["home_won"].notna().any())
-            if failure:
-                last = games.dropna(subset="home_won")["date"].max()
-                reach = f", with results to {live.day_name(last)}" if self.has_results else ""
-                failure = f"The feed was not updated. This is its last good copy{reach}. {failure}"
-        self.note = f"{live.status(self.feed, games, self.season, today)} {failure}".strip()
+            if "schedule" not in self.feed.tables:
+                self.note += " The schedule could not be loaded, so no coming games are known."
+            elif not self.has_results:
+                self.note += " These odds come from last season, and ignore the summer's moves."
 
     def forecasts(self) -> Tonight:
         return compute(tonight, self.dataset, self.feed, self.season)
@@ -89,14 +89,14 @@ def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
     coming = coming[coming["date"].isin(coming["date"].unique()[:DAYS_OFFERED])]
     joiner = coming["neutral"].map({True: " against ", False: " at "})
     titles = coming["away"].map(names) + joiner + coming["home"].map(names)
-    labels = titles + ", " + coming["date"].map(live.day_name)
+    labels = titles + ", " + coming["date"].map(day_name)
     choices = dict(zip(coming["game_id"], labels, strict=True))
     game = view.one_of("game", choices, next(iter(choices)))
     fixture = coming[coming["game_id"] == game]
     day = fixture["date"].iloc[0]
 
     games = coming[coming["date"] == day]
-    when = "tonight" if day.date() == today else f"on {live.day_name(day)}"
+    when = "tonight" if day.date() == today else f"on {day_name(day)}"
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
     is_home = games["best"] >= 0.5
     # The favourite and the chance come first, so that a phone shows them.

@@ -14,13 +14,13 @@ from ...runs.comparison import Cut
 from ..allstars.opening import player_links
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars
+from ..choices import Choices
 from ..display import show_table
 from ..downloads import download_button
 from ..frame import Panels
 from ..panel.threshold import threshold_panel
 from ..training import current_run
 from ..uploads import folded, upload_box
-from .choices import Choices
 
 
 def challenge_job() -> None:

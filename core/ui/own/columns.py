@@ -9,8 +9,8 @@ from ...errors import quote
 from ...own.columns import TYPES
 from ...own.profile import Profile
 from ...own.run import OwnRun
+from ..choices import Choices
 from ..state import bound
-from .choices import Choices
 
 ROWS_WITHOUT_SCROLLING = 7
 

@@ -15,12 +15,12 @@ from ...own.run import OwnRun
 from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSettings
 from ...own.views import ABOUT_ONE_RESULT, OwnView
 from ...runs.comparison import Cut
+from ..choices import Choices
 from ..frame import Panels
 from ..panel.inside import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form, bound
 from ..uploads import add_file, files_in, folded, upload_box
-from .choices import Choices
 from .columns import column_editor
 
 LIMITS = (

@@ -1,12 +1,12 @@
 import pytest
 
 from core.errors import LabError
-from core.nba.logs import COLUMNS, season_logs, team_games
+from core.nba.logs import COLUMNS, season_logs, team_box_scores
 
 
 @pytest.mark.parametrize(("season", "games"), [(2001, 1189), (2024, 1230), (2026, 1230)])
 def test_every_line_is_from_a_regular_season_game_on_its_right_day(mirror, season, games):
-    lines, teams = season_logs(season), team_games(season)
+    lines, teams = season_logs(season), team_box_scores(season)
     assert list(lines) == COLUMNS
     assert teams["game_id"].nunique() == games
     # The publisher has no lines for a game or two.

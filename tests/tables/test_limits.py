@@ -12,6 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core import ROOT
+from core.allstars.race.forecast import forecast
 from core.errors import LabError
 from core.tables.grids import read_grids
 
@@ -20,7 +21,7 @@ ROW = "<tr><td>Ann</td><td>5</td><td>9</td></tr>"
 # The caps are the system's, on this process's own use, so a busy machine cannot fail the test.
 CAPPED = """
 import resource, sys, time, psutil, openpyxl
-from core.allstars.reading.sheets import find_tables
+from core.allstars.uploads.sheets import find_tables
 from core.errors import LabError
 content = sys.stdin.buffer.read()
 memory = psutil.Process().memory_info().data + 300_000_000
@@ -77,12 +78,14 @@ def read_under_caps(content, seconds):
 
 @needs_caps
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
+@pytest.mark.subprocess
 def test_a_file_past_a_limit_is_refused_cheaply(name):
     make, cause = PAST_A_LIMIT[name]
     assert cause in read_under_caps(make(), seconds=3)
 
 
 @needs_caps
+@pytest.mark.subprocess
 def test_the_largest_table_allowed_fits_in_memory():
     heading = HEADER.strip() + "".join(f",x{column}" for column in range(27))
     rows = (
@@ -109,11 +112,9 @@ PIECES += [b"\n", b"\r", b"\x00", b"\xff\xfe", b"Player", b"G", b"PTS", b"W", b"
 @given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=4), max_size=60).map(b"".join))
 @example(workbook()[:-40])
 @example(b"<")
-def test_any_bytes_give_a_forecast_or_a_plain_message(demo_seasons, content):
-    from core.allstars.uploads.upload import understand
-
+def test_any_bytes_give_a_forecast_or_a_plain_message(demo_past, content):
     for start in (b"", HEADER.encode(), b"Player,G,PTS\nAnn,5,"):
         try:
-            assert len(understand({"file": start + content}, demo_seasons).players)
+            assert len(forecast({"file": start + content}, demo_past, {}).race.people)
         except LabError as error:
             assert str(error).strip()

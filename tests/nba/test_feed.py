@@ -1,17 +1,21 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
-from core.nba import feed, identities
+from core.cli import main
+from core.nba import feed, players
+from core.nba.feed_status import feed_status
 from core.nba.logs import COLUMNS, season_logs
 from core.nba.teams import teams_of
 from core.sources import catalog
-from tests.sources.feed_fixture import (
+from tests.conftest import SHARED
+from tests.nba.feed_fixture import (
     FIRST_ATHLETE_ID,
     GAMES_A_DAY,
     as_csv,
@@ -53,10 +57,10 @@ def server(empty_machine, publisher, clock, monkeypatch):
         for source in catalog.sources("feed")
     ]
     logs = {"source_id": [str(FIRST_ATHLETE_ID)], "player_id": "atlwiar01", "player": "Arlo A."}
-    directory = {"player": "Bram Atlwick", "year": 2023, "team": "BOS", "bref_id": "atlwibr01"}
+    directory = {"player": "Bram Atlwick", "season": 2023, "team": "BOS", "player_id": "atlwibr01"}
     monkeypatch.setattr(feed, "sources", lambda _: local)
     monkeypatch.setattr(feed, "season_logs", lambda _: pd.DataFrame(logs))
-    monkeypatch.setattr(identities, "directory", lambda: pd.DataFrame([directory]))
+    monkeypatch.setattr(players, "directory", lambda: pd.DataFrame([directory]))
     publisher.replies[BOX] = [(200, {"ETag": '"one"'}, box_file(5))]
     publisher.replies[SCHEDULE] = [(200, {}, as_csv(frames(5)[1]))]
     return publisher
@@ -207,3 +211,34 @@ def test_extra_columns_and_missing_values_do_no_harm(server, missing):
     assert (len(lines), lines["points"].sum()) == (len(box), box["points"].sum())
     assert lines.notna().all(axis=None)
     assert "atlwiar01" in set(lines["player_id"])
+
+
+def test_the_real_feed_is_read(mirror, tmp_path, monkeypatch):
+    if not (SHARED / "feed").is_dir():
+        pytest.skip("needs a real file of the feed")
+    monkeypatch.setattr(feed, "mirror_folder", lambda: tmp_path)
+    path = tmp_path / feed.source_of("player_box", SEASON).relative_path
+    path.parent.mkdir(parents=True)
+    path.write_bytes((SHARED / "feed/player_box_2027.csv").read_bytes())
+    lines = feed.load(SEASON)["lines"]
+    assert (lines["game_id"].nunique(), len(lines)) == (3, 68)
+    assert lines["player_id"].str.startswith("espn-").sum() == 5
+
+
+def test_with_an_unwritable_cache_the_feed_is_kept_in_memory(server, empty_machine):
+    (empty_machine / "cache").write_text("A file, where the folder should be.")
+    feed.update(SEASON)
+    assert (games(), feed.last_failure(SEASON)) == (5 * GAMES_A_DAY, "")
+
+
+def test_a_damaged_copy_in_a_mirror_is_called_that(server):
+    put_in_mirror("player_box", b"<html>Sorry</html>")
+    assert "mirror's copy of the feed is damaged" in feed_status(None, SEASON, date(2026, 12, 1))
+
+
+def test_a_mirror_gets_the_feed(server, empty_machine, monkeypatch):
+    monkeypatch.setattr("core.commands.data.SOURCE_GROUPS", ())
+    monkeypatch.setattr(feed, "league_day", lambda: date(2026, 10, 25))
+    assert main(["data", "--to", str(empty_machine / "mirror")]) == 0
+    monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(empty_machine / "another cache"))
+    assert games() == 5 * GAMES_A_DAY and "schedule" in feed.load(SEASON).tables

@@ -6,20 +6,33 @@ from starlette.requests import Request
 from urllib3 import encode_multipart_formdata
 
 from core.tables.limits import MAX_BYTES
-from tests.app.helpers import panel, press, text_of
+from tests.app.helpers import link_of, press, text_of
+
+TABLE = {"race.source": "table"}
 
 
-def test_the_sample_is_understood_forecast_and_scored(visit):
-    app = visit("pages/forecast.py", {"forecast.section": "Against the real selections"})
-    assert "What was understood" not in text_of(app)
+@pytest.mark.parametrize("section", ["rosters", "what-if", "every-player", "track-record"])
+def test_the_sample_gets_the_races_own_views(visit, section):
+    app = visit("pages/race.py", TABLE | {"race.section": section})
     press(app, "Try the sample")
-    assert "2004-05: 312 players, the whole league" in text_of(app)
-    assert "of the 24 real All-Stars" in text_of(app) and panel(app)
-    assert "What was understood" not in text_of(visit("pages/forecast.py"))
+    assert "2004-05: 312 players, the whole league" in app.main.expander[0].label
+    assert "The 2004-05 race in your table" in text_of(app) and not app.error
+
+
+def test_the_forecast_pages_links_lead_to_the_race(visit):
+    app = visit("pages/forecast.py", {"forecast.season": "2004"})
+    assert (link_of(app)["race.source"], link_of(app)["race.table_season"]) == ("table", "2004")
+
+
+def test_the_demo_sample_goes_when_the_real_data_comes(visit, mirror):
+    app = visit("pages/race.py", TABLE)
+    press(app, "Try the sample")
+    app.radio("race-data").set_value("Real").run()
+    assert not app.session_state["files:forecast"] and "race in your table" not in text_of(app)
 
 
 def test_a_wrong_paste_gets_a_message_and_can_be_removed(visit):
-    app = visit("pages/forecast.py")
+    app = visit("pages/race.py", TABLE)
     app.text_area[0].set_value("Player,G,PTS\nAnn,5,![x](y)").run()
     assert "Row 2, column `PTS`: `![x](y)` is not a number" in app.error[0].value
     press(app, "Remove")
@@ -27,14 +40,13 @@ def test_a_wrong_paste_gets_a_message_and_can_be_removed(visit):
 
 
 def test_a_failed_refresh_is_a_message(visit, mirror):
-    app = visit("pages/forecast.py", base={})
+    app = visit("pages/race.py", TABLE, base={})
     press(app, "Get the latest seasons")
     assert "offline mode" in app.error[0].value
-    assert "Finished seasons run to 2024-25" in text_of(app)
 
 
 def test_the_web_server_keeps_the_largest_upload_off_the_disk(visit, monkeypatch):
-    visit("pages/forecast.py")
+    visit("pages/race.py", TABLE)
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("spooled to disk"))
     body, kind = encode_multipart_formdata({"file": ("table.csv", b"x" * MAX_BYTES)})
 
@@ -49,28 +61,27 @@ def test_the_web_server_keeps_the_largest_upload_off_the_disk(visit, monkeypatch
     assert asyncio.run(uploaded_size()) == MAX_BYTES
 
 
-def test_no_paste_or_sample_replaces_another(visit):
-    app = visit("pages/forecast.py")
+def test_no_paste_replaces_another(visit):
+    app = visit("pages/race.py", TABLE)
     for text in ("first", "second", "third"):
         app.text_area[0].set_value(text).run()
         if text == "second":
             press(app, "Remove `pasted text`")
-    press(app, "Try the sample")
     kept = app.session_state["files:forecast"]
-    assert list(kept.values())[:2] == [b"second", b"third"] and len(kept) == 3
+    assert list(kept.values()) == [b"second", b"third"]
 
 
 def test_columns_can_be_corrected_and_stay_out_of_the_link(visit):
     def choose(label, value):
         next(box for box in app.selectbox if box.label == label).set_value(value).run()
 
-    app = visit("pages/forecast.py")
+    app = visit("pages/race.py", TABLE)
     app.text_area[0].set_value("Who,Pos,G,PTS\nAnn,C,10,40").run()
     assert "No column of names" in app.error[0].value
     link = dict(app.query_params)
-    choose("Read it as", "player")
-    assert "`Who` as player" in text_of(app) and "per game table" in text_of(app)
+    choose("Player", "Who")
+    assert "`Who` as player" in text_of(app) and "averages a game" in text_of(app)
     choose("The figures are", "totals")
-    assert "totals table" in text_of(app) and "demo, not a real one" in app.header[-1].value
-    assert any("not full rosters" in warning.value for warning in app.warning)
+    assert ": totals," in text_of(app) and "not a real forecast" in app.header[-1].value
+    assert any("only part of the league" in warning.value for warning in app.warning)
     assert dict(app.query_params) == link

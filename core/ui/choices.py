@@ -1,14 +1,14 @@
 """Choices about an upload. They name its columns, so they stay in the session and out of links."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from ...disk import digest
-from ..state import bound
-from ..training import compute_private
+from ..disk import digest
+from .state import bound
+from .training import compute_private
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ class Choices:
     """Each file has its own. Only the file in use keeps what was computed from it."""
 
     def __init__(self, job: str, *contents: bytes) -> None:
-        self.key = f"own:{job}:{digest(*contents)}"
+        self.key = f"choices:{job}:{digest(*contents)}"
         self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
         if st.session_state.get(f"results:{job}", ("",))[0] != self.key:
             st.session_state[f"results:{job}"] = (self.key, {})
@@ -49,7 +49,7 @@ class Choices:
         self,
         function: Callable[..., T],
         *arguments: Any,
-        given: Hashable = None,
+        given: object = None,
         is_long: bool = False,
     ) -> T:
         """Through the queue, and then kept for as long as `given` stays the same."""

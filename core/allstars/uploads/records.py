@@ -7,9 +7,9 @@ import pandas as pd
 from ...errors import LabError, quote
 from ...nba.teams import team_code
 from ...tables.table import Table
-from ..building.statistics import MOST_GAMES
 from .refusals import WrongTableError
 
+MOST_GAMES = 90
 RECORD_COLUMNS = {"wins", "losses", "record", "strength"}
 
 

@@ -1,1 +1,0 @@
-"""Chances and rosters for players whose outcome is not known."""
