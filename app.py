@@ -31,7 +31,13 @@ with st.sidebar:
     train_button(form)
     model_controls(dataset, form, [form.value.holdout])
 
-run = current_run(study.run, dataset, form)
+
+def show_finished(lines: list[str]) -> None:
+    for line in lines:
+        st.markdown(f":material/check_circle: {line}, at a threshold of 0.5.")
+
+
+run = current_run(study.run, dataset, form, show_finished)
 st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}")
 
 

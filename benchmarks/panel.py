@@ -1,33 +1,16 @@
 """A frame of a drag through 50,000 cases, in Chromium with no graphics card."""
 
-import shutil
 from statistics import median, quantiles
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import sync_playwright
 
 from core.evaluation.predictions import Predictions, Words
 
-from .bare_panel import mount
 from .harness import Verdicts
+from .in_browser import DRAG, browser_tab, mount
 
 CASES = 50_000
-# Reading a pixel back and measuring the page force the painting and the layout to finish.
-DRAG = """async (slider) => {
-  const canvas = slider.getRootNode().querySelector("canvas");
-  const times = [];
-  for (let step = 0; step < 200; step++) {
-    await new Promise(requestAnimationFrame);
-    const start = performance.now();
-    slider.value = step / 200;
-    slider.dispatchEvent(new Event("input"));
-    canvas.getContext("2d").getImageData(0, 0, 1, 1);
-    canvas.getBoundingClientRect();
-    times.push(performance.now() - start);
-  }
-  return times;
-}"""
 
 
 def main() -> None:
@@ -44,11 +27,7 @@ def main() -> None:
         words=Words("case", "positive", "negative"),
         group_column="group",
     )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+    with browser_tab() as page:
         mount(page, predictions)
         times = page.get_by_role("slider", name="Threshold").evaluate(DRAG)
     verdicts.check(

@@ -1,4 +1,4 @@
-"""Settings that change what is shown, never what is trained."""
+"""Settings that every study's pages share."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -30,6 +30,49 @@ class View(Settings):
     case: str = setting("", "Follow one case through the network")
     every_curve: bool = setting(False, "Draw every model")
     tab: str = setting("", "Tab")
+    section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
+class Complexity(Settings):
+    """How the watched models are trained."""
+
+    leaf_size: int = setting(
+        20,
+        "Random forest: smallest leaf",
+        1,
+        200,
+        help="The fewest training cases that a leaf may hold. Smaller leaves follow the training "
+        "data more closely.",
+    )
+    depth: int = setting(
+        1, "AdaBoost: tree depth", 1, 8, help="How many questions in a row each tree may ask."
+    )
+    neurons: int = setting(
+        16, "MLP: hidden neurons", 1, 64, help="Each neuron adds one more bend to the boundary."
+    )
+    rows: int = setting(
+        1800,
+        "Most training cases",
+        100,
+        1800,
+        step=100,
+        help="With fewer cases to learn from, every model overfits more easily.",
+    )
+    seed: int = setting(0, "Seed", 0, 999_999, help="The same seed gives the same models.")
+
+
+@dataclass(frozen=True)
+class MapsView(Complexity):
+    """The maps. A study subclasses it to get its own place in the URL."""
+
+    step: int = setting(40, "Training step", 1, 40)
+    threshold: float = setting(0.5, "Threshold", 0.01, 0.99)
+    dots: str = setting(
+        "training", "Dots", choices={"training": "Training", "held-out": "Held out"}
+    )
+    case: str = setting("", "Highlight")
+    tree: int = setting(1, "Tree number", 1, 40)
     section: str = setting("", "Section")
 
 

@@ -22,7 +22,7 @@ open_page(
 )
 view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:
-    source = view.control("source", st.radio, resets=controls.ABOUT_ONE_SEASON)
+    source = controls.choose_source()
     choices_place, data_place = st.container(), st.container(key="race-data-place")
 with data_place:
     controls.choose_data(known)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date as Date
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 from sklearn.base import BaseEstimator
@@ -13,9 +13,11 @@ from ..formats import season_name
 from ..nba import feed
 from ..runs.run import Run
 from ..settings import Spec
+from ..views import Complexity, MapsView
 from . import study
 from .analysis.every_season import holdouts, run_each, untrainable
 from .analysis.export import challenge_rows
+from .analysis.plane import watch_players
 from .data import load
 from .features import FEATURE_NAMES
 from .race import past
@@ -24,7 +26,19 @@ from .race.status import NO_LOGS
 from .settings import AllStarSettings
 from .study import AllStarRun
 
-__all__ = ["FEATURE_NAMES", "AllStarSettings", "every_season", "load", "race", "rows", "run"]
+if TYPE_CHECKING:
+    from altair import HConcatChart
+
+__all__ = [
+    "FEATURE_NAMES",
+    "AllStarSettings",
+    "every_season",
+    "load",
+    "maps",
+    "race",
+    "rows",
+    "run",
+]
 
 DAY = Spec(Date.min, "The date", Date(2000, 1, 1), Date(2100, 12, 31))
 
@@ -69,6 +83,29 @@ def run(
 def rows(run: AllStarRun) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The run's training rows, and its held-out rows without labels, for a model of your own."""
     return challenge_rows(load(run.settings.data), run)
+
+
+def maps(
+    x: str = "points",
+    y: str = "team_win_pct",
+    *,
+    step: int = 40,
+    threshold: float = 0.5,
+    dots: Literal["training", "held-out"] = "training",
+    data: Literal["season", "january", "demo"] = "season",
+    **complexity: int,
+) -> "HConcatChart":
+    """The Models page's four maps on two features, as an Altair chart.
+
+    `step` is the number of trees, rounds and epochs so far, up to 40. `complexity` can set the
+    forest's `leaf_size`, AdaBoost's `depth`, the MLP's `neurons`, the `rows` and the `seed`.
+    """
+    # Imported here, so that a script that only trains does not pay for Altair.
+    from ..charts import of_models
+
+    view = MapsView(step=step, threshold=threshold, dots=dots)
+    watched = watch_players(load(data), x, y, Complexity(**complexity))
+    return of_models.maps(watched, view.step, view.threshold, view.dots == "held-out")
 
 
 def every_season(seasons: Iterable[int] | None = None, **settings: Any) -> Run:

@@ -2,12 +2,13 @@
 
 from ..declaration import Page, Study
 from .settings import AllStarSettings
-from .views import BrowseView, PaperView, PlayerView, RaceView, SeasonsView
+from .views import BrowseView, ModelsView, PaperView, PlayerView, RaceView, SeasonsView
 
 STUDY = Study(
     order=1,
     pages=(
         Page("app.py", "Explorer", "NBA All-Stars"),
+        Page("pages/models.py", "Models", "NBA All-Stars"),
         Page("pages/race.py", "Race", "NBA All-Stars"),
         Page("pages/seasons.py", "Seasons", "NBA All-Stars"),
         Page("pages/player.py", "Player", "NBA All-Stars"),
@@ -19,6 +20,7 @@ STUDY = Study(
         PaperView,
         PlayerView,
         BrowseView,
+        ModelsView,
         RaceView,
     ),
     sources=("allstars", "allstars-january", "player-ids", "game-logs", "games"),

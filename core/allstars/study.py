@@ -8,7 +8,9 @@ from sklearn.base import BaseEstimator
 
 from ..errors import LabError, quote
 from ..evaluation.fitting import training_conditions
+from ..evaluation.metrics import average_precisions, count
 from ..evaluation.predictions import Predictions, Words
+from ..evaluation.summary import found_text
 from ..formats import season_name
 from ..progress import Progress, part, silent
 from ..runs.run import Run
@@ -19,7 +21,7 @@ from .features import FEATURE_NAMES, offered_features
 from .models.baseline import Baseline, fit_baseline
 from .models.best import Best, fit_best
 from .models.estimators import BASELINE, MODEL_NAMES
-from .models.hybrid import Hybrid, fit_hybrid
+from .models.hybrid import Hybrid, Predict, fit_hybrid
 from .models.scorer import Scorer
 from .settings import OTHER_MODELS, PAPER_MODELS, AllStarSettings
 
@@ -27,6 +29,7 @@ WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
 FEWEST_TRAINING_SEASONS = 3
 PAPER_PICKS = 40
+SEEN_SEASONS_APART = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -138,6 +141,24 @@ def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:
             raise LabError(f"{quote(name)} must be a scikit-learn classifier, such as SVC().")
 
 
+@dataclass(eq=False)
+class _LiveResults:
+    """Progress that carries a line on each base model that has finished, for a page to show."""
+
+    progress: Progress
+    held_out: pd.DataFrame
+    unscored: int
+    lines: list[str] = field(default_factory=list)
+
+    def __call__(self, fraction: float, message: str, preview: object = None) -> None:
+        self.progress(fraction, message, self.lines)
+
+    def add(self, name: str, predict: Predict) -> None:
+        if self.progress is not silent:
+            counts = count(self.held_out["all_star"], predict(self.held_out), 0.5)
+            self.lines.append(found_text(MODEL_NAMES.get(name, name), counts, self.unscored, WORDS))
+
+
 @training_conditions()
 def run(
     dataset: Dataset,
@@ -148,15 +169,26 @@ def run(
     _check_names(extra_models or {})
     training, season_rows = split(dataset, settings)
     scored = season_rows[passes_filters(season_rows, settings)]
+    unscored = unscored_all_stars(dataset, scored, settings.holdout)
+    live = _LiveResults(progress, scored, len(unscored))
     share = 0.65 if settings.preset == "best" else 1
-    hybrid, out_of_fold = fit_hybrid(training, settings, part(progress, 0, share), extra_models)
-    scores, best = hybrid.predict(scored), None
+    hybrid, out_of_fold = fit_hybrid(
+        training, settings, part(live, 0, share), extra_models, live.add
+    )
+    best = None
     if settings.preset == "best":
-        best, its_out_of_fold = fit_best(training, settings, part(progress, share, 1))
-        scores, out_of_fold = scores.join(best.predict(scored)), out_of_fold.join(its_out_of_fold)
+        best, its_out_of_fold = fit_best(training, settings, part(live, share, 1))
+        out_of_fold = out_of_fold.join(its_out_of_fold)
     baseline, naive = fit_baseline(training)
-    scores, out_of_fold = scores.join(baseline.predict(scored)), out_of_fold.join(naive)
+    out_of_fold = out_of_fold.join(naive)
 
+    # Some training seasons are scored too, to show how far each model overfits.
+    seen = training[training["season"].isin(training["season"].unique()[::SEEN_SEASONS_APART])]
+    both = pd.concat([scored, seen])
+    outputs = pd.concat(
+        [model.predict(both) for model in (hybrid, best, baseline) if model], axis=1
+    )
+    scores = outputs.loc[scored.index]
     table = scored[DESCRIPTION].assign(all_star=scored["all_star"].astype(int)).join(scores)
     predictions = Predictions(
         table,
@@ -168,7 +200,8 @@ def run(
         words=WORDS,
         group_column="season",
         training=out_of_fold.join(training[["season", "all_star"]]),
-        unscored=unscored_all_stars(dataset, scored, settings.holdout),
+        training_precision=average_precisions(seen["all_star"], outputs.loc[seen.index]),
+        unscored=unscored,
     )
     title = f"{season_name(settings.holdout)} All-Stars"
     return AllStarRun(

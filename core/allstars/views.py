@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from ..formats import season_name
 from ..settings import Settings, setting
+from ..views import MapsView
 
 
 @dataclass(frozen=True)
@@ -62,3 +63,11 @@ class RaceView(Settings):
     player: str = setting("", "Player")
     edits: str = setting("", "What if")
     section: str = setting("", "Section")
+
+
+@dataclass(frozen=True)
+class ModelsView(MapsView):
+    prefix: ClassVar[str] = "models."
+
+    x: str = setting("", "Feature across")
+    y: str = setting("", "Feature upwards")

@@ -1,6 +1,6 @@
 """The hybrid of Arteta Albert et al. (2022), as a scikit-learn classifier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, Self
 
@@ -21,6 +21,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..progress import Progress, part, silent
 from .fitting import (
     IMBALANCE_REMEDIES,
+    FoldAverage,
     Split,
     case_weights,
     chance,
@@ -123,8 +124,12 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         groups: ArrayLike | None = None,
         progress: Progress = silent,
         sample_weight: ArrayLike | None = None,
+        on_fitted: Callable[[str, FoldAverage], None] | None = None,
     ) -> Self:
-        """Rows that share a value of `groups`, such as a season, stay in one inner fold."""
+        """Rows that share a value of `groups`, such as a season, stay in one inner fold.
+
+        `on_fitted` is given each base model by name, as soon as it is ready.
+        """
         estimators = self._checked_estimators()
         labels = validate_data(self, y=y)
         X, labels, groups, sample_weight = indexable(X, labels, groups, sample_weight)
@@ -154,6 +159,8 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
                 self.imbalance,
                 weights,
             )
+            if on_fitted:
+                on_fitted(name, self.estimators_[name])
         progress(len(estimators) * share, "Combining the models")
         values, counts_as = outputs.to_numpy(), case_weights(truth, self.imbalance, weights)
         self.network_ = fit_network(values, truth, counts_as)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 THRESHOLD_STEPS = 1000
@@ -133,3 +134,7 @@ class Ranking:
         hits, wrong_picks = self._cumulative(weights)
         precision = np.nan_to_num(ratio(hits, hits + wrong_picks))
         return float(ratio(np.diff(hits) @ precision[1:], hits[-1]))
+
+
+def average_precisions(truth: ArrayLike, scores: pd.DataFrame) -> dict[str, float]:
+    return {name: Ranking(truth, scores[name]).average_precision() for name in scores}

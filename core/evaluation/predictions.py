@@ -51,6 +51,8 @@ class Predictions:
     group_column: str = ""
     # Out-of-fold probabilities on the training side, in the same columns.
     training: pd.DataFrame | None = None
+    # Each model's average precision on cases that it trained on, where that was measured.
+    training_precision: Mapping[str, float] | None = None
     # Real positives that never reached a model, such as All-Stars a filter removed.
     unscored: tuple[str, ...] = ()
     # Models that a user brought. Their names stay out of links, and are never read as Markdown.

@@ -10,7 +10,7 @@ from ..formats import counted, score_text
 from .costs import Costs
 from .hindsight import in_hindsight
 from .metrics import METRIC_NAMES, Counts, Ranking, f_beta_goal
-from .predictions import Predictions
+from .predictions import Predictions, Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +32,14 @@ class Section:
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:
-    counts = predictions.counts(model, threshold)
-    everyone = counted(counts.positives + len(predictions.unscored), predictions.words.positive)
+    counts, unscored = predictions.counts(model, threshold), len(predictions.unscored)
+    return found_text(predictions.models[model], counts, unscored, predictions.words)
+
+
+def found_text(name: str, counts: Counts, unscored: int, words: Words) -> str:
+    everyone = counted(counts.positives + unscored, words.positive)
     return (
-        f"{predictions.models[model]} found {counts.hits:,} of {everyone}, "
+        f"{name} found {counts.hits:,} of {everyone}, "
         f"with {counted(counts.wrong_picks, 'wrong pick')}"
     )
 

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from sklearn.datasets import load_breast_cancer
+import pandas as pd
+from sklearn.datasets import load_breast_cancer, make_moons
 
 from ..formats import csv_bytes
 from ..progress import Progress, silent
@@ -66,3 +67,9 @@ def sample() -> bytes:
     """Wolberg, Street and Mangasarian's breast-cancer table (CC BY 4.0), from scikit-learn."""
     tumours = load_breast_cancer(as_frame=True)
     return csv_bytes(tumours.data.assign(diagnosis=tumours.target_names[tumours.target]))
+
+
+def two_moons() -> bytes:
+    """Invented points in two half circles, which no straight line can separate."""
+    points, moon = make_moons(600, noise=0.28, random_state=0)
+    return csv_bytes(pd.DataFrame(points.round(3), columns=["across", "upwards"]).assign(moon=moon))

@@ -8,6 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ..evaluation.fitting import training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
+from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..progress import Progress, part, silent
 from .features import encode
@@ -15,6 +16,8 @@ from .labelled import read_labelled
 from .run import BASELINE, WORDS, OwnRun, column_report, predictions_table
 from .settings import TrainSettings
 from .split import FOLDS, split
+
+MOST_TRAINING_ROWS_SCORED = 10_000
 
 
 def base_models(rows: int) -> dict[str, BaseEstimator]:
@@ -45,6 +48,7 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
     hybrid.fit(training, truth, data.fold_groups, part(progress, 0.1, 1))
     rows = data.truth.index[data.is_held_out]
     scores = hybrid.predict_each(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
+    every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
         predictions_table(labelled, scores),
         truth_column="truth",
@@ -54,6 +58,9 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
         labels=labelled.row_names[rows].reset_index(drop=True),
         words=WORDS,
         training=hybrid.out_of_fold_.assign(truth=truth),
+        training_precision=average_precisions(
+            truth[::every], hybrid.predict_each(training[::every])
+        ),
         population=labelled.population,
     )
     return OwnRun(

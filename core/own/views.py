@@ -3,12 +3,31 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ..views import View
+from ..settings import setting
+from ..views import MapsView, View
 
 # Each job, and each table, keeps its own.
-ABOUT_ONE_RESULT = ("model", "threshold", "beta", "miss_cost", "wrong_pick_cost", "tab", "case")
+ABOUT_ONE_RESULT = (
+    "model",
+    "threshold",
+    "beta",
+    "miss_cost",
+    "wrong_pick_cost",
+    "tab",
+    "case",
+    "show",
+)
 
 
 @dataclass(frozen=True)
 class OwnView(View):
     prefix: ClassVar[str] = "own."
+
+    show: str = setting(
+        "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
+    )
+
+
+@dataclass(frozen=True)
+class OwnMapsView(MapsView):
+    prefix: ClassVar[str] = "own.maps."

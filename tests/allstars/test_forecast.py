@@ -207,3 +207,9 @@ def test_a_mirror_without_logs_still_forecasts(mirror_without_logs):
     with mirror_without_logs():
         day = last_day(forecast(export("2024-january-totals.csv"), past.load(), {}))
     assert day.found_in_top_k() >= day.found_in_top_k("points") == 20
+
+
+def test_tables_of_two_seasons_are_refused(real_past):
+    both = export("2023-per-game.csv") | export("2024-january-totals.csv")
+    with pytest.raises(LabError, match="different seasons: 2022-23 and 2023-24"):
+        forecast(both, real_past, {})

@@ -13,6 +13,7 @@ from core.allstars.building.league import label
 from core.allstars.settings import PAPER_MODELS
 from core.errors import LabError
 from core.evaluation.hybrid import least_squares_weights
+from core.evaluation.summary import headline
 from core.runs.comparison import Cut
 from core.runs.report import run_json
 
@@ -127,3 +128,10 @@ def test_json_gives_undefined_precision_as_null(demo_run):
     record = json.loads(run_json(Cut(demo_run, "hybrid", 1.0, 1.0)))
     assert record["metrics"]["hybrid"]["precision"] is None
     assert record["settings"]["holdout"] == 1998 and record["demo"]
+
+
+def test_each_base_models_result_is_reported_as_it_finishes(demo_seasons, quick):
+    seen = []
+    run = study.run(demo_seasons, quick(), lambda _, message, lines: seen.append(list(lines)))
+    assert sorted({len(lines) for lines in seen}) == [0, 1, 2, 3]
+    assert seen[-1][2] == headline(run.predictions, "mlp", 0.5)

@@ -109,3 +109,14 @@ def test_the_data_page_searches(visit, demo_seasons):
     app = visit("pages/data.py", {"browse.search": name.upper(), "browse.statistic": "assists"})
     assert set(app.dataframe[0].value["Player"]) == {name}
     assert "Assists, at the median" in text_of(app) and "Cricsheet" in text_of(app)
+
+
+def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
+    text = text_of(visit(query={"epochs": "2", "tab": "all-models"}))
+    assert "trees a fold: 40 → 5" in text and "epochs: 20 → 2" in text and "neurons" not in text
+
+
+def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):
+    scores = visit(query={"tab": "all-models", "as_published": "1"}).dataframe[1].value
+    forest = scores.set_index("Model").loc["Random forest"]
+    assert float(forest["The same in training"]) > float(forest["Average precision"][:5])

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.bare_panel import mount
+from benchmarks.in_browser import mount
 from core.evaluation.summary import headline
 from core.formats import score_text
 from tests.browser.screen import link_of, load, settle

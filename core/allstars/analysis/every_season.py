@@ -58,6 +58,7 @@ def pool(results: BySeason, settings: AllStarSettings) -> Run:
     predictions = replace(
         results[seasons[0]],
         table=table,
+        training_precision=None,
         labels=table["player"] + " " + table["season"].map(season_name),
         unscored=tuple(
             f"{name} {season_name(season)}"

@@ -1,6 +1,6 @@
 """The paper's hybrid, fitted to players' rows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +8,15 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 
 from ...errors import LabError
-from ...evaluation.fitting import chance
+from ...evaluation.fitting import FoldAverage, chance
 from ...evaluation.hybrid import HybridClassifier
 from ...progress import Progress, silent
 from ..features import encoder
 from ..settings import AllStarSettings
 from .estimators import seven_classifiers
 from .scorer import Scorer
+
+Predict = Callable[[pd.DataFrame], np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,7 @@ def fit_hybrid(
     settings: AllStarSettings,
     progress: Progress = silent,
     extra_models: Mapping[str, BaseEstimator] | None = None,
+    on_fitted: Callable[[str, Predict], None] = lambda name, predict: None,
 ) -> tuple[Hybrid, pd.DataFrame]:
     """The fitted model, and its out-of-fold probabilities for the training rows."""
     if not (settings.models or extra_models):
@@ -50,5 +53,9 @@ def fit_hybrid(
         imbalance=settings.imbalance,
         random_state=settings.seed,
     )
-    classifier.fit(matrix, rows["all_star"].astype(int), rows["season"], progress)
+
+    def tell(name: str, model: FoldAverage) -> None:
+        on_fitted(name, lambda players: model.predict(encode.transform(players)))
+
+    classifier.fit(matrix, rows["all_star"].astype(int), rows["season"], progress, on_fitted=tell)
     return Hybrid(encode, classifier), classifier.out_of_fold_.set_axis(rows.index)

@@ -56,7 +56,9 @@ def forecast(
     if upload.lines is not None:
         games = GameLogs(upload.lines)
     else:
-        games = _in_its_league(upload, past, game_lines(past, season, feeds.get(season)), account)
+        games = _in_its_league(
+            upload, past, game_lines(past, season, feeds.get(season)), account, warnings
+        )
     race = new_race(past, season, games, upload.players.set_index("player_id")["position"])
     if race.is_part_of_the_league:
         warnings.append(
@@ -88,7 +90,11 @@ def _understood(
 
 
 def _in_its_league(
-    upload: Upload, past: Dataset, lines: pd.DataFrame | None, account: list[str]
+    upload: Upload,
+    past: Dataset,
+    lines: pd.DataFrame | None,
+    account: list[str],
+    warnings: list[str],
 ) -> OneDay:
     """The table's players with their teams' records, among the rest of the league if need be."""
     own, season = upload.players, upload.season
@@ -98,6 +104,15 @@ def _in_its_league(
         league, enough = lines_on(lines, day, season), SHARE_OF_THIS_SEASON
     else:
         league, enough = _last_known_league(past, season), SHARE_OF_ANOTHER
+        account.append(
+            "The league's games on that day are not known, so "
+            f"{season_name(league['season'].max())} stands in for any players that your table lacks."
+        )
+    if results is not None and day is None:
+        warnings.append(
+            f"Your table has more games than we know of in {season_name(season)}. If it is of "
+            "another season, choose that season."
+        )
     # Some tables have no teams, or give a traded player none.
     usual_team = own["player_id"].map(league.set_index("player_id")["team"])
     own = own.assign(team=own["team"].replace("", None).fillna(usual_team).fillna(""))

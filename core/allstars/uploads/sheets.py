@@ -104,7 +104,8 @@ def _check_kind(table: Table) -> None:
             f"This is {kind}, going by its title, {quote(table.title)}. "
             "A forecast needs the regular season, per game or in totals."
         )
-    if "points" not in table and len(ADVANCED_HEADINGS & set(map(heading_key, table.header))):
+    is_advanced = ADVANCED_HEADINGS & set(map(heading_key, table.header))
+    if is_advanced and "player" in table and "points" not in table:
         raise WrongTableError(
             "It has advanced statistics, which are not used: by our own measure they add nothing "
             "to the forecast. The per-game table or the totals are needed."
@@ -116,8 +117,7 @@ def _check_kind(table: Table) -> None:
         headings = listed([quote(label) for label in labels(table.header)], 20)
         raise WrongTableError(
             f"No column of {' or of '.join(missing)} was recognised. The headings are {headings}. "
-            "Say what each one means: under “Correct the columns”, or with `--columns "
-            "HEADING=player HEADING=games HEADING=points`."
+            "Say what they mean, under “Correct the columns” (on the command line, `--columns`)."
         )
 
 

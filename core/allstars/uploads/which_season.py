@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...formats import season_name
+from ...errors import LabError
+from ...formats import listed, season_name
 from ...nba.feed import current_season
 from ...nba.names import name_key
 from ...nba.teams import franchise
@@ -25,8 +26,12 @@ def settle_season(
     stated = _seasons_stated(of_players)
     year = chosen or max(stated, default=current_season())
     sheets = [item.sheet for item in read_all(of_players, year) if item.sheet]
-    players = max((sheet.rows for sheet in sheets), key=len)
-    likely = _by_rosters(players, known) or _by_ages(players, known)
+    tables = sorted((s.rows for s in sheets if s.kind != "standings"), key=len, reverse=True)
+    clues = [_by_rosters(rows, known) or _by_ages(rows, known) for rows in tables]
+    if len(different := sorted(set(filter(None, clues)))) > 1:
+        names = listed([season_name(season) for season in different])
+        raise LabError(f"The tables are of different seasons: {names}. Keep only one.")
+    players, likely = tables[0], clues[0]
 
     if not (chosen or stated):
         of_teams = _seasons_stated(found)

@@ -49,7 +49,7 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
     years = range(current_season(), int(known["players"]["season"].min()) + 3, -1)
     with sidebar:
         names = {0: "As the table shows"} | {year: season_name(year) for year in years}
-        season = view.choose("table_season", names, 0, resets=ABOUT_ONE_SEASON) or None
+        season = view.choose("table_season", names, 0, resets=["date", "edits"]) or None
     choices = Choices(BOX, *map(str.encode, files), *files.values())
     if not files:
         st.stop()
@@ -59,11 +59,15 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
         result = choices.compute(forecast, *arguments, given=arguments[1:])
     except LabError as error:
         st.error(str(error), icon=":material/error:")
-        with st.expander("Correct the columns", expanded=True, icon=":material/edit:"):
+        with st.expander(
+            "Correct the columns", "was recognised" in str(error), icon=":material/edit:"
+        ):
             _column_choices(choices, files, corrections)
         st.stop()
     title = f"{result.summary} See how it was read, or correct the columns."
-    with st.expander(title, key=f"{choices.key}:reading", icon=":material/table:"):
+    # Whoever has begun to name the columns may want to name more.
+    is_open = any(correction != Correction() for correction in corrections.values())
+    with st.expander(title, is_open, icon=":material/table:"):
         st.markdown("\n".join(f"- {line}" for line in result.account))
         _column_choices(choices, files, corrections)
     for warning in result.warnings:

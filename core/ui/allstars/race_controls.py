@@ -41,6 +41,16 @@ def open_past() -> Dataset:
     return known
 
 
+def choose_source() -> str:
+    view = Form(RaceView)
+
+    def on_change(source: str) -> None:
+        view.switch(ABOUT_ONE_SEASON, view.value.source, source)
+        view.set(source=source)
+
+    return str(view.control("source", st.radio, on_change=on_change))
+
+
 def choose_season(known: Dataset) -> tuple[int, Dataset | None]:
     feeds = past.feeds(known)
     if not (seasons := sorted([*past.logged_seasons(known), *feeds], reverse=True)):

@@ -1,6 +1,7 @@
 """The settings that the All-Star pages share."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -9,7 +10,7 @@ from ...allstars import data
 from ...allstars.building.league import full_seasons, labelled_seasons, last_built_in
 from ...allstars.building.ranks import FULL_SCHEDULE
 from ...allstars.features import FEATURE_NAMES, GROUPS, offered_features, preset_features
-from ...allstars.settings import FILTERS, PAPER_MODELS, SET_BY_PRESET, AllStarSettings
+from ...allstars.settings import FILTERS, SET_BY_PRESET, AllStarSettings
 from ...allstars.study import passes_filters
 from ...formats import counted, season_name
 from ...sources.cache import Dataset
@@ -20,6 +21,14 @@ from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
 HYBRID_SETTINGS = ("folds", "trees", "leaf_size", "rounds", "neurons", "epochs")
+NAMED_IF_CHANGED = (
+    "features",
+    "models",
+    "imbalance",
+    *HYBRID_SETTINGS,
+    "boosting_rounds",
+    "competition",
+)
 
 
 def open_allstars(*, has_train_button: bool = False) -> tuple[Dataset, AllStarForm]:
@@ -64,7 +73,7 @@ def choose_holdout(dataset: Dataset, form: AllStarForm) -> None:
     form.choose("holdout", seasons, AllStarSettings.holdout)
 
 
-def choose_data(form: AllStarForm, keep: Mapping[str, str] | None = None) -> None:
+def choose_data(form: AllStarForm, keep: Mapping[str, str] | None = None, **options: Any) -> None:
     """`keep` writes choices into the link that would otherwise follow the data."""
 
     def on_change(name: str) -> None:
@@ -75,7 +84,7 @@ def choose_data(form: AllStarForm, keep: Mapping[str, str] | None = None) -> Non
         if lost := [feature for feature in before if feature not in form.value.features]:
             address.note(_dropped(lost))
 
-    form.control("data", st.radio, on_change=on_change)
+    form.control("data", st.radio, on_change=on_change, **options)
 
 
 def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
@@ -128,17 +137,18 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
     ]
     others = "earlier" if settings.earlier_only else "all other"
     last = min(settings.last_season, labelled_seasons(dataset["players"])[-1])
-    remedy = settings.specs()["imbalance"].describe(settings.imbalance)
-    inside = settings.specs()["models"].describe(settings.models)
+    preset = AllStarSettings(
+        data=settings.data, preset=settings.preset, as_published=settings.as_published
+    )
+    changed = replace(preset, **{name: getattr(settings, name) for name in NAMED_IF_CHANGED})
     return " · ".join(
         [
             f"Trained on {others} seasons of data to {season_name(last)}",
             counted(len(settings.features), "feature"),
             f"at least {', '.join(minimums)}" if minimums else "no filters",
             f"seed {settings.seed}",
-            *([f"hybrid of {inside}"] if settings.models != tuple(PAPER_MODELS) else []),
-            *([remedy.lower()] if settings.imbalance != "none" else []),
-            *(["untuned"] if settings.as_published else []),
+            *(["untuned models"] if settings.as_published else []),
             *(["statistics on 21 January"] if settings.data == "january" else []),
+            *changed.changes_from(preset),
         ]
     )

@@ -8,15 +8,19 @@ from typing import Any
 import streamlit as st
 
 from ...errors import LabError, quote
+from ...evaluation.watching import complexity_curves, watch
 from ...own import scores, study
 from ...own.dates import DATE_ORDERS
-from ...own.profile import Profile, profile, sample
+from ...own.plane import rows_plane
+from ...own.profile import Profile, profile, sample, two_moons
 from ...own.run import OwnRun
 from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSettings
-from ...own.views import ABOUT_ONE_RESULT, OwnView
+from ...own.views import ABOUT_ONE_RESULT, OwnMapsView, OwnView
 from ...runs.comparison import Cut
+from ...views import Complexity
 from ..choices import Choices
 from ..frame import Panels
+from ..maps.view import watch_view
 from ..panel.inside import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form, bound
@@ -44,9 +48,10 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
             choose(names[-1])
         state["known"] = names
 
-    def try_sample() -> None:
-        add_file(job, "breast cancer sample", sample())
+    def try_sample(name: str, content: Callable[[], bytes], show: str | None = None) -> None:
+        add_file(job, name, content())
         follow_the_files()
+        Form(OwnView).set(show=show)
 
     if files:
         with st.sidebar:
@@ -56,7 +61,11 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
         upload_box(job, "CSV, TSV or xlsx", follow_the_files)
         if job == "train":
             credit = "569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
-            st.button("Try the sample", on_click=try_sample, help=credit)
+            tumours = partial(try_sample, "breast cancer sample", sample)
+            moons = partial(try_sample, "two moons", two_moons, "maps")
+            with st.container(horizontal=True):
+                st.button("Try the sample", on_click=tumours, help=credit)
+                st.button("Try two moons", on_click=moons, help="Invented points in two curves.")
     if not files:
         Choices(job)  # What was computed from a file goes when the file does.
     return files.get(state["name"])
@@ -87,6 +96,11 @@ def _show(
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()
 
+    st.markdown(" ".join(run.notes))
+    if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
+        _watch(choices, content, settings, run)
+        return
+
     def inside(cut: Cut) -> Panels:
         if not (hybrid := run.hybrid):
             return {}
@@ -95,9 +109,31 @@ def _show(
         draw = partial(inside_panel, cut, Form(OwnView), hybrid, places)
         return {"inside-the-hybrid": ("Inside the hybrid", draw)}
 
-    st.markdown(" ".join(run.notes))
     file = st.session_state[f"chosen:{run.study}"]["name"]
     threshold_panel(replace(run, title=f"{run.title}: {file}"), OwnView, extra_tabs=inside)
+
+
+def _watch(choices: Choices, content: bytes, settings: TrainSettings, run: OwnRun) -> None:
+    numbers = list(run.columns.query("used and type == 'number'").index)
+    if len(numbers) < 2:
+        raise LabError("A map needs two columns of numbers that are used as features.")
+    top_row = st.container(horizontal=True)
+    with top_row:
+        x = choices.one("Feature across", numbers, numbers[0])
+        others = [name for name in numbers if name != x]
+        y = choices.one("Feature upwards", others, others[0])
+    plane = choices.compute(rows_plane, content, settings, x, y, given=(settings, x, y))
+
+    def on_rows(work: Callable[..., Any], complexity: Complexity) -> Any:
+        return choices.compute(work, plane, complexity, given=(plane, complexity))
+
+    def point_to_the_network() -> None:
+        view = Form(OwnView)
+        open_it = partial(view.set, show=None, tab="inside-the-hybrid")
+        st.button("See the hybrid's network drawn", on_click=open_it)
+
+    watching, curves = partial(on_rows, watch), partial(on_rows, complexity_curves)
+    watch_view(Form(OwnMapsView), watching, curves, top_row, point_to_the_network)
 
 
 def scores_job() -> None:
@@ -118,6 +154,7 @@ def train_job() -> None:
         return
     choices, found, chosen = _read("train", content, "Label")
     with st.sidebar:
+        Form(OwnView).control("show", st.radio)
         chosen |= _holdout(choices, found, chosen["label"])
         meaning = "The same seed gives the same split and the same models."
         limits = {"min_value": 0, "max_value": 999_999}

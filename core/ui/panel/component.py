@@ -1,8 +1,6 @@
 """Hand a run's scores to the browser, and take back the choice when the hand lets go."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -13,10 +11,10 @@ from ...evaluation.predictions import Predictions
 from ...evaluation.summary import headline
 from ...runs.comparison import Cut
 from ...views import View
+from ..browser import component
 from ..state import Form
 
-# Joined in this order into one script, so there is no build step.
-SCRIPTS = ("counting.js", "scale.js", "dots.js", "view.js", "panel.js")
+SCRIPTS = [f"panel/{name}.js" for name in ("counting", "scale", "dots", "view", "panel")]
 EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
 
 
@@ -26,14 +24,6 @@ class Links:
 
     start: str
     endings: list[str]
-
-
-@cache
-def files() -> dict[str, Any]:
-    def read(*names: str) -> str:
-        return "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
-
-    return {"html": read("panel.html"), "css": read("panel.css"), "js": read(*SCRIPTS)}
 
 
 def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
@@ -90,5 +80,5 @@ def live_panel(cut: Cut, form: Form[View], pick_limit: int | None, links: Links 
         # For clients that read the server's messages and run no script.
         "headline": headline(predictions, cut.model, cut.threshold),
     }
-    panel = st.components.v2.component("threshold_panel", **files())
+    panel = component("panel", *SCRIPTS)
     panel(key=key, data=data, on_chosen_change=on_release)

@@ -3,6 +3,7 @@
 class Panel {
   constructor(root) {
     this.view = new View(root);
+    this.chosen = new Choice();
     this.listenToControls();
     this.listenToDots();
     for (const element of root.querySelectorAll("[data-lights]")) {
@@ -12,7 +13,10 @@ class Panel {
     new ResizeObserver(() => this.light(this.lit)).observe(this.view.part("canvas"));
   }
 
-  // New data from the server. Its choice is taken unless the hand is already further on.
+  get choice() {
+    return this.chosen.now;
+  }
+
   receive(data, send) {
     const sorted = new Map();
     this.sortedBy = (model) => {
@@ -20,12 +24,8 @@ class Panel {
       return sorted.get(model);
     };
     if (this.data?.version !== data.version) this.view.write({ crossed: data.hint });
-    Object.assign(this, { data, send });
-    const isEcho = JSON.stringify(data.choice) === JSON.stringify(this.awaited);
-    const wentBack = this.awaitedAt !== wentBackCount;
-    if (isEcho || wentBack || !(this.choice?.model in data.models)) this.awaited = null;
-    if (!this.awaited && !this.isHeld) this.choice = { ...data.choice };
-    this.told = this.awaited ?? data.choice;
+    this.data = data;
+    this.chosen.receive(data.choice, send, !(this.choice?.model in data.models));
     this.view.setUp(data);
     this.light(this.lit);
   }
@@ -45,27 +45,10 @@ class Panel {
     this.view.show(this.choice, isAlike && this.sortedBy(baseline));
   }
 
-  letGo() {
-    this.isHeld = false;
-    if (JSON.stringify(this.choice) === JSON.stringify(this.told)) return;
-    this.told = this.awaited = { ...this.choice };
-    this.awaitedAt = wentBackCount;
-    this.send("chosen", this.told);
-  }
-
   listenToControls() {
     const part = (selector) => this.view.part(selector);
-    for (const name of ["threshold", "beta"]) {
-      const slider = part(`#${name}`);
-      slider.onpointerdown = slider.onkeydown = () => (this.isHeld = true);
-      slider.oninput = () => {
-        const value = slider.valueAsNumber;
-        this.move(name === "beta" ? { beta: value } : { threshold: this.view.scale.fromSlider(value) });
-      };
-      slider.onpointerup = slider.onkeyup = slider.onblur = slider.ontouchend = () => this.letGo();
-      // A screen reader moves a slider with neither keys nor a pointer.
-      slider.onchange = () => this.isHeld || this.letGo();
-    }
+    this.chosen.follow(part("#beta"), (beta) => this.move({ beta }));
+    this.chosen.follow(part("#threshold"), (value) => this.move({ threshold: this.view.scale.fromSlider(value) }));
     part("select").onchange = (event) => {
       const [from, to] = [this.view.scale, new Scale(this.data.models[event.target.value].scale)];
       this.choice.model = event.target.value;
@@ -75,7 +58,7 @@ class Panel {
       }
       this.view.write({ crossed: this.data.hint });
       this.light(this.lit);
-      this.letGo();
+      this.chosen.letGo();
     };
     const shortcuts = {
       "#suggested": (model) => model.suggested[Math.round(this.choice.beta * 10) - 1],
@@ -84,7 +67,7 @@ class Panel {
     for (const [selector, thresholdOf] of Object.entries(shortcuts)) {
       part(selector).onclick = () => {
         this.move({ threshold: thresholdOf(this.data.models[this.choice.model]) });
-        this.letGo();
+        this.chosen.letGo();
       };
     }
   }
@@ -104,7 +87,7 @@ class Panel {
     canvas.onpointerdown = (event) => {
       if (event.button) return;
       canvas.setPointerCapture(event.pointerId);
-      this.isHeld = true;
+      this.chosen.isHeld = true;
       press = { x: event.offsetX, place: dots.placeAt(event.offsetX, event.offsetY) };
       this.view.showTip(press.place);
     };
@@ -120,7 +103,7 @@ class Panel {
     };
     canvas.onpointercancel = () => {
       press = null;
-      this.letGo();
+      this.chosen.letGo();
     };
     canvas.onmouseleave = () => this.view.showTip(-1);
     this.view.part(".unscored").onclick = ({ target }) => {
@@ -128,10 +111,6 @@ class Panel {
     };
   }
 }
-
-// Back and Forward outrank a choice that is still on its way to the server.
-let wentBackCount = 0;
-addEventListener("popstate", () => wentBackCount++);
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".panel");

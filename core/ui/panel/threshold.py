@@ -104,7 +104,15 @@ def _all_models(cut: Cut) -> None:
     with left:
         st.markdown("**Over all thresholds**")
         scoreboard = predictions.scoreboard("average_precision", "auc")
+        if in_training := predictions.training_precision:
+            scores = [score_text(in_training.get(model, float("nan"))) for model in names]
+            scoreboard.insert(2, "The same in training", scores)
         show_table(scoreboard, "Scores over all thresholds", height="content")
+        if in_training:
+            st.caption(
+                "A model that scores much higher on its training data than held out is "
+                "overfitting. A large training set is sampled for this."
+            )
     with right:
         differences = {
             name: predictions.interval("average_precision", model, minus=cut.model)

@@ -1,0 +1,30 @@
+"""A user's rows on two of their columns, for watching the models learn."""
+
+from ..errors import LabError
+from ..evaluation.watching import Plane
+from ..progress import Progress, silent
+from .labelled import read_labelled
+from .run import WORDS
+from .settings import TrainSettings
+from .split import split
+from .study import base_models
+
+
+def rows_plane(
+    content: bytes, settings: TrainSettings, x: str, y: str, progress: Progress = silent
+) -> Plane:
+    """With the same split and the same models as training on the whole table."""
+    progress(0.0, "Reading your table")
+    if x == y:
+        raise LabError("Choose two different features.")
+    labelled = read_labelled(content, settings)
+    data = split(labelled, settings)
+    cases = data.features[[x, y]].set_axis(["x", "y"], axis=1)
+    cases = cases.assign(
+        truth=data.truth,
+        held_out=data.is_held_out,
+        name=labelled.row_names,
+        # A row's number, which says nothing of what is in it.
+        key=cases.index.astype("str"),
+    )
+    return Plane(cases, (x, y), WORDS, base_models(len(cases)), "the rows that you chose")

@@ -1,0 +1,20 @@
+"""Parts of a page that run in the browser. Their scripts are joined here, with no build step."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+
+@cache
+def files(name: str, *scripts: str) -> dict[str, Any]:
+    def read(*paths: str) -> str:
+        return "\n".join((Path(__file__).parent / path).read_text("utf-8") for path in paths)
+
+    html, css = (read(f"{name}/{name}.{ending}") for ending in ("html", "css"))
+    return {"html": html, "css": css, "js": read("choice.js", *scripts)}
+
+
+def component(name: str, *scripts: str) -> Any:
+    return st.components.v2.component(name, **files(name, *scripts))

@@ -1,0 +1,70 @@
+"""Hand every step of training to the browser, and take back the choice when the hand lets go."""
+
+import zlib
+from base64 import b64encode
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from ...charts.colours import CLAY, MODEL_COLOURS, SLATE
+from ...disk import digest
+from ...evaluation.hybrid import HYBRID_NAMES
+from ...evaluation.watching import GRID, STEPS, Watched
+from ...views import MapsView
+from ..browser import component
+from ..state import Form
+
+STEP_NAMES = {"random_forest": "tree", "adaboost": "round", "mlp": "epoch"}
+# A dot's area follows its weight. This is the radius, out of 255, of a case with its first weight.
+FIRST_SIZE = 32
+
+
+@lru_cache(maxsize=2)
+def _unchanging(watched: Watched) -> dict[str, Any]:
+    sizes = (FIRST_SIZE * np.sqrt(watched.weights)).clip(1, 255).astype(np.uint8)
+    packed = zlib.compress(
+        b"".join(rows.tobytes() for rows in (*watched.frames.values(), sizes)), 1
+    )
+    dots = watched.dots
+    return {
+        "version": digest(packed),
+        "packed": b64encode(packed).decode(),
+        "steps": STEPS,
+        "grid": GRID,
+        "firstSize": FIRST_SIZE,
+        "axes": [
+            {"name": name, "low": axis[0], "high": axis[-1]}
+            for name, axis in zip(watched.plane.feature_names, watched.axes, strict=True)
+        ],
+        "dots": dots[["x", "y", "truth", "name"]].round(4).to_dict("list"),
+        "trainingCount": int((~dots["held_out"]).sum()),
+        "models": [
+            {
+                "name": HYBRID_NAMES[model],
+                "colour": MODEL_COLOURS[HYBRID_NAMES[model]],
+                "stepName": STEP_NAMES.get(model),
+                "hasWeights": model == "adaboost",
+                "precisions": precisions.round(3).tolist(),
+            }
+            for model, precisions in watched.precisions.items()
+        ],
+        "sideColours": {"training": SLATE, "held-out": CLAY},
+        "words": vars(watched.plane.words),
+    }
+
+
+def live_maps(watched: Watched, form: Form[MapsView], case: int) -> None:
+    key, view = form.key("maps"), form.value
+    choice = {"step": view.step, "threshold": view.threshold, "dots": view.dots, "case": case}
+
+    def on_release() -> None:
+        if chosen := st.session_state[key].chosen:
+            changed = {name: chosen[name] for name in choice if chosen[name] != choice[name]}
+            if "case" in changed:
+                changed["case"] = watched.dots["key"].get(changed["case"])
+            form.set(**changed)
+
+    maps = component("maps", "maps/map.js", "maps/maps.js")
+    maps(key=key, data=_unchanging(watched) | {"choice": choice}, on_chosen_change=on_release)

@@ -1,0 +1,138 @@
+"""The whole view: the maps, each model's complexity, overfitting, and a look inside."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ...charts import of_models
+from ...evaluation.hybrid import HYBRID_NAMES
+from ...evaluation.watching import COMPLEXITIES, Watched
+from ...formats import counted, searchable
+from ...views import Complexity, MapsView
+from ..charts import draw
+from ..frame import tabs
+from ..state import Form
+from .component import live_maps
+from .inside import boosting_tab, forest_tab, network_tab
+
+Curves = Callable[[Complexity], pd.DataFrame]
+# A gap this wide between the two scores is worth a student's notice.
+CLEAR_GAP = 0.12
+
+
+def watch_view(
+    form: Form[Any],
+    watch: Callable[[Complexity], Watched],
+    curves: Curves,
+    top_row: DeltaGenerator,
+    hybrid_tab: Callable[[], None],
+) -> None:
+    """`top_row` holds the choice of features, and has room for that of a case."""
+    maps_place = st.container(key="maps-place")
+    _complexity_controls(form)
+    settings = Complexity.among(vars(form.value))
+    with maps_place:
+        watched = watch(settings)
+        with top_row:
+            case = _choose_case(form, watched)
+        live_maps(watched, form, case)
+    tabs(
+        form,
+        "section",
+        {
+            "overfitting": ("Overfitting", partial(_overfitting, form, watched, curves)),
+            "random-forest": ("Inside the forest", partial(forest_tab, watched, case, form)),
+            "adaboost": ("Inside AdaBoost", partial(boosting_tab, watched, case)),
+            "mlp": ("Inside the MLP", partial(network_tab, watched)),
+            "hybrid": ("Inside the hybrid", partial(_hybrid, watched, hybrid_tab)),
+        },
+    )
+
+
+def _complexity_controls(form: Form[MapsView]) -> None:
+    *columns, last = st.columns(4, gap="medium", vertical_alignment="center")
+    for column, (name, values) in zip(columns, COMPLEXITIES.values(), strict=True):
+        # A link may give a value between these.
+        options = sorted({*values, getattr(form.value, name)}, reverse=values[0] > values[-1])
+        with column:
+            form.control(name, _steps_slider, options=options)
+    is_overfit = form.value.leaf_size == 1
+    last.button(
+        "Undo the overfitting" if is_overfit else "Make the forest overfit",
+        on_click=form.set,
+        kwargs={"leaf_size": None if is_overfit else 1},
+        width="stretch",
+    )
+
+
+def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> Any:
+    wanted = {name: more[name] for name in ("help", "on_change")}
+    return st.select_slider(label, options, key=key, **wanted)
+
+
+def _choose_case(form: Form[MapsView], watched: Watched) -> int:
+    """The highlighted case's place among the dots. Positives at the top right lead the list."""
+    dots = watched.dots
+    order = dots.assign(place=dots["x"].rank() + dots["y"].rank())
+    order = order.sort_values(["truth", "place"], ascending=False)
+    names = dict(zip(order["key"], order["name"].map(searchable), strict=True))
+    key = form.choose("case", names, order.loc[~order["held_out"], "key"].iloc[0])
+    return int(dots["key"].eq(key).idxmax())
+
+
+def _overfitting(form: Form[MapsView], watched: Watched, curves_for: Curves) -> None:
+    words, dots = watched.plane.words, watched.dots
+    st.markdown(
+        "A model **overfits** when it learns the accidents of its training data, and not only the "
+        f"pattern. It then scores better in training, and worse on held-out {words.case}s, which "
+        f"it has never seen. Only the held-out score tells how it would do on new ones. "
+        + _verdict(watched)
+    )
+    # The curves cover every complexity, so moving one of the three controls trains nothing here.
+    usual = Complexity(rows=form.value.rows, seed=form.value.seed)
+    curves = curves_for(usual)
+    for column, (model, (name, _)) in zip(st.columns(3), COMPLEXITIES.items(), strict=True):
+        axis = Complexity.specs()[name].label.split(": ")[1].capitalize()
+        with column:
+            draw(of_models.complexity(curves, model, axis, getattr(form.value, name)))
+    held_out = int(dots["held_out"].sum())
+    available = int((~watched.plane.cases["held_out"]).sum())
+    st.caption(
+        "In each chart the model grows more complex to the right, and the large dots mark your "
+        "choice. Average precision is 1 when every "
+        f"{words.positive} is ranked above every {words.negative}. The three models train on a "
+        f"random sample of {len(dots) - held_out:,} of the {available:,} training {words.case}s. "
+        f"They are tested on {counted(held_out, words.case)} from {watched.plane.held_out}."
+    )
+    with st.container(horizontal=True):
+        form.control("rows")
+        form.control("seed")
+
+
+def _verdict(watched: Watched) -> str:
+    scores = {model: rows[-1] for model, rows in watched.precisions.items() if model != "hybrid"}
+    model = max(scores, key=lambda name: scores[name][0] - scores[name][1])
+    training, held_out = scores[model]
+    if training - held_out < CLEAR_GAP:
+        return (
+            "Here none overfits much. A small gap is normal, because the two scores come from "
+            "different cases. Press “Make the forest overfit” to see a large one."
+        )
+    return (
+        f"**{HYBRID_NAMES[model]} overfits here:** it scores {training:.2f} in training, but only "
+        f"{held_out:.2f} held out. Compare its map under the training dots and the held-out dots."
+    )
+
+
+def _hybrid(watched: Watched, where_it_is_drawn: Callable[[], None]) -> None:
+    st.markdown(
+        "The **hybrid** is a very small neural network whose inputs are the three models' "
+        "probabilities. Learning how to combine other models is called **stacking**. It must learn "
+        "from cases that the three never trained on, or it would trust the one that overfits most. "
+        f"Here {counted(watched.kept_back, watched.plane.words.case)} are kept back for that."
+    )
+    where_it_is_drawn()

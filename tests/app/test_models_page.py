@@ -1,0 +1,28 @@
+import pytest
+
+from tests.app.helpers import link_of, press, text_of
+
+SECTIONS = {
+    "random-forest": "The green path is that of",
+    "adaboost": "They add up to",
+    "mlp": "hidden neurons",
+    "hybrid": "stacking",
+}
+
+
+def test_one_click_makes_the_forest_overfit(visit):
+    app = visit("pages/models.py", {"models.rows": "300"})
+    press(app, "Make the forest overfit")
+    assert link_of(app)["models.leaf_size"] == "1" and "Random forest overfits here" in text_of(app)
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_each_model_can_be_opened(visit, section):
+    app = visit("pages/models.py", {"models.rows": "300", "models.section": section})
+    assert SECTIONS[section] in text_of(app) and not app.error
+
+
+def test_two_moons_open_on_their_maps(visit):
+    app = visit("pages/own.py", {"own.maps.section": "random-forest"})
+    press(app, "Try two moons")
+    assert SECTIONS["random-forest"] in text_of(app) and "across:" in text_of(app)
