@@ -64,7 +64,9 @@ threshold_panel(
     links=player_links(dataset, run.predictions),
     extra_tabs=own_tabs,
     extra_files={
-        "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),
+        "The hybrid only, not the model on screen (joblib)"
+        if run.best
+        else "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),
         "Its held-out rows (CSV)": ("-features.csv", lambda: csv_bytes(feature_rows(run))),
     },
 )

@@ -13,6 +13,7 @@ from core.allstars import data, study
 from core.allstars.features import encoder
 from core.allstars.models.estimators import seven_classifiers
 from core.allstars.settings import AllStarSettings
+from core.allstars.splitting import passes_filters, split
 from core.evaluation.fitting import chance, group_splits, training_conditions
 
 from .harness import Verdicts, all_star_run_seconds, seconds
@@ -23,8 +24,8 @@ HOLDOUTS = (1988, 1998, 2008, 2018, 2024)
 
 def stacking(settings: AllStarSettings) -> tuple[float, float]:
     """Its seconds and its average precision."""
-    training, season = study.split(data.load(), settings)
-    season = season[study.passes_filters(season, settings)]
+    training, season = split(data.load(), settings)
+    season = season[passes_filters(season, settings)]
     defaults = [
         (kind.__name__, kind(random_state=0))
         for kind in (RandomForestClassifier, AdaBoostClassifier, MLPClassifier)
@@ -39,7 +40,7 @@ def stacking(settings: AllStarSettings) -> tuple[float, float]:
 def like_for_like_seconds() -> float:
     """Stacking with our own base models, folds and size of network, so only the method differs."""
     settings = AllStarSettings()
-    training, _ = study.split(data.load(), settings)
+    training, _ = split(data.load(), settings)
     matrix = encoder(settings.features).fit_transform(training)
     offered = seven_classifiers(settings, matrix.shape)
     model = StackingClassifier(

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from core.allstars.race import past
-from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
+from core.allstars.race.snubs import snubs
 from core.allstars.race.track_record import describe_record, track_record
 from core.evaluation.calibration import reliability
 
@@ -26,18 +26,20 @@ def main() -> None:
             f"after {games} games: {ours:.3f}, points {naive:.3f} ({required})", ours >= required
         )
         print(f"       {describe_record(track_record(known), games)}")
-    chances = pd.concat(race.on(race.day(games=32)).table for race in races)
+    chances = pd.concat(race.on(race.day(games=32)).players for race in races)
     print(reliability(chances["all_star"], chances["probability"]).round(3).to_string(index=False))
 
     def first_view() -> None:
         race = race_of(past.load(), 2026, None)
-        listing(race.on(race.day()))
+        race.on(race.day()).listing()
 
     first = in_all_star_runs(first_view, 3)
     verdicts.check(f"first view: {first:.2f} runs (2)", first <= 2)
     race = races[-1]
-    move = seconds(lambda: listing(race.on(race.day(games=40))), 9) / all_star_run_seconds(3)
+    move = seconds(lambda: race.on(race.day(games=40)).listing(), 9) / all_star_run_seconds(3)
     verdicts.check(f"a date move: {move:.3f} of a run (0.1)", move <= 0.1)
+    lists = in_all_star_runs(lambda: snubs(past.load()), 3)
+    verdicts.check(f"the snubs: {lists:.2f} runs (3)", lists <= 3)
     verdicts.exit()
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 import pandas as pd
-from anyascii import anyascii
 
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
@@ -38,9 +37,17 @@ def slug(text: str) -> str:
     return re.sub(r"\W+", "-", text.lower()).strip("-")
 
 
-def searchable(name: str) -> str:
-    """A list is searched by its labels, and few keyboards have a ć."""
-    return name if name.isascii() else f"{name} ({anyascii(name)})"
+def chance_text(probability: float, digits: int = 1) -> str:
+    """Rounding must not promise a certainty."""
+    least = 0.01 / 10**digits
+    if least <= probability <= 1 - least:
+        return f"{probability:.{digits}%}"
+    return f"<{least:.{digits}%}" if probability < least else f">{1 - least:.{digits}%}"
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -53,7 +53,7 @@ class Complexity(Settings):
     )
     rows: int = setting(
         1800,
-        "Most training cases",
+        "Training cases, at most",
         100,
         1800,
         step=100,

@@ -7,7 +7,7 @@ import streamlit as st
 from core.allstars.analysis.plane import plane_features, players_curves, watch_players
 from core.allstars.views import ModelsView
 from core.ui.address import link
-from core.ui.allstars.sidebar import choose_data, open_allstars
+from core.ui.allstars.sidebar import open_allstars
 from core.ui.display import plain_errors
 from core.ui.frame import open_page
 from core.ui.maps.view import watch_view
@@ -27,6 +27,7 @@ with top_row:
     others = {name: label for name, label in features.items() if name != x}
     usual = next(name for name in ("team_win_pct", "win_pct_playing", "points") if name in others)
     y = form.choose("y", others, usual)
+    settings.control("data", st.selectbox, width=170)
 
 
 def link_to_the_network() -> None:
@@ -43,4 +44,3 @@ with plain_errors():
         top_row,
         link_to_the_network,
     )
-choose_data(settings, horizontal=True)

@@ -40,6 +40,7 @@ tabs(
     "section",
     {
         "why": ("Why", lambda: player.why(subject)),
+        "compare": ("Compare", lambda: player.compare(subject)),
         "what-if": ("What if", lambda: what_if(subject)),
         "career": ("Career", lambda: career(subject)),
         "similar-seasons": ("Similar seasons", lambda: player.similar(subject)),

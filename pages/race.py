@@ -1,15 +1,17 @@
 """This season's All-Star race, from the daily feed or from a visitor's own table."""
 
+import pandas as pd
 import streamlit as st
 
-from core.allstars.race.reasons import forecast_table
 from core.allstars.race.season import race_of, trend
 from core.allstars.race.track_record import describe_record, track_record
 from core.allstars.views import RaceView
 from core.formats import csv_bytes
 from core.ui.allstars import race as panels
 from core.ui.allstars import race_controls as controls
+from core.ui.allstars import race_players
 from core.ui.allstars.own_table import uploaded_race
+from core.ui.charts import describe_charts
 from core.ui.downloads import download_button
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
@@ -37,37 +39,41 @@ with choices_place:
     injured = controls.choose_injured(race)
 
 today = race.on(day, injured)
-st.header(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
-record_place = st.container()
+st.subheader(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
+describe_charts(subject=today.title)
+if feed:
+    describe_charts(
+        source="Data: ESPN by way of SportsDataverse (CC BY 4.0), Basketball-Reference."
+    )
 
 
-def through_time() -> None:
-    weekly = choices.compute(trend, race, given=race) if race.is_uploaded else compute(trend, race)
-    panels.through_time(today, injured, weekly)
+def weekly() -> pd.DataFrame:
+    return choices.compute(trend, race, given=race) if race.is_uploaded else compute(trend, race)
 
 
-tabs(
-    view,
-    "section",
-    {
-        "rosters": ("Rosters", lambda: panels.rosters(today, injured)),
-        **({"through-the-season": ("Through the season", through_time)} if race.has_dates else {}),
-        "what-if": ("What if", lambda: panels.what_if(today, injured)),
-        "every-player": ("Every player", lambda: panels.everyone(today)),
-        "track-record": (
-            "Track record",
-            lambda: panels.track_record(compute(track_record, known, is_long=True)),
-        ),
-    },
-)
+def record() -> pd.DataFrame:
+    return compute(track_record, known, is_long=True)
+
+
+views = {
+    "rosters": ("Rosters", lambda: panels.rosters(today)),
+    "compare": ("Compare players", lambda: race_players.compare(today, weekly)),
+    "through-the-season": ("Through the season", lambda: panels.through_time(today, weekly())),
+    "what-if": ("What if", lambda: race_players.what_if(today)),
+    "every-player": ("Every player", lambda: panels.everyone(today)),
+    "track-record": ("Track record", lambda: panels.track_record(record())),
+}
+if not race.has_dates:
+    del views["through-the-season"]
+tabs(view, "section", views)
 download_button(
     "Chances (CSV)",
     f"race {today.date:%Y-%m-%d}" if race.has_dates else f"forecast {race.season}",
     ".csv",
     race.is_demo,
-    lambda: csv_bytes(forecast_table(today) if race.is_uploaded else today.table),
+    lambda: csv_bytes(today.table),
 )
 controls.credit(known, feed)
 # Last, because the first visitor waits some seconds for it.
-with record_place:
-    st.markdown(describe_record(compute(track_record, known, is_long=True), today.games))
+if not (race.is_uploaded or today.is_too_early):
+    st.markdown(describe_record(record(), today.games))

@@ -24,7 +24,7 @@ LAYERS = [
 ]
 INSIDE_ALLSTARS = [
     *({"api", "declaration"}, {"race"}, {"analysis"}, {"study"}, {"models"}, {"uploads"}),
-    *({"data", "views"}, {"settings"}, {"features"}, {"building"}),
+    *({"data", "views", "splitting"}, {"settings"}, {"features"}, {"building"}),
 ]
 
 

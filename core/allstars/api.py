@@ -13,6 +13,7 @@ from ..formats import season_name
 from ..nba import feed
 from ..runs.run import Run
 from ..settings import Spec
+from ..tables.saved import Source, content_of
 from ..views import Complexity, MapsView
 from . import study
 from .analysis.every_season import holdouts, run_each, untrainable
@@ -20,11 +21,15 @@ from .analysis.export import challenge_rows
 from .analysis.plane import watch_players
 from .data import load
 from .features import FEATURE_NAMES
+from .race import forecast as from_a_table
 from .race import past
-from .race.season import RaceDay, race_of
+from .race import snubs as at_the_vote
+from .race.day import RaceDay
+from .race.season import race_of
 from .race.status import NO_LOGS
 from .settings import AllStarSettings
 from .study import AllStarRun
+from .uploads.files import Correction
 
 if TYPE_CHECKING:
     from altair import HConcatChart
@@ -33,11 +38,13 @@ __all__ = [
     "FEATURE_NAMES",
     "AllStarSettings",
     "every_season",
+    "forecast",
     "load",
     "maps",
     "race",
     "rows",
     "run",
+    "snubs",
 ]
 
 DAY = Spec(Date.min, "The date", Date(2000, 1, 1), Date(2100, 12, 31))
@@ -52,6 +59,7 @@ def run(
     features: Sequence[str] | None = None,
     models: Sequence[str] | None = None,
     extra_models: Mapping[str, BaseEstimator] | None = None,
+    extra_features: study.ExtraFeatures | None = None,
     min_games: int | None = None,
     min_starts: int | None = None,
     min_minutes: int | None = None,
@@ -71,13 +79,17 @@ def run(
         nearest_neighbours, decision_tree and gaussian_process. By default the first three.
     extra_models : your own classifiers by name. Each joins the hybrid and gets a column. They
         are given standardised features with no missing values.
+    extra_features : your own features by name. Each is a function that takes the players' rows,
+        without the label, and gives a number for each row.
     min_games, min_starts, min_minutes : the filters. 0 switches one off.
     seed : the same seed gives the same models.
     **advanced : any other field of `AllStarSettings`, such as trees or folds.
     """
     settings = AllStarSettings.among(locals(), **advanced)
-    result = study.run(load(settings.data), settings, extra_models=extra_models)
-    return replace(result, recipe="") if extra_models else result
+    result = study.run(
+        load(settings.data), settings, extra_models=extra_models, extra_features=extra_features
+    )
+    return replace(result, recipe="") if extra_models or extra_features else result
 
 
 def rows(run: AllStarRun) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -131,14 +143,14 @@ def race(
 ) -> RaceDay:
     """Each player's chance on one day of a season, learnt from earlier seasons only.
 
-    The result has `.table`, `.roster` and `.date`.
+    The result has `.table` (with the `reasons`), `.roster`, `.date` and `.explain(player)`.
 
     Parameters
     ----------
     season : the year in which it ends; by default the newest with games.
     date, games : that day, or the first after which the average team had played so many games.
         By default, the last day in the data.
-    injured : ids of players who get no place.
+    injured : names or ids of players who get no place.
     data : the real logs and the daily feed, or a simulation.
     """
     known = past.load(data)
@@ -155,4 +167,31 @@ def race(
         raise LabError(f"The games of {season_name(wanted)} could not be loaded. {failure}")
     whole = race_of(known, wanted, feeds.get(wanted))
     on = None if date is None else DAY.checked(date)
-    return whole.on(whole.day(on, games), injured)
+    return whole.on(whole.day(on, games), [injured] if isinstance(injured, str) else injured)
+
+
+def forecast(
+    *tables: Source,
+    season: int | None = None,
+    columns: Mapping[str, str] | None = None,
+    figures: Literal["per-game", "totals"] | None = None,
+    injured: Sequence[str] = (),
+    data: Literal["real", "demo"] = "real",
+) -> RaceDay:
+    """The race in your own table, given as a frame or a path. The result is like `race`'s.
+
+    Its `.notes` say how the table was read. `columns` maps any heading that we do not know to
+    what it holds, as in {"p/g": "points"}. A table of standings may follow that of the players.
+    """
+    known = past.load(data)
+    if not known.is_demo:
+        feed.update(feed.current_season())
+    files = {f"table {n}": content_of(table) for n, table in enumerate(tables, start=1)}
+    corrections = dict.fromkeys(files, Correction(columns or {}, figures))
+    whole = from_a_table.forecast(files, known, past.feeds(known), season, corrections).race
+    return whole.on(whole.usual_day, [injured] if isinstance(injured, str) else injured)
+
+
+def snubs(count: int = 10, *, data: Literal["real", "demo"] = "real") -> pd.DataFrame:
+    """The `count` biggest snubs, then as many surprises, on the day of each season's vote."""
+    return at_the_vote.snubs(past.load(data), count)

@@ -24,5 +24,5 @@ STUDY = Study(
         RaceView,
     ),
     sources=("allstars", "allstars-january", "player-ids", "game-logs", "games"),
-    commands=("allstars", "race", "forecast", "paper", "groups"),
+    commands=("allstars", "race", "forecast", "snubs", "paper", "groups"),
 )

@@ -72,8 +72,8 @@ ADDED_GROUPS = {
         "last_mvp_share": "MVP votes last season",
         "career_mvp_share": "Earlier MVP votes",
         "draft_pick": "Draft pick",
-        "last_points_z": "Points last season",
-        "last_production_z": "Production last season",
+        "last_points_z": "Points last season, against the league",
+        "last_production_z": "Production last season, against the league",
         "last_win_shares_pace": "Win shares last season",
     },
     "Standing in the season": {
@@ -118,11 +118,13 @@ IN_JANUARY = (
 LOWER_IS_BETTER = ("team_rank", "draft_pick", *RANKS)
 # More of these is not plainly better, so the data decides.
 NEITHER_WAY = (*GROUPS["Profile"], "turnovers", "fouls", "league_pace")
+# Figures that are no feature to be toggled. More of each is better.
+UNLISTED = ("production", "game_score", "recent_share", "last_points", "last_production")
 
 
 def direction(feature: str) -> int:
     """1 if more is better, -1 if less is, and 0 if that is not known."""
-    if feature in NEITHER_WAY:
+    if feature in NEITHER_WAY or feature not in (*FEATURE_NAMES, *UNLISTED):
         return 0
     return -1 if feature in LOWER_IS_BETTER else 1
 
@@ -164,5 +166,5 @@ def encoder(features: Sequence[str]) -> ColumnTransformer:
 
 def features_by_column(fitted: ColumnTransformer) -> list[str]:
     """The feature behind each column of the encoded matrix."""
-    names = [name.split("__") for name in fitted.get_feature_names_out()]
+    names = [name.split("__", 1) for name in fitted.get_feature_names_out()]
     return [name if kind == "numbers" else name.split("_")[0] for kind, name in names]

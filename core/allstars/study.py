@@ -1,9 +1,12 @@
 """Hold out a season, train on the others, and predict it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
 from ..errors import LabError, quote
@@ -12,24 +15,26 @@ from ..evaluation.metrics import average_precisions, count
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import found_text
 from ..formats import season_name
+from ..nba.finding import find_player
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
-from .building.league import full_seasons, labelled_seasons
-from .building.reputation import add_reputation
-from .features import FEATURE_NAMES, offered_features
+from .building.league import full_seasons
 from .models.baseline import Baseline, fit_baseline
 from .models.best import Best, fit_best
 from .models.estimators import BASELINE, MODEL_NAMES
 from .models.hybrid import Hybrid, Predict, fit_hybrid
 from .models.scorer import Scorer
+from .models.season_model import SeasonModel
 from .settings import OTHER_MODELS, PAPER_MODELS, AllStarSettings
+from .splitting import ceiling, passes_filters, split
 
 WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
-FEWEST_TRAINING_SEASONS = 3
 PAPER_PICKS = 40
 SEEN_SEASONS_APART = 5
+
+ExtraFeatures = Mapping[str, Callable[[pd.DataFrame], ArrayLike]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +47,27 @@ class AllStarRun(Run):
     baseline: Baseline
     # The holdout season with every feature, players whom the filters removed included.
     season_rows: pd.DataFrame
+    # The most that someone who barely played is given.
+    ceiling: float
+    extra_features: ExtraFeatures
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return (*self.settings.features, *self.extra_features)
+
+    @cached_property
+    def season_model(self) -> SeasonModel:
+        return SeasonModel(self.settings, self.leader, self.season_rows, self.ceiling)
+
+    def explain(self, player: str) -> pd.DataFrame:
+        """Why the leading model gave a player his probability. Give his name or his id.
+
+        There is a row for each theme. Its `effect` is what it adds to a typical contender's
+        probability, and `log_odds` is the same on that scale.
+        """
+        explainer = self.season_model.explainer
+        best_known = explainer.players.sort_values(["all_star", "points"], ascending=False)
+        return explainer.table(find_player(player, best_known).name)
 
     @property
     def leader(self) -> Scorer:
@@ -58,78 +84,10 @@ class AllStarRun(Run):
         return self.season_rows.loc[self.predictions.table.index]
 
 
-def passes_filters(players: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
-    """An unknown figure is not zero, so it passes."""
-    minimums = pd.Series(settings.minimums(), dtype=float)
-    return ~(players.reindex(columns=minimums.index) < minimums).any(axis=1)
-
-
 def unscored_all_stars(dataset: Dataset, scored: pd.DataFrame, season: int) -> tuple[str, ...]:
     lines = full_seasons(dataset)
     stars = lines[(lines["season"] == season) & (lines["all_star"] == 1)]
     return tuple(stars.loc[~stars["player_id"].isin(scored["player_id"]), "player"])
-
-
-def on_training_side(rows: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
-    season = rows["season"]
-    is_other = season < settings.holdout if settings.earlier_only else season != settings.holdout
-    return is_other & (season <= settings.last_season) & rows["all_star"].notna()
-
-
-def training_rows(rows: pd.DataFrame, settings: AllStarSettings) -> pd.DataFrame:
-    if not settings.features:
-        raise LabError("Choose at least one feature.")
-    for name in settings.features:
-        if name not in offered_features(settings.data):
-            raise LabError(f"This data set has no feature “{FEATURE_NAMES[name]}”.")
-    others = rows[on_training_side(rows, settings)]
-    _check_enough_seasons(labelled_seasons(rows), others["season"].nunique(), settings)
-    training = others[passes_filters(others, settings)]
-    usable = int((training.groupby("season")["all_star"].nunique() == 2).sum())
-    # With a majority usable, the inner folds have both kinds of player to learn from.
-    needed = max(FEWEST_TRAINING_SEASONS, training["season"].nunique() // 2 + 1)
-    if usable < needed:
-        raise LabError(
-            f"The filters leave both All-Stars and other players in only {usable} of the "
-            f"{others['season'].nunique()} training seasons, and {needed} are needed. Loosen them."
-        )
-    return training
-
-
-def _check_enough_seasons(seasons: list[int], available: int, settings: AllStarSettings) -> None:
-    if available >= FEWEST_TRAINING_SEASONS:
-        return
-    need = f"Training needs {FEWEST_TRAINING_SEASONS} seasons, and the data has"
-    if not settings.earlier_only or len(seasons) <= FEWEST_TRAINING_SEASONS:
-        raise LabError(f"{need} {available or 'none'} to train on.")
-    raise LabError(
-        f"{need} {available or 'none'} before {season_name(settings.holdout)}. "
-        f"Choose {season_name(seasons[FEWEST_TRAINING_SEASONS])} or later, "
-        "or switch off “Train on earlier seasons only”."
-    )
-
-
-def with_reputations(dataset: Dataset, settings: AllStarSettings) -> pd.DataFrame:
-    """Every season with every feature, and no trace of the holdout in later reputations."""
-    seasons = labelled_seasons(dataset["players"])
-    if settings.holdout not in seasons:
-        reason = f"The data covers {season_name(seasons[0])} to {season_name(seasons[-1])}."
-        if seasons[0] < settings.holdout < seasons[-1]:
-            reason = "That season had no All-Star game."
-        raise LabError(f"There are no All-Stars for {season_name(settings.holdout)}. {reason}")
-    return add_reputation(dataset["players"], dataset, hidden=[settings.holdout])
-
-
-def split(dataset: Dataset, settings: AllStarSettings) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The filtered training side, and the whole holdout season."""
-    rows, name = with_reputations(dataset, settings), season_name(settings.holdout)
-    season_rows = rows[rows["season"] == settings.holdout]
-    left = season_rows[passes_filters(season_rows, settings)]
-    if left.empty:
-        raise LabError(f"The filters leave no players in {name}. Loosen them.")
-    if not left["all_star"].any():
-        raise LabError(f"The filters leave no All-Stars in {name}. Loosen them.")
-    return training_rows(rows, settings), season_rows
 
 
 def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:
@@ -139,6 +97,21 @@ def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:
             raise LabError(f"{quote(name)} is already a column of the predictions. Rename it.")
         if not hasattr(model, "get_params") or isinstance(model, type):
             raise LabError(f"{quote(name)} must be a scikit-learn classifier, such as SVC().")
+
+
+def with_extra_features(rows: pd.DataFrame, extra_features: ExtraFeatures) -> pd.DataFrame:
+    """A user's function never sees the label, so it cannot pass it on to a model."""
+    for name, work_out in extra_features.items():
+        if name in rows or not callable(work_out):
+            raise LabError(
+                f"{quote(name)} must be a new name, for a function of the players' rows."
+            )
+        try:
+            values = pd.Series(work_out(rows.drop(columns="all_star")), rows.index, dtype=float)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise LabError(f"{quote(name)} must give a number for each row: {error}") from error
+        rows = rows.assign(**{name: values.mask(np.isinf(values))})
+    return rows
 
 
 @dataclass(eq=False)
@@ -165,19 +138,21 @@ def run(
     settings: AllStarSettings,
     progress: Progress = silent,
     extra_models: Mapping[str, BaseEstimator] | None = None,
+    extra_features: ExtraFeatures | None = None,
 ) -> AllStarRun:
     _check_names(extra_models or {})
-    training, season_rows = split(dataset, settings)
+    extra = dict(extra_features or {})
+    training, season_rows = (with_extra_features(rows, extra) for rows in split(dataset, settings))
     scored = season_rows[passes_filters(season_rows, settings)]
     unscored = unscored_all_stars(dataset, scored, settings.holdout)
     live = _LiveResults(progress, scored, len(unscored))
     share = 0.65 if settings.preset == "best" else 1
     hybrid, out_of_fold = fit_hybrid(
-        training, settings, part(live, 0, share), extra_models, live.add
+        training, settings, part(live, 0, share), extra_models, live.add, list(extra)
     )
     best = None
     if settings.preset == "best":
-        best, its_out_of_fold = fit_best(training, settings, part(live, share, 1))
+        best, its_out_of_fold = fit_best(training, settings, part(live, share, 1), list(extra))
         out_of_fold = out_of_fold.join(its_out_of_fold)
     baseline, naive = fit_baseline(training)
     out_of_fold = out_of_fold.join(naive)
@@ -189,19 +164,10 @@ def run(
         [model.predict(both) for model in (hybrid, best, baseline) if model], axis=1
     )
     scores = outputs.loc[scored.index]
-    table = scored[DESCRIPTION].assign(all_star=scored["all_star"].astype(int)).join(scores)
-    predictions = Predictions(
-        table,
-        truth_column="all_star",
-        models={name: MODEL_NAMES.get(name, name) for name in scores},
-        headline=(best or hybrid).name,
-        baseline=BASELINE,
-        labels=table["player"],
-        words=WORDS,
-        group_column="season",
+    predictions = replace(
+        _predictions(scored, scores, unscored),
         training=out_of_fold.join(training[["season", "all_star"]]),
         training_precision=average_precisions(seen["all_star"], outputs.loc[seen.index]),
-        unscored=unscored,
     )
     title = f"{season_name(settings.holdout)} All-Stars"
     return AllStarRun(
@@ -214,4 +180,33 @@ def run(
         best,
         baseline,
         season_rows,
+        ceiling(dataset, settings),
+        extra,
+    )
+
+
+@training_conditions()
+def best_alone(dataset: Dataset, settings: AllStarSettings, progress: Progress) -> Predictions:
+    """Best and the baseline as a run gives them, without the hybrid, which takes longer."""
+    training, season_rows = split(dataset, settings)
+    scored = season_rows[passes_filters(season_rows, settings)]
+    models = fit_best(training, settings, progress)[0], fit_baseline(training)[0]
+    scores = pd.concat([model.predict(scored) for model in models], axis=1)
+    return _predictions(scored, scores, unscored_all_stars(dataset, scored, settings.holdout))
+
+
+def _predictions(
+    scored: pd.DataFrame, scores: pd.DataFrame, unscored: tuple[str, ...]
+) -> Predictions:
+    table = scored[DESCRIPTION].assign(all_star=scored["all_star"].astype(int)).join(scores)
+    return Predictions(
+        table,
+        truth_column="all_star",
+        models={name: MODEL_NAMES.get(name, name) for name in scores},
+        headline=Best.name if Best.name in scores else Hybrid.name,
+        baseline=BASELINE,
+        labels=table["player"],
+        words=WORDS,
+        group_column="season",
+        unscored=unscored,
     )

@@ -15,6 +15,7 @@ class SeasonsView(Settings):
     since: int = setting(1980, "First season", 1980, 2100, text=season_name)
     # Until it is set, the page stops at the data's last built-in season.
     until: int = setting(2100, "Last season", 1980, 2100, text=season_name)
+    every_model: bool = setting(False, "Also train the hybrid and its three models")
     paused: bool = setting(False, "Paused")
     section: str = setting("", "Section")
 
@@ -31,6 +32,12 @@ class PlayerView(Settings):
     prefix: ClassVar[str] = "player."
 
     id: str = setting("", "Player")
+    other: str = setting("", "Compare him with")
+    log_odds: bool = setting(
+        False,
+        "Show the effects as log-odds",
+        help="Log-odds stretch the ends of the scale, so that small chances can be told apart.",
+    )
     edits: str = setting("", "What if")
     # Whose line the edits change, as "id:season:data". Blank means the line that the link opens.
     edits_for: str = setting("", "What if, for")
@@ -61,6 +68,8 @@ class RaceView(Settings):
     date: str = setting("", "Date")
     injured: str = setting("", "Out injured")
     player: str = setting("", "Player")
+    other: str = setting("", "Compare him with")
+    lines: str = setting("", "Whose lines to show")
     edits: str = setting("", "What if")
     section: str = setting("", "Section")
 

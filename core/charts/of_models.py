@@ -77,9 +77,9 @@ def _complexity(axis: str, order: tuple[int, ...], lowest: float) -> Spec:
     return finish(lines + dots + now, 300)
 
 
-def neuron_image(response: np.ndarray) -> np.ndarray:
+def neuron_image(response: np.ndarray, weight: float) -> np.ndarray:
     """Red, green, blue and opacity for each cell, from a response between 0 and 1."""
-    colour = list(bytes.fromhex(MODEL_COLOURS["MLP"].removeprefix("#")))
+    colour = list(bytes.fromhex((MODEL_COLOURS["MLP"] if weight > 0 else CLAY).removeprefix("#")))
     image = np.full((*response.shape, 4), [*colour, 0], dtype=np.uint8)
     image[..., 3] = 15 + 240 * response[::-1]
     return image
@@ -107,6 +107,6 @@ def tree_diagram(nodes: list[Node], words: Words) -> str:
         fill = "#d9f0df" if node.is_on_path else "#f2f5f8"
         lines.append(f'{node.number} [label="{label}", fillcolor="{fill}", {line}]')
         if node.parent is not None:
-            answer = f'label=" {node.answer}", fontcolor="{GUIDE}"'
+            answer = f'label=" {node.answer}", fontcolor="{green if node.is_on_path else GUIDE}"'
             lines.append(f"{node.parent} -> {node.number} [{answer}, {line}]")
     return "\n".join([*lines, "}"])

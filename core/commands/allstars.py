@@ -90,6 +90,4 @@ def _each_season(
         "Share of all real All-Stars found, with 95% intervals over seasons",
         every_season.scoreboard(list(results.values())),
     )
-    for title, table in every_season.snubs_and_surprises(run.predictions, 5).items():
-        common.print_table(title, table)
     return run

@@ -17,7 +17,7 @@ from ..formats import csv_bytes
 from ..progress import Progress
 from ..runs.run import Run
 from ..settings import Settings, StudySettings
-from ..tables.limits import MAX_BYTES
+from ..tables.saved import content_of
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2
@@ -130,11 +130,9 @@ def print_scoreboard(run: Run) -> None:
 
 
 def read_input(path: Path, out: Path | None) -> bytes:
-    """Reads just past the size limit, so that a huge file is refused at once."""
     if out and out.exists() and out.samefile(path):
         raise LabError(f"--out would overwrite {path}. Choose another name.")
-    with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+    return content_of(path)
 
 
 def write_out(path: Path | None, table: pd.DataFrame) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ..allstars.race import past
 from ..allstars.race.forecast import forecast
-from ..allstars.race.reasons import forecast_table
 from ..allstars.settings import AllStarSettings
 from ..allstars.uploads.files import Correction
 from ..allstars.uploads.layouts import COLUMNS
@@ -15,6 +14,8 @@ from . import common
 from .race import print_day
 
 LIKELIEST = 10
+OUTPUT = ["player", "team", "games", "points", "probability", "roster", "reasons"]
+OUTPUT += ["conference", "position"]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _heading_and_column(text: str) -> tuple[str, str]:
     heading, _, column = text.rpartition("=")
-    if not heading or column not in ("", *COLUMNS):
-        raise LabError(f"Write {quote(text)} as HEADING=COLUMN, with one of: {', '.join(COLUMNS)}.")
+    if not heading:
+        raise LabError(f"Write {quote(text)} as HEADING=COLUMN.")
     return heading, column
 
 
@@ -52,8 +53,8 @@ def execute(arguments: argparse.Namespace) -> None:
     corrections = dict.fromkeys(files, Correction(dict(arguments.columns), arguments.figures))
     result = forecast(files, known, past.feeds(known), arguments.season, corrections)
     day = result.race.on(result.race.usual_day)
-    print_day(day, result.summary, *result.account, *result.warnings)
-    table = forecast_table(day)
+    print_day(day)
+    table = day.table[[*OUTPUT, "all_star"] if day.race.all_stars else OUTPUT].convert_dtypes()
     if result.race.is_part_of_the_league:
         likeliest = table[["player", "team", "probability", "reasons"]].head(LIKELIEST)
         common.print_table("Likeliest in this table", likeliest.rename(columns=str.capitalize))

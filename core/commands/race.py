@@ -6,8 +6,7 @@ import pandas as pd
 
 from ..allstars import api
 from ..allstars.race import past
-from ..allstars.race.reasons import listing
-from ..allstars.race.season import RaceDay
+from ..allstars.race.day import RaceDay
 from ..allstars.race.status import NO_LOGS, why_not_today
 from ..allstars.race.track_record import describe_record, track_record
 from ..allstars.settings import AllStarSettings
@@ -28,7 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--games", type=int, help="once the average team has played so many")
     parser.add_argument("--date", type=api.DAY.parse, help="year-month-day")
-    parser.add_argument("--injured", nargs="+", default=(), metavar="ID", help="leave these out")
+    parser.add_argument(
+        "--injured", nargs="+", default=(), metavar="PLAYER", help="names or ids to leave out"
+    )
     parser.add_argument("--data", choices=("real", "demo"), default="real")
     common.add_out_option(parser)
 
@@ -57,8 +58,8 @@ def execute(arguments: argparse.Namespace) -> None:
 
 def print_day(day: RaceDay, *notes: str) -> None:
     print(day.title + (" (demo data)" if day.race.is_demo else ""))
-    print("\n".join(filter(None, [*notes, day.race.describe_unknowns()])))
-    for (conference, group), rows in listing(day).groupby(["Conference", "Group"], sort=False):
+    print("\n".join(filter(None, [*notes, *day.notes])))
+    for (conference, group), rows in day.listing().groupby(["Conference", "Group"], sort=False):
         common.print_table(
             f"{conference}: {group.lower()}", rows.drop(columns=["Conference", "Group"])
         )

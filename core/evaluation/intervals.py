@@ -21,6 +21,9 @@ class Interval(NamedTuple):
     def text(self, digits: int) -> str:
         if np.isnan(self.value):
             return "undefined"
+        if np.isnan(self.low):
+            # One group alone says nothing of how much groups vary.
+            return f"{self.value:.{digits}f}"
         return f"{self.value:.{digits}f} ({self.low:.{digits}f} to {self.high:.{digits}f})"
 
 
@@ -35,7 +38,9 @@ def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> In
         ]
     )
     defined = draws[~np.isnan(draws)]
-    low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
+    low, high = (
+        np.percentile(defined, [2.5, 97.5]) if len(defined) and size > 1 else (np.nan, np.nan)
+    )
     return Interval(float(statistic(np.ones(len(codes)))), float(low), float(high))
 
 

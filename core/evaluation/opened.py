@@ -48,7 +48,7 @@ def tree_nodes(watched: Watched, number: int, case: int) -> list[Node]:
 
     def visit(node: int, parent: int | None, answer: str, depth: int) -> None:
         asked, share = question(watched, tree, node), inner.value[node, 0, 1]
-        cases = int(inner.n_node_samples[node])
+        cases = int(inner.weighted_n_node_samples[node])
         nodes.append(Node(node, parent, answer, asked, cases, share, node in path))
         if asked and (depth < WHOLE_DEPTH or node in path):
             visit(inner.children_left[node], node, "No", depth + 1)
@@ -59,13 +59,14 @@ def tree_nodes(watched: Watched, number: int, case: int) -> list[Node]:
 
 
 def boosting_rounds(watched: Watched, case: int) -> pd.DataFrame:
-    boost = watched.fitted["adaboost"]
+    boost, point = watched.fitted["adaboost"], watched.points[[case]]
     rounds = len(boost.estimators_)
-    for_the_case = votes(boost, watched.points[[case]])[:rounds, 0]
+    for_the_case = votes(boost, point)[:rounds, 0]
     return pd.DataFrame(
         {
             "Round": range(1, rounds + 1),
-            "First question": [question(watched, tree, 0) for tree in boost.estimators_],
+            "This round's tree": [_rule(watched, tree) for tree in boost.estimators_],
+            "Answer": [_first_answer(tree, point[0]) for tree in boost.estimators_],
             "Weighted error": boost.estimator_errors_[:rounds],
             "Vote": for_the_case,
             "Total so far": for_the_case.cumsum(),
@@ -73,11 +74,26 @@ def boosting_rounds(watched: Watched, case: int) -> pd.DataFrame:
     )
 
 
+def _rule(watched: Watched, tree: DecisionTreeClassifier) -> str:
+    asked = question(watched, tree, 0)
+    if tree.get_depth() != 1:
+        return f"{asked} Then more questions." if asked else "It asks nothing."
+    _, if_no, if_yes = ("for" if share > 0.5 else "against" for share in tree.tree_.value[:, 0, 1])
+    if if_no == if_yes:
+        return f"{asked} It votes {if_yes} on both sides."
+    return f"{asked} If yes, it votes {if_yes}. If no, {if_no}."
+
+
+def _first_answer(tree: DecisionTreeClassifier, point: np.ndarray) -> str:
+    path = tree.decision_path([point]).indices
+    return "" if len(path) == 1 else "Yes" if path[1] == tree.tree_.children_right[0] else "No"
+
+
 def neuron_responses(watched: Watched) -> list[tuple[float, np.ndarray]]:
-    """The strongest hidden neurons: each one's output weight, and its map from 0 to its highest."""
+    """Hidden neurons, by the size of their output weights, each with its map from 0 to 1."""
     scaler, network = watched.fitted["mlp"]
     cells = np.column_stack([values.ravel() for values in np.meshgrid(*watched.axes)])
     outputs = np.maximum(scaler.transform(cells) @ network.coefs_[0] + network.intercepts_[0], 0)
     weights, highest = network.coefs_[1][:, 0], outputs.max(axis=0)
-    strongest = np.argsort(-np.abs(weights) * highest)[:MOST_NEURONS]
-    return [(weights[n], outputs[:, n].reshape(GRID, GRID) / (highest[n] or 1)) for n in strongest]
+    strongest = [n for n in np.argsort(-np.abs(weights)) if highest[n] > 0][:MOST_NEURONS]
+    return [(weights[n], outputs[:, n].reshape(GRID, GRID) / highest[n]) for n in strongest]

@@ -53,10 +53,8 @@ def named_lists(
     predictions: Predictions, model: str, threshold: float, most: int
 ) -> dict[str, pd.DataFrame]:
     """Hits, wrong picks and misses by name, under titles that count them."""
-    scale = predictions.scale(model)
-    # A bar from 0 to 1 would show every tiny probability as 0.000.
-    column = "Score" if scale.is_logarithmic else scale.name
-    cases = pd.DataFrame({"Name": predictions.labels, column: predictions.scores(model)})
+    column = predictions.scale(model).name
+    cases = pd.DataFrame({"Name": predictions.labels.to_numpy(), column: predictions.scores(model)})
     outcome, lists = outcomes(predictions, model, threshold), {}
     for kind, title in {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}.items():
         members = cases[outcome == kind]

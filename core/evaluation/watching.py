@@ -105,8 +105,13 @@ def _model(plane: Plane, name: str, value: int, rows: int, seed: int) -> BaseEst
     sizes = {
         "random_forest": {"n_estimators": STEPS, "min_samples_leaf": value},
         "adaboost": {"n_estimators": STEPS, "estimator": DecisionTreeClassifier(max_depth=value)},
-        # Six even batches an epoch, and so little penalty that the neurons decide its complexity.
-        "mlp": {"hidden_layer_sizes": (value,), "batch_size": math.ceil(rows / 6), "alpha": 0.001},
+        # Six even batches an epoch, long strides because epochs are few, and almost no penalty.
+        "mlp": {
+            "hidden_layer_sizes": (value,),
+            "batch_size": math.ceil(rows / 6),
+            "learning_rate_init": 0.04,
+            "alpha": 0.001,
+        },
     }
     model = clone(plane.estimators[name]).set_params(random_state=seed, **sizes[name])
     return make_pipeline(StandardScaler(), model) if name == "mlp" else model

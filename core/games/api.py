@@ -1,16 +1,23 @@
 """Who wins an NBA game? This is `allstar_lab.games`."""
 
 from collections.abc import Sequence
+from datetime import date as Date
 from typing import Any, Literal
 
+import pandas as pd
+
 from ..runs.run import Run
+from ..settings import Spec
 from . import study
 from .data import load
 from .features import FEATURE_NAMES
+from .odds import day_odds
 from .settings import GameSettings
 from .study import GameRun
 
-__all__ = ["FEATURE_NAMES", "GameSettings", "every_season", "load", "run"]
+__all__ = ["FEATURE_NAMES", "GameSettings", "every_season", "load", "odds", "run"]
+
+DAY = Spec(Date.min, "The date", Date(1946, 1, 1), Date(2100, 12, 31))
 
 
 def run(
@@ -46,3 +53,19 @@ def every_season(**settings: Any) -> Run:
     """Each season from 1997-98 on, predicted from those before it. Takes `run`'s keywords."""
     chosen = GameSettings(**settings)
     return study.every_season(load(chosen.data), chosen)
+
+
+def odds(
+    date: Date | str | None = None,
+    out: Sequence[str] = (),
+    *,
+    data: Literal["real", "demo"] = "real",
+) -> pd.DataFrame:
+    """A row for each game of one day, with the home team's chance of winning.
+
+    `date` is by default tonight, or the next day with games, or else the last one. `best` is the
+    chance as of the day before. `lineups` is the chance if each team fields the players of its
+    last game, less those whose names are in `out`.
+    """
+    day = None if date is None else DAY.checked(date)
+    return day_odds(load(data), day, [out] if isinstance(out, str) else out)

@@ -1,6 +1,6 @@
 """The best model on any morning of a season: ratings, match-ups and the games still to play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from .data import season_lines, team_names
 from .features import REST
 from .lineups import (
     LAST,
+    ON_THE_FLOOR,
     TIP_OFF,
     USUAL,
     known_before,
@@ -114,6 +115,28 @@ class Outlook:
             lines["player_id"].map(earlier.groupby("player_id")["team"].last()) == team
         )
         return lines[lines["played_last"] | (is_absent & (is_absent.cumsum() <= MOST_ABSENT))]
+
+    def odds(
+        self, fixtures: pd.DataFrame, date: pd.Timestamp, switched: Collection[str] = ()
+    ) -> pd.DataFrame:
+        """The home team's chance by `best`, and by `lineups` where five a side are known.
+
+        Those who played in a team's last game play, unless they are `switched`, and the reverse.
+        """
+        present = {}
+        for team in {*fixtures["home"], *fixtures["away"]}:
+            if (rows := self.roster(team, date)) is not None:
+                present[team] = rows[rows["played_last"] != rows["player_id"].isin(switched)]
+        full = [team for team, rows in present.items() if len(rows) >= ON_THE_FLOOR]
+        table = fixtures.assign(best=self.chances(fixtures, date), lineups=np.nan)
+        if len(known := fixtures[fixtures[["home", "away"]].isin(full).all(axis=1)]):
+            table.loc[known.index, "lineups"] = self.chances(known, date, present)
+        return table
+
+    def known_on(self, date: pd.Timestamp) -> pd.Timestamp:
+        """Every coming game is forecast from the same morning: that after the newest result."""
+        played = self.games.dropna(subset="home_won")["date"]
+        return min(date, played.max() + pd.Timedelta(days=1)) if len(played) else date
 
     def ratings(self) -> pd.DataFrame:
         """Points better than an average team: a row a day, a column a team."""

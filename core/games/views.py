@@ -17,6 +17,6 @@ class GamesView(View):
     date: str = setting("", "Date")
     live: bool = setting(False, "The season in progress")
     game: str = setting("", "Game")
-    # Ticks belong to one game on one date, which `switched_in` names.
+    # Ticks belong to one morning, which `switched_in` names.
     switched: str = setting("", "Players ticked or unticked")
-    switched_in: str = setting("", "The game of those ticks")
+    switched_in: str = setting("", "The date of those ticks")

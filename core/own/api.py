@@ -1,13 +1,11 @@
 """Your own predictions, scores or labelled table. This is `allstar_lab.own`."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 
 from ..runs.run import Run
-from ..tables.limits import MAX_BYTES
+from ..tables.saved import Source, content_of
 from . import scores as any_scores
 from . import study
 from .challenge import enter, leaderboard
@@ -15,16 +13,6 @@ from .run import OwnRun
 from .settings import ScoreSettings, TrainSettings
 
 __all__ = ["challenge", "leaderboard", "scores", "train"]
-
-# A frame, or the path of a CSV, TSV or xlsx file.
-Source: TypeAlias = pd.DataFrame | Path | str
-
-
-def _content(source: Source) -> bytes:
-    if isinstance(source, pd.DataFrame):
-        return str(source.to_csv(index=False)).encode()
-    with Path(source).open("rb") as file:
-        return file.read(MAX_BYTES + 1)
 
 
 def _pairs(types: Mapping[str, str] | None) -> tuple[str, ...]:
@@ -83,7 +71,7 @@ def train(
         holdout_from=str(holdout_from),
         seed=seed,
     )
-    return study.run(_content(table), settings)
+    return study.run(content_of(table), settings)
 
 
 def scores(
@@ -108,7 +96,7 @@ def scores(
         types=_pairs(types),
         sheet=sheet,
     )
-    return any_scores.run(_content(table), settings)
+    return any_scores.run(content_of(table), settings)
 
 
 def challenge(run: Run, held_out: pd.DataFrame, entries: Mapping[str, Source]) -> OwnRun:
@@ -116,4 +104,4 @@ def challenge(run: Run, held_out: pd.DataFrame, entries: Mapping[str, Source]) -
 
     Each entry has the id column and a column of scores. `.notes` names any that was faulty.
     """
-    return enter(run, held_out, {name: _content(entry) for name, entry in entries.items()})
+    return enter(run, held_out, {name: content_of(entry) for name, entry in entries.items()})

@@ -73,6 +73,12 @@ def link(**changes: Any) -> Query:
     return _without_pending(written()) | {name: as_text(v) for name, v in changes.items()}
 
 
+def href(page: str, changes: Mapping[str, Any]) -> str:
+    """A relative address for a component's link. None removes a parameter."""
+    texts = {name: None if value is None else as_text(value) for name, value in changes.items()}
+    return f"{page}?{urlencode(_apply(link(), texts))}"
+
+
 def link_as_trained() -> Query:
     """`link`, with the settings behind the result where the controls have moved on."""
     earlier = {

@@ -15,11 +15,21 @@ from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
 from . import address
+from .charts import describe_charts
 from .display import progress_bar
 from .state import Form
 
 # The games and the cricket are above this, and take some 50 MB each.
 LARGE_CELLS = 3_000_000
+
+# Short enough to stand under a saved picture. The Sources page has them in full.
+SOURCES = {
+    "allstars": "Data: Basketball-Reference, NBA.com and ESPN.",
+    "games": "Data: NBA.com and ESPN.",
+    "madness": "Data: Kaggle, KenPom and the Associated Press.",
+    "centuries": "Data: Cricsheet (ODC-By 1.0).",
+    "demo": "Demo data: a simulation with invented names.",
+}
 
 S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
@@ -35,22 +45,26 @@ def retry_missing_files() -> None:
             _loaded.pop(key, None)
 
 
-def open_data(load: Loader, name: str, parameter: str = "data") -> Dataset:
+def open_data(
+    load: Loader, name: str, parameter: str = "data", *, has_banner: bool = True
+) -> Dataset:
     """Where the data cannot be had, demo data stands in for the link's `parameter`."""
     # Each visitor's own, so that a reload tries again.
     failures = st.session_state.setdefault("failures", {})
     with st.container():
         if (load, name) not in failures:
             try:
-                dataset = _load_once(load, name, parameter)
+                dataset = _load_once(load, name)
             except DataUnavailableError as error:
                 failures[load, name] = str(error)
         if why := failures.get((load, name)):
             st.error(f"The real data could not be loaded. {why}", icon=":material/cloud_off:")
-            st.button("Try again", key=f"retry:{parameter}", on_click=failures.clear)
+            st.button("Try again", key=f"retry:{load.__module__}:{name}", on_click=failures.clear)
             address.stand_in({parameter: "demo"})
-            dataset = _load_once(load, "demo", parameter)
-        if dataset.is_demo:
+            dataset = _load_once(load, "demo")
+        study = load.__module__.split("core.")[-1].split(".")[0]
+        describe_charts(source=SOURCES.get("demo" if dataset.is_demo else study, ""))
+        if dataset.is_demo and has_banner:
             st.warning(
                 "This is demo data: a simulation with invented names. "
                 "Its scores say nothing about the real sport.",
@@ -85,7 +99,7 @@ def _at_hand(key: tuple[Loader, str]) -> Dataset | None:
     return dataset if version == inputs_version() else None
 
 
-def _load_once(load: Loader, name: str, parameter: str) -> Dataset:
+def _load_once(load: Loader, name: str) -> Dataset:
     key = (load, name)
     if dataset := _at_hand(key):
         return dataset
@@ -95,7 +109,7 @@ def _load_once(load: Loader, name: str, parameter: str) -> Dataset:
             # A click starts a new run at once, even while this one waits for a server.
             choice.button(
                 "Stop waiting, and use demo data",
-                key=f"impatient-{parameter}",
+                key=f"impatient:{load.__module__}:{name}",
                 on_click=st.session_state["failures"].update,
                 args=({key: "You chose not to wait for it."},),
             )

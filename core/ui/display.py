@@ -1,6 +1,6 @@
 """Tables, cards and messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,7 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ..errors import LabError
 from ..evaluation.summary import Section
+from ..formats import chance_text
 from ..progress import Progress
+from .browser import component, next_key
 
 
 @contextmanager
@@ -62,6 +64,40 @@ def show_table(rows: pd.DataFrame, description: str, digits: int = 0, **options:
         alt=description,
         **options,
     )
+
+
+def link_table(
+    rows: pd.DataFrame,
+    description: str,
+    links: Mapping[str, Sequence[str]] | None = None,
+    *,
+    digits: int = 3,
+    most_height: int | None = None,
+) -> None:
+    """A table whose text wraps. `links` has an address for each row of a column, by its heading.
+
+    Columns named Probability or Chance are drawn as bars.
+    """
+
+    def text(value: Any, heading: str) -> str:
+        if pd.isna(value):
+            return ""
+        if heading == "Chance":
+            return chance_text(value, 0)
+        if isinstance(value, float):
+            return f"{value:.3g}" if 0 < abs(value) < 10**-digits else f"{value:.{digits}f}"
+        return f"{value:,}" if isinstance(value, int) else str(value)
+
+    headings = list(map(str, rows.columns))
+    data = {
+        "description": description,
+        "headings": headings,
+        "rows": [list(map(text, row, headings)) for row in rows.astype(object).to_numpy().tolist()],
+        "links": dict(links or {}),
+        "shares": rows.filter(["Probability", "Chance"]).fillna(0).round(3).to_dict("list"),
+        "mostHeight": most_height,
+    }
+    component("table", "links.js", "table/table.js")(key=next_key("table"), data=data)
 
 
 def show_sections(sections: Iterable[Section]) -> None:

@@ -26,6 +26,7 @@ def open_page(script: str, title: str, introduction: str) -> None:
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
     st.html(STYLE)
+    st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": title}
     navigation = st.container(key="navigation", horizontal=True, gap="medium")
     with st.container(key="heading", horizontal=True):
         st.title(title, anchor=False, width="content")

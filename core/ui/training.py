@@ -13,6 +13,7 @@ from ..errors import LabError
 from ..jobs.job import Private
 from ..runs.run import Run
 from ..sources.cache import Dataset
+from .charts import describe_charts
 from .starting import QUEUE
 from .state import Form
 
@@ -84,6 +85,7 @@ def current_run(
             st.error(str(error), icon=":material/error:")
             st.stop()
     shown[dataset.version] = run.settings
+    describe_charts(subject=run.title)
     return run
 
 

@@ -83,7 +83,7 @@ def test_a_season_that_the_filters_empty_is_still_scored(demo_seasons, quick):
     model = chances.train(
         replace(demo_seasons, tables={**demo_seasons.tables, "players": short}), quick()
     )
-    assert not model.is_inside.any() and len(model.peers) and model.chances().between(0, 1).all()
+    assert len(model.rows) and model.chances().between(0, 1).all()
 
 
 def test_one_perfect_game_makes_nobody_a_contender(demo_seasons, quick):

@@ -22,15 +22,13 @@ def test_a_model_paired_with_itself_differs_by_nothing(tiny):
     assert every_season.share_found([tiny] * 5, "hybrid", minus="hybrid") == (0, 0, 0)
 
 
-def test_pooling_keeps_every_row_and_finds_snubs(demo_seasons, quick):
+def test_pooling_keeps_every_row(demo_seasons, quick):
     results = {
         season: every_season.predict_season(demo_seasons, quick(holdout=season))
         for season in (2001, 1996)
     }
     pooled = every_season.pool(results, quick()).predictions
     assert len(pooled.table) == sum(len(result.table) for result in results.values())
-    snubs = every_season.snubs_and_surprises(pooled)["Biggest snubs"]
-    assert snubs["Probability"].iloc[0] == pooled.scores("hybrid")[~pooled.truth].max()
 
 
 def test_demo_results_never_stand_beside_the_papers(demo_seasons):

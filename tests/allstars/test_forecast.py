@@ -6,7 +6,6 @@ import pytest
 from core.allstars.building.league import known_players
 from core.allstars.race import past
 from core.allstars.race.forecast import forecast, sample_table
-from core.allstars.race.reasons import FORECAST_COLUMNS, forecast_table
 from core.allstars.race.season import race_of
 from core.errors import LabError
 from core.formats import csv_bytes
@@ -131,11 +130,9 @@ def test_tables_that_cannot_stand_alone_or_together(run, sample):
             run(*tables)
 
 
-def test_the_table_keeps_its_columns_and_a_formula_stays_text(run, sample):
+def test_a_formula_stays_text(run, sample):
     day = last_day(run(sample.assign(Pos="PG").replace({sample["Player"].iloc[0]: "=1+1"})))
-    table = forecast_table(day)
-    assert list(table) == [*FORECAST_COLUMNS, "all_star"] and b"\n'=1+1," in csv_bytes(table)
-    assert set(table["conference"]) == {"East", "West"} and set(table["position"]) == {"PG"}
+    assert b",'=1+1," in csv_bytes(day.table)
 
 
 def test_an_ambiguous_name_is_not_guessed():

@@ -4,6 +4,7 @@ import pytest
 from core.allstars import data, study
 from core.allstars.building import january_logs
 from core.allstars.settings import AllStarSettings
+from core.allstars.splitting import with_reputations
 from core.nba.logs import season_logs, team_box_scores
 
 
@@ -69,7 +70,7 @@ def test_everyone_has_his_own_name_and_one_id(january, real_seasons):
 
 
 def test_2026_has_labels_profiles_and_reputations(january):
-    rows = study.with_reputations(january, AllStarSettings(data="january", holdout=2026))
+    rows = with_reputations(january, AllStarSettings(data="january", holdout=2026))
     rows = rows.query("season == 2026")
     luka = rows.set_index("player_id").loc["doncilu01"]
     assert (luka["age"], luka["position"], luka["all_star"]) == (26, "PG", 1)

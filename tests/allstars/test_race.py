@@ -7,7 +7,6 @@ import pytest
 import allstar_lab as lab
 from core.allstars.race import past as earlier
 from core.allstars.race import status
-from core.allstars.race.reasons import listing
 from core.allstars.race.season import race_of
 from core.allstars.race.track_record import track_record
 from core.errors import LabError
@@ -58,21 +57,20 @@ def test_an_injured_players_place_goes_to_someone_from_his_conference(race, toda
         before.index[before["roster"] == "selected"]
     )
     assert after.at[star["player_id"], "probability"] == 0
+    assert after.index[after["injured"]].tolist() == [star["player_id"]]
     assert after.at[newcomer, "conference"] == star["conference"]
 
 
 @pytest.mark.parametrize("name", ["points", "rebounds", "assists", "games", "team_win_pct"])
 def test_more_of_a_good_thing_never_hurts(race, today, name):
     line = today.players.iloc[20]
-    less, more = (
-        race.what_if(today, line["player_id"], {name: line[name] * by}) for by in (0.7, 1.3)
-    )
+    less, more = (today.what_if(line["player_id"], {name: line[name] * by}) for by in (0.7, 1.3))
     assert less <= line["probability"] + 1e-9 and line["probability"] <= more + 1e-9
 
 
 def test_reasons_give_a_players_own_figures(today):
-    reasons = listing(today)["Reasons"]
-    assert reasons.str.contains(r"\d").all() and not reasons.str.contains("plus/minus").any()
+    reasons = today.listing()["Reasons"]
+    assert reasons.str.contains(r"\d").all() and not reasons.str.contains("plus/minus|draft").any()
 
 
 @pytest.mark.parametrize("asked", [{"games": 99}, {"on": date(2001, 1, 1)}])
@@ -108,3 +106,22 @@ def test_last_season_means_last_season(mirror):
     assert (all_nba["wembavi01"], all_nba["antetgi01"], (all_nba > 0).sum()) == (3, 0, 15)
     assert race.people["last_mvp_share"].isna().all() and "last_mvp_share" not in race.model.usual
     assert "not published these yet" in race.describe_unknowns()
+
+
+def test_snubs_are_judged_on_the_day_of_the_vote(mirror):
+    table = lab.allstars.snubs(5)
+    assert table["kind"].tolist() == ["snub"] * 5 + ["surprise"] * 5
+    snubs, surprises = table.head(5), table.tail(5)
+    assert (snubs["games"] >= 0.75 * snubs["team_games"]).all() and (table["team_games"] < 50).all()
+    assert snubs["probability"].min() > 0.8 > 0.1 > surprises["probability"].max()
+    first = table.iloc[0]
+    day = lab.allstars.race(first["season"], date=first["date"].date())
+    assert day.find(first["player"])["probability"] == pytest.approx(first["probability"], abs=0.01)
+    assert day.find(first["instead"])["all_star"] == 1
+
+
+def test_a_frame_can_be_forecast_from_python(today):
+    columns = ["player", "team", "games", "minutes", "points", "rebounds", "assists"]
+    table = lab.allstars.forecast(today.players[columns], data="demo").table
+    assert table["player"].iloc[0] in today.players["player"].head(8).tolist()
+    assert table["reasons"].str.contains("For: ").any()

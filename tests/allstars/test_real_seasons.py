@@ -4,6 +4,7 @@ import pytest
 from core.allstars import study
 from core.allstars.building.built_in import read_players
 from core.allstars.settings import AllStarSettings
+from core.allstars.splitting import passes_filters
 from core.allstars.uploads.sheets import find_tables, read_sheet
 from core.sources.catalog import sources
 from core.sources.fetch import fetch_all
@@ -28,7 +29,7 @@ def test_the_papers_1998(real_seasons, starts, players, all_stars):
 def test_unknown_starts_pass_the_filter(real_seasons):
     gervin = real_seasons["players"].query("season == 1980 and player == 'George Gervin'")
     assert gervin["starts"].isna().item()
-    assert study.passes_filters(gervin, AllStarSettings()).item()
+    assert passes_filters(gervin, AllStarSettings()).item()
 
 
 def test_a_traded_player_is_weighted_by_games(real_seasons):

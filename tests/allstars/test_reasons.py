@@ -1,11 +1,14 @@
 import pandas as pd
 import pytest
-from scipy.special import logit
 
+import allstar_lab as lab
 from core.allstars import study
-from core.allstars.analysis import reasons, whatif
+from core.allstars.analysis import whatif
+from core.allstars.analysis.importance import importance
 from core.allstars.building.ranks import ROLES
 from core.allstars.models.roster import pick_roster
+
+NAMES = ("Nikola Jokić", "Austin Reaves")
 
 
 @pytest.fixture(scope="module")
@@ -33,28 +36,40 @@ def test_without_conferences_the_league_is_one_pool(run):
     assert roster.query("selected")["pool"].tolist() == ["League"] * 24
 
 
-def test_contributions_add_up_to_the_gap_between_two_players(run):
-    final = run.predictions.table["best"].nlargest(30).iloc[[8, 29]]
-    rows = run.scored_rows.loc[final.index]
-    totals = reasons.contributions(run.leader, rows, run.scored_rows, final).sum(axis=1)
-    assert totals.diff().iloc[1] == pytest.approx(logit(final).diff().iloc[1])
+@pytest.mark.parametrize("preset", ["best", "paper"])
+def test_effects_add_up_to_his_chance_and_to_the_gap_between_two(demo_seasons, quick, preset):
+    explainer = study.run(demo_seasons, quick(preset=preset)).season_model.explainer
+    chances = explainer.players["probability"].sort_values(ascending=False).iloc[[8, 29, -1]]
+    totals = explainer.effects(chances.index).sum(axis=1) + explainer.typical_chance
+    assert totals.tolist() == pytest.approx(chances.tolist(), abs=1e-5)
+    gap = explainer.separating(*chances.index[:2]).sum()
+    assert gap == pytest.approx(chances.iloc[0] - chances.iloc[1], abs=1e-5)
 
 
-def test_reasons_in_words():
-    shares = pd.Series({"Team": -1.0, "Scoring": 2.0, "Defence": 0.01})
-    assert reasons.in_words(shares) == "For: scoring. Against: team."
+def test_everyone_gets_a_reason_from_his_own_game_in_real_figures(mirror):
+    run = lab.allstars.run(2026, preset="best", data="january")
+    explainer = run.season_model.explainer
+    reasons = explainer.reasons(explainer.players.index)
+    assert len(reasons) > 500 and reasons.str.contains(r"\d").all()
+    assert "points a game (a typical contender" in reasons[explainer.players["points"].idxmin()]
+    assert run.explain("jokic")["effect"].is_monotonic_decreasing
+    labels = [explainer.players.query("player == @name").index[0] for name in NAMES]
+    figures = explainer.figures(labels).set_index("Figure")
+    assert figures.at["All-NBA last season", NAMES[0]] == "First team"
+    assert figures.at["Draft pick", NAMES[1]].startswith("Undrafted")
+    assert figures.at["Points last season", NAMES[0]].startswith("29.6")
 
 
 def test_importance_tells_a_real_feature_from_an_idle_one(demo_seasons, quick):
     run = study.run(demo_seasons, quick(features=("minutes", "season")))
-    falls = reasons.importance(run, "hybrid")["features"]
+    falls = importance(run, "hybrid")["features"]
     assert falls["Minutes"].low > 0.2
     assert falls["Season"].value == 0
 
 
 def test_importance_is_each_models_own(demo_seasons, quick):
     run = study.run(demo_seasons, quick(preset="best", features=("minutes", "points")))
-    falls = {model: reasons.importance(run, model)["features"] for model in run.predictions.models}
+    falls = {model: importance(run, model)["features"] for model in run.predictions.models}
     assert list(falls["points_baseline"]) == ["Points"]
     assert len({found["Points"].value for found in falls.values()}) == len(falls)
 
@@ -85,17 +100,9 @@ def test_similar_seasons_are_earlier_and_someone_elses(demo_seasons, line):
     assert (similar["points_z"] - line["points_z"]).abs().max() < 1
 
 
-def test_reasons_give_his_own_figures():
-    season = pd.DataFrame(
-        {
-            "points": [33.0, 31.2, 40.0],
-            "games_share": [1, 1, 0.1],
-            "earlier_selections": [0, 1, 0],
-            "team_win_pct": 0.25,
-        }
-    )
-    shares = pd.DataFrame({"Scoring": 2, "Reputation": 1, "Team": -0.5, "Defence": 0.1}, [1])
-    assert reasons.in_figures(season, shares).item() == (
-        "For: 31.2 points, 2nd in the league; 1 earlier selection. "
-        "Against: his team wins 25% of its games."
-    )
+def test_a_feature_of_your_own_is_used_and_explained():
+    small = {"data": "demo", "preset": "best", "trees": 5, "rounds": 5, "boosting_rounds": 10}
+    extra = {"Load": lambda rows: rows["points"] * rows["minutes"]}
+    run = lab.allstars.run(features=["age"], extra_features=extra, **small)
+    star = run.season_rows.nlargest(1, "points")["player"].item()
+    assert run.explain(star)["theme"].iloc[0] == "Load"

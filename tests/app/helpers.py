@@ -13,7 +13,12 @@ def press(app, label):
 def text_of(app):
     kinds = ("markdown", "caption", "subheader", "header", "text", "warning", "error", "info")
     texts = [element.value for kind in kinds for element in getattr(app, kind)]
+    texts += [component.proto.json for component in app.get("bidi_component") if is_text(component)]
     return "\n".join([*texts, panel(app).get("headline", ""), *panel(app).get("unscored", ())])
+
+
+def is_text(component):
+    return component.proto.component_name.endswith(("table", "bars"))
 
 
 def panel(app):

@@ -3,7 +3,7 @@ from tests.app.helpers import text_of
 
 def test_the_roster_follows_the_chosen_model(visit):
     app = visit(query={"model": "points_baseline", "tab": "predicted-roster"})
-    assert "Chosen by Points per game" in text_of(app)
+    assert "filled by Points per game" in text_of(app)
 
 
 def test_importance_follows_the_chosen_model(visit):

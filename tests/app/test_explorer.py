@@ -88,7 +88,7 @@ def test_a_pinned_run_is_compared_with_the_next(visit):
         ("curves", "Calibration"),
         ("no-such-tab", "Wrong picks:"),
         ("inside-the-hybrid", "the models disagree on"),
-        ("all-models", "95% intervals"),
+        ("all-models", "95% interval"),
         ("what-the-scores-mean", "hits / (hits + misses)"),
     ],
 )

@@ -45,7 +45,7 @@ def ticks(app):
 
 
 @pytest.mark.parametrize("section", ["tonight", "match-up"])
-def test_an_untick_moves_lineups_alone_and_stays_with_its_game(visit, section):
+def test_an_untick_moves_lineups_alone_and_stays_with_its_morning(visit, section):
     app = visit("pages/games.py", {"games.section": section}, DEMO)
     lineups, best = cards(app).values()
     next(box for box in ticks(app) if box.value).uncheck().run()
@@ -55,7 +55,8 @@ def test_an_untick_moves_lineups_alone_and_stays_with_its_game(visit, section):
     assert cards(visit("pages/games.py", link, DEMO)) == cards(app)
     other = {"games.game": "demo03140", "games.date": "1998-01-10"}
     elsewhere = visit("pages/games.py", link | other, DEMO)
-    assert "Reset the ticks" not in [button.label for button in elsewhere.button]
+    is_kept = "Reset the ticks" in [button.label for button in elsewhere.button]
+    assert is_kept == (section == "tonight")
     assert link_of(elsewhere)["games.switched"] == link["games.switched"]
 
 

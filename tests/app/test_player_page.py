@@ -1,6 +1,6 @@
 import pytest
 
-from core.allstars.study import passes_filters
+from core.allstars.splitting import passes_filters
 from core.ui.starting import QUEUE
 from tests.app.helpers import cards, control, in_url, link_of, press, text_of
 

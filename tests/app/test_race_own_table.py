@@ -82,6 +82,6 @@ def test_columns_can_be_corrected_and_stay_out_of_the_link(visit):
     choose("Player", "Who")
     assert "`Who` as player" in text_of(app) and "averages a game" in text_of(app)
     choose("The figures are", "totals")
-    assert ": totals," in text_of(app) and "not a real forecast" in app.header[-1].value
+    assert ": totals," in text_of(app) and "not a real forecast" in text_of(app)
     assert any("only part of the league" in warning.value for warning in app.warning)
     assert dict(app.query_params) == link

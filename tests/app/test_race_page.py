@@ -7,8 +7,8 @@ from tests.app.helpers import text_of
     ("section", "text"),
     [
         ("rosters", "were really chosen"),
-        ("through-the-season", "Risers this week"),
-        ("what-if", "Shots scale with points"),
+        ("compare", "separates"),
+        ("what-if", "His shots change with his points"),
         ("every-player", "picks after"),
         ("track-record", "predicted from the seasons before it"),
     ],
@@ -26,3 +26,19 @@ def test_marking_a_player_injured_names_who_comes_in(visit, demo_past):
         demo_past["logs 2005"].query("player == @star")["player_id"].iloc[0]
     ).run()
     assert f"Out: {star}" in text_of(app) and "In: no change" not in text_of(app)
+
+
+def test_the_first_night_has_no_empty_table_and_a_later_one_has_risers(visit):
+    first = visit(
+        "pages/race.py", {"race.section": "through-the-season", "race.date": "2004-11-01"}
+    )
+    assert "1 games" not in text_of(first) and "Risers" not in text_of(first)
+    assert "Risers this week" in text_of(
+        visit("pages/race.py", {"race.section": "through-the-season"})
+    )
+
+
+def test_snubs_open_without_training_every_season(visit):
+    app = visit("pages/seasons.py", {"seasons.section": "snubs-and-surprises"})
+    assert "Picked instead" in text_of(app) and "race.other=" in text_of(app)
+    assert "seasons done" not in text_of(app)

@@ -6,15 +6,16 @@ import pandas as pd
 from anyascii import anyascii
 
 from ...formats import season_name
+from ...nba.finding import other_spellings
 from ...sources.cache import Dataset
 from ..building.league import labelled_seasons
 from ..settings import AllStarSettings
-from ..study import FEWEST_TRAINING_SEASONS, passes_filters
+from ..splitting import FEWEST_TRAINING_SEASONS, passes_filters
 
 
 @lru_cache(maxsize=3)
 def player_labels(dataset: Dataset) -> dict[str, str]:
-    """A different label for each id, the biggest scorers first."""
+    """A different label for each id, the best known first."""
     careers = (
         dataset["players"]
         .dropna(subset="all_star")
@@ -26,8 +27,9 @@ def player_labels(dataset: Dataset) -> dict[str, str]:
             first=("season", "min"),
             last=("season", "max"),
             points=("points", "sum"),
+            selections=("all_star", "sum"),
         )
-        .sort_values("points", ascending=False)
+        .sort_values(["selections", "points"], ascending=False)
     )
     is_namesake = careers["name"].map(anyascii).duplicated(keep=False)
     labels = {}
@@ -37,9 +39,7 @@ def player_labels(dataset: Dataset) -> dict[str, str]:
             details = [f"{season_name(career.first)} to {season_name(career.last)}"]
         if is_namesake[career.Index]:
             details.append(f"first with {career.team}")
-        # The list is searched by its labels, and few keyboards have a ć.
-        if anyascii(career.name) != career.name:
-            details.insert(0, anyascii(career.name))
+        details = [*other_spellings(career.name), *details]
         labels[career.Index] = f"{career.name} ({', '.join(details)})"
     unique = pd.Series(labels)
     unique = unique.mask(unique.duplicated(keep=False), unique + " " + unique.index)

@@ -16,24 +16,25 @@ from ...sources.cache import Dataset
 from .. import study
 from ..building.league import labelled_seasons
 from ..settings import AllStarSettings
+from ..splitting import FEWEST_TRAINING_SEASONS, passes_filters
 
 BySeason = Mapping[int, Predictions]
 
 
 def holdouts(dataset: Dataset, settings: AllStarSettings) -> list[int]:
     seasons = labelled_seasons(dataset["players"])
-    return seasons[study.FEWEST_TRAINING_SEASONS :] if settings.earlier_only else seasons
+    return seasons[FEWEST_TRAINING_SEASONS:] if settings.earlier_only else seasons
 
 
 def untrainable(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> list[int]:
     """Those of `seasons` that the filters leave with no All-Star, or with too few to learn from."""
     players = dataset["players"].dropna(subset="all_star")
-    labels = players[study.passes_filters(players, settings)].groupby("season")["all_star"]
+    labels = players[passes_filters(players, settings)].groupby("season")["all_star"]
     stars, kinds = labels.sum(), labels.nunique()
 
     def has_history(season: int) -> bool:
         usable = (kinds[kinds.index < season] == 2).sum()
-        return not settings.earlier_only or usable >= study.FEWEST_TRAINING_SEASONS
+        return not settings.earlier_only or usable >= FEWEST_TRAINING_SEASONS
 
     return [season for season in seasons if not (stars.get(season) and has_history(season))]
 
@@ -46,10 +47,15 @@ def describe_skipped(seasons: Sequence[int]) -> str:
 
 
 def predict_season(
-    dataset: Dataset, settings: AllStarSettings, progress: Progress = silent
+    dataset: Dataset,
+    settings: AllStarSettings,
+    every_model: bool = True,
+    progress: Progress = silent,
 ) -> Predictions:
     """A run's predictions alone: small enough to keep every season in the cache."""
-    return replace(study.run(dataset, settings, progress).predictions, training=None)
+    if every_model or settings.preset != "best":
+        return replace(study.run(dataset, settings, progress).predictions, training=None)
+    return study.best_alone(dataset, settings, progress)
 
 
 def pool(results: BySeason, settings: AllStarSettings) -> Run:
@@ -128,18 +134,3 @@ def scores_by_season(results: BySeason, models: Iterable[str]) -> pd.DataFrame:
         for model in models
         for season, predictions in sorted(results.items())
     )
-
-
-def snubs_and_surprises(pooled: Predictions, count: int = 10) -> dict[str, pd.DataFrame]:
-    """The likeliest who were left out, and the least likely who were chosen."""
-    cases = pd.DataFrame(
-        {
-            "Player": pooled.labels,
-            "Points": pooled.table["points"],
-            "Probability": pooled.table[pooled.headline],
-        }
-    )
-    return {
-        "Biggest snubs": cases[~pooled.truth].nlargest(count, "Probability"),
-        "Biggest surprises": cases[pooled.truth].nsmallest(count, "Probability"),
-    }

@@ -11,18 +11,19 @@ from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 
 from ...sources.cache import Dataset
-from ..study import AllStarRun, split
+from ..splitting import split
+from ..study import AllStarRun, with_extra_features
 
 
 def feature_rows(run: AllStarRun) -> pd.DataFrame:
     """The held-out players, as the exported hybrid takes them. It ignores the first columns."""
-    return run.scored_rows[["player_id", "player", "all_star", *run.settings.features]]
+    return run.scored_rows[["player_id", "player", "all_star", *run.features]]
 
 
 def challenge_rows(dataset: Dataset, run: AllStarRun) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The rows that the run trained on, and those it was scored on, without their labels."""
-    training, _ = split(dataset, run.settings)
-    columns = list(dict.fromkeys(["player_id", "player", "season", *run.settings.features]))
+    training = with_extra_features(split(dataset, run.settings)[0], run.extra_features)
+    columns = list(dict.fromkeys(["player_id", "player", "season", *run.features]))
     return training[columns].assign(all_star=training["all_star"].astype(int)), run.scored_rows[
         columns
     ]

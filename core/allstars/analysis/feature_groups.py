@@ -14,7 +14,7 @@ from ..building.reputation import add_reputation
 from ..features import ADDED_GROUPS, PAPER_FEATURES, encoder
 from ..models.best import best_parts
 from ..settings import AllStarSettings
-from ..study import passes_filters
+from ..splitting import passes_filters
 
 FOLDS = 9
 

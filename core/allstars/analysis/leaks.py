@@ -9,10 +9,10 @@ from ...evaluation.intervals import Interval, bootstrap
 from ...evaluation.metrics import Ranking
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
-from .. import study
 from ..building.league import KEY
 from ..features import encoder
 from ..settings import AllStarSettings
+from ..splitting import passes_filters, split
 
 HONEST, FUTURE, PEEK = "Honest", "With awards given later", "Trained on the holdout too"
 LATER_AWARDS = ["all_nba", "mvp_share"]
@@ -26,9 +26,9 @@ def leak_scores(
     awards = dataset["honours"].set_index(KEY)[LATER_AWARDS]
     training, season = (
         rows.join(awards, on=KEY).fillna(dict.fromkeys(LATER_AWARDS, 0))
-        for rows in study.split(dataset, settings)
+        for rows in split(dataset, settings)
     )
-    season, features = season[study.passes_filters(season, settings)], list(settings.features)
+    season, features = season[passes_filters(season, settings)], list(settings.features)
     ways = {
         HONEST: (training, features),
         FUTURE: (training, features + LATER_AWARDS),

@@ -22,6 +22,7 @@ from .. import study
 from ..features import encoder
 from ..models.estimators import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
 from ..settings import PAPER_MODELS, AllStarSettings
+from ..splitting import passes_filters
 from .every_season import hits_in_top, holdouts, predict_season
 
 # The paper's data ends in 2021, and starts were not recorded before 1982.
@@ -177,7 +178,7 @@ def _combination_checks(predictions: Predictions) -> list[Section]:
 def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
     dataset, settings = _paper_setup(dataset, seed)
     rows = dataset["players"].dropna(subset="all_star")
-    rows = rows[study.passes_filters(rows, settings)]
+    rows = rows[passes_filters(rows, settings)]
     truth = rows["all_star"].to_numpy()
     splits = group_splits(rows["season"], rows["season"].nunique())
     sensitivities: dict[str, list[float]] = {}
@@ -204,7 +205,7 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     dataset, settings = _paper_setup(dataset, seed)
     seasons = holdouts(dataset, settings)
     results = [
-        predict_season(dataset, replace(settings, holdout=season), step)
+        predict_season(dataset, replace(settings, holdout=season), progress=step)
         for season, step in each(seasons, progress, season_name)
     ]
     stars = [result.truth.sum() for result in results]

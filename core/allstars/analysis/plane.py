@@ -13,7 +13,8 @@ from ..building.reputation import add_reputation
 from ..features import CATEGORIES, FEATURE_NAMES, GROUPS, offered_features, readable
 from ..models.estimators import seven_classifiers
 from ..settings import AllStarSettings
-from ..study import WORDS, passes_filters
+from ..splitting import passes_filters
+from ..study import WORDS
 
 # One season has too few All-Stars for a steady score, so every fifth is held out.
 HELD_OUT_EVERY = 5

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from ...nba.finding import matching
 from ...nba.names import name_key
 from ...nba.teams import team_code, teams_of
 
@@ -21,8 +22,7 @@ def search(players: pd.DataFrame, text: str) -> pd.DataFrame:
     found = pd.Series(on_team, players.index, dtype=bool)
     is_code = text.strip().isupper() and len(key) <= 3 and found.any()
     if not is_code:
-        names = [name for name in players["player"].unique() if key in name_key(name)]
-        found |= players["player"].isin(names)
+        found |= players.index.isin(matching(text, players["player"]))
     return players[found]
 
 

@@ -12,6 +12,8 @@ UNDRAFTED_PICK = 75
 YEARLY_FADE = 0.6
 # The line credited to someone who did not play last season.
 NEWCOMER = {"points_z": -2.0, "production_z": -2.0, "win_shares_pace": 0.0}
+# No model takes these, but a reason gives them in place of the z-scores.
+NEWCOMER |= {"points": 0.0, "production": 0.0}
 
 
 def add_reputation(

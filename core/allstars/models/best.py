@@ -1,5 +1,6 @@
 """Best: two models that never punish a good thing, averaged, then set against the competition."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,10 +25,6 @@ class Best(Scorer):
 
     parts: dict[str, FoldAverage]
     competition: SignedLogisticRegression | None
-
-    @property
-    def allows_for_competition(self) -> bool:
-        return self.competition is not None
 
     def scores(
         self, matrix: np.ndarray, rows: pd.DataFrame, is_rival: pd.Series | None = None
@@ -66,10 +63,13 @@ def best_parts(settings: AllStarSettings, fitted: ColumnTransformer) -> dict[str
 
 
 def fit_best(
-    rows: pd.DataFrame, settings: AllStarSettings, progress: Progress = silent
+    rows: pd.DataFrame,
+    settings: AllStarSettings,
+    progress: Progress = silent,
+    extra_features: Sequence[str] = (),
 ) -> tuple[Best, pd.DataFrame]:
     """The fitted model, and its out-of-fold probabilities for the training rows."""
-    encode = encoder(settings.features)
+    encode = encoder([*settings.features, *extra_features])
     matrix, truth = encode.fit_transform(rows), rows["all_star"].to_numpy(dtype=int)
     splits, estimators = group_splits(rows["season"], settings.folds), best_parts(settings, encode)
     parts, outputs = {}, pd.DataFrame(index=rows.index)

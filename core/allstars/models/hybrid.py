@@ -1,6 +1,6 @@
 """The paper's hybrid, fitted to players' rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,11 +40,12 @@ def fit_hybrid(
     progress: Progress = silent,
     extra_models: Mapping[str, BaseEstimator] | None = None,
     on_fitted: Callable[[str, Predict], None] = lambda name, predict: None,
+    extra_features: Sequence[str] = (),
 ) -> tuple[Hybrid, pd.DataFrame]:
     """The fitted model, and its out-of-fold probabilities for the training rows."""
     if not (settings.models or extra_models):
         raise LabError("Choose at least one model for the hybrid.")
-    encode = encoder(settings.features)
+    encode = encoder([*settings.features, *extra_features])
     matrix = encode.fit_transform(rows)
     offered = seven_classifiers(settings, matrix.shape)
     classifier = HybridClassifier(

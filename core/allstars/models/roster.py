@@ -5,6 +5,7 @@ from functools import cache
 import pandas as pd
 
 from ... import DATA_FOLDER
+from ...formats import listed
 from ..building.ranks import ROLES
 
 FIRST_OUT = 3
@@ -29,8 +30,11 @@ def places(season: int) -> dict[str, int]:
 
 
 def describe_rules(season: int) -> str:
-    parts = [f"{count} {kind.replace('any_', 'of any ')}" for kind, count in places(season).items()]
-    return f"Each conference gets {', '.join(parts)}."
+    if list(kinds := places(season)) == ["any_position"]:
+        return f"Each conference has {kinds['any_position']} places, for any position."
+    names = {"frontcourt": "forwards or centres", "any_position": "of any position"}
+    parts = [f"{count} {names.get(kind, kind)}" for kind, count in kinds.items()]
+    return f"Each conference has places for {listed(parts)}."
 
 
 def pick_roster(rows: pd.DataFrame, probability: pd.Series, season: int) -> pd.DataFrame:

@@ -26,9 +26,5 @@ class Scorer(ABC):
     def merit(self, matrix: np.ndarray) -> np.ndarray:
         """The probability for each encoded row alone, whoever else played that season."""
 
-    @property
-    def allows_for_competition(self) -> bool:
-        return False
-
     def predict(self, rows: pd.DataFrame, is_rival: pd.Series | None = None) -> pd.DataFrame:
         return self.scores(self.encoder.transform(rows), rows, is_rival)

@@ -20,8 +20,9 @@ from ..building.ranks import FULL_SCHEDULE
 from ..building.statistics import COUNTING
 from ..uploads.files import Correction, Found, open_files
 from ..uploads.upload import Upload, understand
+from .games import GameLogs, OneDay
 from .past import game_lines
-from .season import GameLogs, OneDay, Race, new_race
+from .season import Race, new_race
 
 # Teams are never more than a few games apart in their schedules.
 SCHEDULE_SPREAD = 6
@@ -70,7 +71,8 @@ def forecast(
         f"{season_name(season)}: {counted(len(upload.players), 'player')}, {share}, after about "
         f"{counted(round(race.played.iloc[-1]), 'game')}."
     )
-    race = replace(race, is_demo=past.is_demo or upload.has_strangers)
+    notes = [summary, *account, *warnings]
+    race = replace(race, is_demo=past.is_demo or upload.has_strangers, notes=notes)
     return Forecast(race, summary, account, warnings)
 
 
@@ -106,7 +108,7 @@ def _in_its_league(
         league, enough = _last_known_league(past, season), SHARE_OF_ANOTHER
         account.append(
             "The league's games on that day are not known, so "
-            f"{season_name(league['season'].max())} stands in for any players that your table lacks."
+            f"{season_name(league['season'].max())} stands in for the rest of the league."
         )
     if results is not None and day is None:
         warnings.append(

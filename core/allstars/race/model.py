@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from ...errors import LabError
 from ...evaluation.signed import SignedLogisticRegression
@@ -14,6 +14,7 @@ from ...formats import season_name
 from ...nba.logs import STATISTICS, game_score
 from ..building.ranks import add_ranks
 from ..features import direction
+from ..models.explanation import Explainer
 
 # Chosen on seasons to 2015. No weight may punish a good thing.
 FEATURES = [
@@ -32,6 +33,12 @@ NO_POINT = 0
 FEWEST_LOGGED_SEASONS = 3
 FINISHED_SEASONS = 10
 RECENT_SEASONS = 5
+# The vote ends after about 42 games, or fewer in a season that began late.
+USUAL_VOTE_POINT, EARLY_VOTE_POINTS = 42, {2012: 20, 2021: 20}
+
+
+def vote_point(season: int) -> int:
+    return EARLY_VOTE_POINTS.get(season, USUAL_VOTE_POINT)
 
 
 def with_ranks(players: pd.DataFrame, by: str = "season") -> pd.DataFrame:
@@ -53,18 +60,37 @@ class RaceModel:
     # Replacements for the injured count too, so this is a little above 24.
     all_stars: float
 
-    def terms(self, players: pd.DataFrame, games: float) -> pd.DataFrame:
-        """Each feature's part in each player's log-odds."""
-        weights = self.weights.apply(lambda column: np.interp(int(games), column.index, column))
-        return players[self.usual.index].fillna(self.usual).assign(intercept=1.0) * weights
+    def _inputs(self, players: pd.DataFrame) -> np.ndarray:
+        return np.asarray(players[self.usual.index].fillna(self.usual), dtype=float)
 
-    def chances(self, players: pd.DataFrame, games: float) -> pd.Series:
-        """Places are limited, so each conference's chances are moved to add up to its share."""
-        log_odds = self.terms(players, games).sum(axis=1)
+    def _log_odds(self, inputs: np.ndarray, games: float) -> np.ndarray:
+        points = self.weights.index
+        *slopes, intercept = (np.interp(int(games), points, w) for w in self.weights.to_numpy().T)
+        return np.asarray(inputs @ slopes + intercept)
+
+    def explainer(self, league: pd.DataFrame, games: float) -> Explainer:
+        """`league` has each player's `probability`, as `chances` gave it."""
+        inputs, is_fit = self._inputs(league), league["probability"].to_numpy() > 0
+        final = logit(league["probability"].to_numpy().clip(1e-12, 1 - 1e-12))
+        usual_shift = np.mean((final - self._log_odds(inputs, games))[is_fit])
+        return Explainer(
+            league.assign(game_score=league.get("efficiency")),
+            inputs,
+            [name.replace("efficiency", "game_score") for name in self.usual.index],
+            lambda rows: expit(self._log_odds(rows, games) + usual_shift),
+        )
+
+    def chances(self, players: pd.DataFrame, games: float, share_of_teams: float = 1) -> pd.Series:
+        """Places are limited, so each conference's chances are moved to add up to its share.
+
+        Until every team has played, those who have played get only their `share_of_teams`.
+        """
+        log_odds = pd.Series(self._log_odds(self._inputs(players), games), players.index)
+        places = self.all_stars * share_of_teams
         is_placed = players["conference"] != ""
         if is_placed.mean() < 0.5:
-            return expit(log_odds + _shift(log_odds, self.all_stars))
-        shifts = log_odds[is_placed].groupby(players["conference"]).agg(_shift, self.all_stars / 2)
+            return expit(log_odds + _shift(log_odds, places))
+        shifts = log_odds[is_placed].groupby(players["conference"]).agg(_shift, places / 2)
         return expit(log_odds + players["conference"].map(shifts).fillna(shifts.mean()))
 
 
@@ -75,7 +101,9 @@ def _shift(log_odds: pd.Series, places: float) -> float:
     return float(brentq(lambda shift: expit(values + shift).sum() - places, -200, 200))
 
 
-def fit(snapshots: pd.DataFrame, season: int, known: Sequence[str]) -> RaceModel:
+def fit(
+    snapshots: pd.DataFrame, season: int, known: Sequence[str], points: Sequence[int] = POINTS
+) -> RaceModel:
     """On the seasons before this one, with only the features that are `known` for it."""
     earlier = snapshots[snapshots["season"] < season]
     if earlier.empty:
@@ -87,7 +115,7 @@ def fit(snapshots: pd.DataFrame, season: int, known: Sequence[str]) -> RaceModel
         newest_finished = earlier.loc[~is_logged, "season"].max()
         earlier = earlier[earlier["season"] > newest_finished - FINISHED_SEASONS]
     usual, weights = earlier[list(known)].median().fillna(0), {}
-    for point in POINTS:
+    for point in points:
         rows = earlier[earlier["point"].isin([point, NO_POINT])]
         features = rows[usual.index].fillna(usual).astype(float)
         mean, spread = features.mean(), features.std().replace(0, 1)

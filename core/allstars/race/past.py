@@ -17,13 +17,14 @@ from .. import data
 from ..building.league import KEY, label
 from ..building.reputation import NEWCOMER, add_reputation
 from . import demo
-from .model import FEATURES, NO_POINT, POINTS, with_ranks
+from .model import FEATURES, NO_POINT, POINTS, vote_point, with_ranks
 
-TABLE_NAMES = ("snapshots", "players", "honours", "draft")
+TABLE_NAMES = ("snapshots", "votes", "players", "honours", "draft")
 # The model learns from each day's most productive players. Nobody else is ever chosen.
 CANDIDATES = 150
 # What is kept of each player's finished season.
-FINAL = [*KEY, "player", "team", "stints", "position", "age", "games_share", *STATISTICS, *NEWCOMER]
+WHO = [*KEY, "player", "team", "stints", "position", "age", "games_share"]
+FINAL = list(dict.fromkeys([*WHO, *STATISTICS, *NEWCOMER]))
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
@@ -67,13 +68,16 @@ def _build(
     players, honours = seasons["players"], seasons["honours"]
     unlogged = players[players["season"] < logged[0]] if logged else players
     days = [_candidates(unlogged.assign(point=NO_POINT, recent_share=unlogged["games_share"]))]
-    finals = [players[FINAL]]
+    finals, votes = [players[FINAL]], []
     for season, step in each(logged, progress, season_name):
         step(0, "Reading the game logs")
         lines = logs_of(season)
         played = games_by_day(lines)
-        rows = [lines_on(lines, day_after(played, n), season).assign(point=n) for n in POINTS]
-        days.append(_candidates(with_ranks(pd.concat(rows, ignore_index=True), by="point")))
+        dates = {point: day_after(played, point) for point in POINTS}
+        rows = [lines_on(lines, day, season).assign(point=n, date=day) for n, day in dates.items()]
+        ranked = with_ranks(pd.concat(rows, ignore_index=True), by="point")
+        days.append(_candidates(ranked))
+        votes.append(ranked[ranked["point"] == vote_point(season)])
         if season > players["season"].max():
             # Next season's reputations need a line for this one.
             last = with_ranks(lines_on(lines, played.index[-1], season))
@@ -81,13 +85,30 @@ def _build(
             finals.append(last.filter(FINAL))
     lines = pd.concat(finals, ignore_index=True)
     tables = {"players": lines, "honours": honours, "draft": seasons["draft"]}
-    rows = add_reputation(pd.concat(days, ignore_index=True), replace(seasons, tables=tables))
-    rows = rows.assign(
-        all_star=label(rows, honours),
-        all_stars=rows["season"].map(honours.groupby("season")["all_star"].sum()),
-    ).dropna(subset="all_star")
-    snapshots = rows[[*FEATURES, "all_star", "all_stars"]].astype("float32")
-    return {**tables, "snapshots": snapshots.join(rows[["season", "point"]])}
+
+    def completed(parts: list[pd.DataFrame]) -> pd.DataFrame:
+        rows = add_reputation(pd.concat(parts, ignore_index=True), replace(seasons, tables=tables))
+        stars = rows["season"].map(honours.groupby("season")["all_star"].sum())
+        return rows.assign(all_star=label(rows, honours), all_stars=stars).dropna(subset="all_star")
+
+    learnt = completed(days)
+    snapshots = learnt[[*FEATURES, "all_star", "all_stars"]].astype("float32")
+    # Everyone on the day of each vote, for the snubs.
+    at_the_vote = completed(votes) if votes else learnt.head(0)
+    positions = [
+        listed_positions(lines, rows, season) for season, rows in at_the_vote.groupby("season")
+    ]
+    return {
+        **tables,
+        "snapshots": snapshots.join(learnt[["season", "point"]]),
+        "votes": at_the_vote.assign(position=pd.concat([pd.Series(dtype="str"), *positions])),
+    }
+
+
+def listed_positions(finals: pd.DataFrame, players: pd.DataFrame, season: int) -> pd.Series:
+    """Each player's position in the last season before this one that gives it."""
+    earlier = finals[finals["season"] < season].dropna(subset="position")
+    return players["player_id"].map(earlier.groupby("player_id")["position"].last())
 
 
 def _candidates(rows: pd.DataFrame) -> pd.DataFrame:

@@ -1,114 +1,33 @@
 """One season's race, and how it stood on any of its days."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 
 import pandas as pd
 
-from ...errors import LabError, quote
+from ...errors import LabError
 from ...evaluation.fitting import training_conditions
-from ...evaluation.metrics import top_picks
-from ...formats import counted, listed, season_name
-from ...nba.lines import lines_on
-from ...nba.standings import day_after, games_by_day
+from ...formats import listed, season_name
+from ...nba.finding import find_player
+from ...nba.standings import day_after
+from ...nba.teams import teams_of
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
-from ..analysis.whatif import PARTS
 from ..building.league import label
 from ..building.reputation import add_reputation
 from ..features import FEATURE_NAMES, GROUPS
 from ..models.roster import pick_roster
-from .model import FEATURES, RaceModel, fit, with_ranks
-from .past import CANDIDATES, game_lines
+from .day import WEEK, RaceDay
+from .games import GameLogs, OneDay
+from .model import FEATURES, RaceModel, fit, vote_point, with_ranks
+from .past import CANDIDATES, game_lines, listed_positions
 
-WEEK = pd.Timedelta(days=7)
-OUTPUT = ["season", "date", "player_id", "player", "team", "conference", "games", "points"]
-OUTPUT += ["rebounds", "assists", "probability", "roster", "all_star"]
-# Points a game by which a team's margin moves from never winning to always winning.
-MARGIN_RANGE = 30
 SHORTEST_SEASON = 65
+FIRST_GAMES = 3
 # A feature is used if it is known for this share of the top scorers.
 WELL_KNOWN = 0.9
 USUAL_POSITION = {"G": "SG", "F": "SF"}
-
-
-@dataclass(frozen=True, eq=False)
-class GameLogs:
-    """Games from logs, the daily feed's or a user's, in which any day can be looked at."""
-
-    lines: pd.DataFrame
-
-    @cached_property
-    def played(self) -> pd.Series:
-        return games_by_day(self.lines)
-
-    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
-        return lines_on(self.lines, day, season)
-
-
-@dataclass(frozen=True, eq=False)
-class OneDay:
-    """Games from a table of averages. Rows marked `is_filler` only complete its league."""
-
-    rows: pd.DataFrame
-    games: float
-
-    @property
-    def played(self) -> pd.Series:
-        """Such a table does not show its date, so this one is never given to the user."""
-        return pd.Series([self.games], [pd.Timestamp(0)])
-
-    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
-        return self.rows
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class RaceDay:
-    """The race after the games of one day."""
-
-    race: "Race"
-    # The last day with a game, on or before the one asked for.
-    date: pd.Timestamp
-    # Everyone who has played, likeliest first, with every feature.
-    league: pd.DataFrame
-    # Each conference's team and first players out.
-    roster: pd.DataFrame
-
-    @property
-    def season(self) -> int:
-        return self.race.season
-
-    @property
-    def games(self) -> float:
-        """Played by the average team."""
-        return float(self.race.played[self.date])
-
-    @property
-    def players(self) -> pd.DataFrame:
-        """The league, less any players who only complete a user's table."""
-        return self.league[~self.league["is_filler"]]
-
-    @property
-    def table(self) -> pd.DataFrame:
-        figures = dict.fromkeys(["points", "rebounds", "assists"], 1) | {"probability": 6}
-        table = self.players.reindex(columns=OUTPUT).round(figures).reset_index(drop=True)
-        return table if self.race.has_dates else table.assign(date=pd.NaT)
-
-    @property
-    def title(self) -> str:
-        when = f"on {self.date.day} {self.date:%B %Y}" if self.race.has_dates else "in your table"
-        games = counted(round(self.games) or 1, "game")
-        return f"The {season_name(self.season)} race {when}, after about {games}"
-
-    def found_in_top_k(self, by: str = "probability") -> int:
-        """The real All-Stars among as many players as were really chosen."""
-        picks = top_picks(self.players[by], self.race.all_stars)
-        return int(self.players["all_star"][picks].sum())
-
-    def __repr__(self) -> str:
-        return f"<{self.title}{' (demo data)' if self.race.is_demo else ''}>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +41,7 @@ class Race:
     # How many were really chosen; 0 until that is known.
     all_stars: int
     is_uploaded: bool = False
+    notes: Sequence[str] = ()
 
     @property
     def played(self) -> pd.Series:
@@ -166,10 +86,10 @@ class Race:
 
     @property
     def usual_day(self) -> pd.Timestamp:
-        """The latest or, in a finished season, about when the vote closed: just past halfway."""
+        """The latest or, in a finished season, about when the vote closed."""
         if self.is_uploaded or self.played.iloc[-1] < SHORTEST_SEASON or not self.all_stars:
             return self.played.index[-1]
-        return day_after(self.played, self.played.iloc[-1] / 2 + 1)
+        return day_after(self.played, vote_point(self.season))
 
     def rows_on(
         self, days: Sequence[pd.Timestamp], edits: pd.DataFrame | None = None
@@ -185,60 +105,43 @@ class Race:
             self.people, on="player_id"
         )
 
+    def _share_of_teams(self, players: pd.DataFrame) -> float:
+        """Below 1 only in a season's first days."""
+        if self.is_demo or not self.has_dates or players["team_games"].max() > FIRST_GAMES:
+            return 1.0
+        return float(players["team"].nunique() / len(teams_of(self.season)))
+
     def with_chances(self, rows: pd.DataFrame, injured: Collection[str] = ()) -> pd.DataFrame:
         """An injured player gets no place, and his chance goes to the others."""
         chances = [
-            self.model.chances(players, self.played[day])
+            self.model.chances(players, self.played[day], self._share_of_teams(players))
             for day, players in rows[~rows["player_id"].isin(injured)].groupby("date")
         ]
-        return rows.assign(probability=pd.concat(chances).reindex(rows.index, fill_value=0.0))
+        return rows.assign(
+            probability=pd.concat([pd.Series(dtype=float), *chances]).reindex(
+                rows.index, fill_value=0.0
+            )
+        )
 
     def on(self, day: pd.Timestamp, injured: Collection[str] = ()) -> RaceDay:
-        if unknown := set(injured) - set(self.people.index):
-            raise LabError(f"No player of this season has the id {quote(min(unknown))}.")
-        players = self.with_chances(self.rows_on([day]), injured)
+        """`injured` are names or ids. The biggest scorer of a name is meant."""
+        rows = self.rows_on([day])
+        scorers = rows.sort_values("points", ascending=False)
+        injured = [
+            name if name in self.people.index else find_player(name, scorers)["player_id"]
+            for name in injured
+        ]
+        players = self.with_chances(rows.assign(injured=rows["player_id"].isin(injured)), injured)
         players = players.sort_values(["probability", "player"], ascending=[False, True])
-        fit_to_play = players[~players["player_id"].isin(injured)]
+        fit_to_play = players[~players["injured"]]
         roster = pick_roster(fit_to_play, fit_to_play["probability"], self.season)
-        players["roster"] = roster["selected"].map({True: "selected", False: "first out"})
-        players = players.fillna({"roster": ""})
-        return RaceDay(self, day, players, roster[~roster["is_filler"]])
-
-    def movers(self, today: RaceDay, injured: Collection[str] = ()) -> pd.DataFrame:
-        """Each fit player's chance now and a week before. Empty in the opening week."""
-        players = today.players[~today.players["player_id"].isin(injured)]
-        earlier = self.played.index[self.played.index <= today.date - WEEK]
-        if earlier.empty:
-            return players.head(0).assign(week_ago=0.0)
-        before = self.on(earlier[-1], injured).players.set_index("player_id")["probability"]
-        return players.assign(week_ago=players["player_id"].map(before).fillna(0))
-
-    def what_if(
-        self,
-        today: RaceDay,
-        player_id: str,
-        edits: Mapping[str, float],
-        injured: Collection[str] = (),
-    ) -> float:
-        """His chance with some figures changed. Shots go with points, and margins with wins."""
-        line = today.players.set_index("player_id").loc[player_id]
-        changed = dict(edits)
-        if "points" in edits and line["points"]:
-            scale = edits["points"] / line["points"]
-            changed |= {name: line[name] * scale for name in PARTS["points"] if name in line}
-        if "team_win_pct" in edits:
-            share, rivals = edits["team_win_pct"], today.league.drop_duplicates("team")
-            rivals = rivals[
-                (rivals["conference"] == line["conference"]) & (rivals["team"] != line["team"])
-            ]
-            changed["team_rank"] = 1 + (rivals["team_win_pct"] > share).sum()
-            changed["team_strength"] = line["team_strength"] + MARGIN_RANGE * (
-                share - line["team_win_pct"]
-            )
-        rows = self.rows_on([today.date], pd.DataFrame(changed, [player_id], dtype=float))
-        return float(
-            self.with_chances(rows, injured).set_index("player_id").at[player_id, "probability"]
+        if is_too_early := self._share_of_teams(players) < 1:
+            roster = roster.assign(selected=False).sort_values("probability", ascending=False)
+        players["roster"] = roster["selected"].map(
+            {True: "selected", False: "" if is_too_early else "first out"}
         )
+        players = players.fillna({"roster": ""})
+        return RaceDay(self, day, injured, players, roster[~roster["is_filler"]], is_too_early)
 
 
 def new_race(
@@ -246,8 +149,7 @@ def new_race(
 ) -> Race:
     """`positions`, by id, are those that a user's table gives."""
     latest = with_ranks(games.on(games.played.index[-1], season))
-    earlier = past["players"].query("season < @season").dropna(subset="position")
-    last_listed = latest["player_id"].map(earlier.groupby("player_id")["position"].last())
+    last_listed = listed_positions(past["players"], latest, season)
     given = latest["player_id"].map({} if positions is None else positions).astype("str").fillna("")
     # A table that says only "guard" or "forward" is made more exact, where that is possible.
     is_exact = ~given.isin(["", *USUAL_POSITION])

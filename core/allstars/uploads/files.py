@@ -29,6 +29,10 @@ class Correction:
     columns: Mapping[str, str] = field(default_factory=dict)
     scale: Scale | None = None
 
+    def __post_init__(self) -> None:
+        for column in set(self.columns.values()) - {"", *COLUMNS}:
+            raise LabError(f"{quote(column)} is none of the columns: {', '.join(COLUMNS)}.")
+
 
 @dataclass(frozen=True, eq=False)
 class Found:
@@ -70,6 +74,8 @@ def _in_file(name: str) -> Iterator[None]:
 def open_files(files: Mapping[str, bytes], corrections: Mapping[str, Correction]) -> list[Found]:
     if sum(map(len, files.values())) > MAX_BYTES:
         raise LabError(f"That is more than the limit of {MAX_BYTES // 10**6} MB in all.")
+    if not files:
+        raise LabError("Give a table of players.")
     found = []
     for name, content in files.items():
         correction = corrections.get(name, Correction())

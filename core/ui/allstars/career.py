@@ -7,7 +7,7 @@ import streamlit as st
 
 from ...allstars.analysis.careers import career_lines
 from ...allstars.analysis.chances import by_player
-from ...allstars.study import passes_filters
+from ...allstars.splitting import passes_filters
 from ...charts.general import line_chart
 from ...errors import LabError
 from ...formats import season_name

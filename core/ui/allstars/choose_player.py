@@ -30,7 +30,7 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
             form.correct(holdout=season)
 
     def open_season(chosen: str, season: int) -> None:
-        view.reset("edits", "edits_for")
+        view.reset("edits", "edits_for", "other")
         view.set(id=chosen)
         form.set(holdout=season)
 
@@ -45,7 +45,7 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
         choices = {player_id: f"{_name(dataset, player_id)} (not in this data)"} | labels
     left, right = st.columns([2, 1])
     with left:
-        options = {"options": list(choices), "format_func": choices.get}
+        options = {"options": list(choices), "format_func": choices.get, "filter_mode": "contains"}
         # The browser remembers a choice by its label, and his label differs between data sets.
         key = f"control:player.id:{dataset.name}"
         bound(st.selectbox, "Player", key, player_id, open_player, **options)

@@ -1,6 +1,6 @@
 """The Every season page: run the seasons one by one, and show what they add up to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -11,7 +11,6 @@ from ...allstars.settings import AllStarSettings
 from ...charts.general import interval_chart, line_chart
 from ...evaluation.predictions import Predictions
 from ...formats import counted, season_name
-from ...runs.run import Run
 from ...sources.cache import Dataset
 from ..address import link
 from ..charts import draw
@@ -24,12 +23,14 @@ def run_seasons(
     dataset: Dataset,
     settings: AllStarSettings,
     seasons: Sequence[int],
-    draw: Callable[[BySeason], None],
+    every_model: bool,
     *,
     paused: bool = False,
 ) -> BySeason:
     """Each season is its own job, so others get turns between them and finished ones are kept."""
-    requests = {season: (dataset, replace(settings, holdout=season)) for season in seasons}
+    requests = {
+        season: (dataset, replace(settings, holdout=season), every_model) for season in seasons
+    }
     results = {
         season: found
         for season, request in requests.items()
@@ -40,7 +41,7 @@ def run_seasons(
     def redraw() -> None:
         if results:
             with picture.container():
-                draw(results)
+                season_chart(results)
 
     redraw()
     for season in () if paused else [season for season in seasons if season not in results]:
@@ -85,14 +86,7 @@ def comparison(results: BySeason) -> None:
     }
     title = f"Paired with {first.models[first.headline]}: an interval that spans 0 is no clear lead"
     draw(interval_chart(differences, "Difference at top k", title))
-
-
-def snubs(pooled: Run) -> None:
-    lists = every_season.snubs_and_surprises(pooled.predictions)
-    for column, (title, table) in zip(st.columns(2), lists.items(), strict=True):
-        with column:
-            st.markdown(f"**{title}**")
-            show_table(table, title, height="content")
+    season_links(results)
 
 
 def season_links(results: BySeason) -> None:

@@ -19,8 +19,16 @@ def player_links(dataset: Dataset, predictions: Predictions) -> Links:
     if table["season"].nunique() > 1:
         labels = labels + " " + stars["season"].map(season_name)
     removed = stars.set_index(labels).reindex(predictions.unscored)
-    players = pd.concat([table, removed])
-    own = ("holdout", "player.id", "player.edits", "player.edits_for")
+    return _links(pd.concat([table, removed]))
+
+
+def player_addresses(players: pd.DataFrame) -> list[str]:
+    links = _links(players)
+    return [links.start + ending for ending in links.endings]
+
+
+def _links(players: pd.DataFrame) -> Links:
+    own = ("holdout", "player.id", "player.other", "player.edits", "player.edits_for")
     shared = {name: text for name, text in link_as_trained().items() if name not in own}
     return Links(
         start=f"player?{urlencode(shared)}&".replace("?&", "?"),

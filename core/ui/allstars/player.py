@@ -6,16 +6,21 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars import study
-from ...allstars.analysis import chances, reasons, whatif
-from ...allstars.analysis.chances import SeasonModel
+from ...allstars.analysis import chances, whatif
 from ...allstars.features import FEATURE_NAMES
 from ...allstars.models.estimators import MODEL_NAMES
-from ...charts.general import bar_chart
-from ...formats import counted, season_name
+from ...allstars.models.season_model import SeasonModel
+from ...allstars.splitting import barely_played, outside_the_filters, passes_filters, shortfalls
+from ...allstars.views import PlayerView
+from ...formats import chance_text, counted, season_name
+from ...nba.finding import searchable
 from ...sources.cache import Dataset
-from ..charts import draw
-from ..display import plain_errors, show_table, yes_or_no
+from ..charts import describe_charts
+from ..display import link_table, plain_errors, yes_or_no
+from ..state import Form
 from ..training import compute, current_run
+from . import explaining
+from .opening import player_addresses
 from .sidebar import AllStarForm
 
 FILTER_UNITS = {"games": "games", "starts": "starts", "minutes": "minutes a game"}
@@ -41,36 +46,30 @@ def open_subject(dataset: Dataset, form: AllStarForm, player_id: str) -> Subject
     if model is None:
         st.stop()
     line = model.rows[model.rows["player_id"] == player_id].iloc[0]
-    return Subject(dataset, model, line, float(model.chances()[line.name]))
+    describe_charts(subject=f"{line['player']}, {season_name(line['season'])}")
+    return Subject(dataset, model, line, model.explainer.players.at[line.name, "probability"])
 
 
 def _season_model(dataset: Dataset, form: AllStarForm) -> SeasonModel | None:
     settings, players = form.value, dataset["players"]
     stars = players[(players["season"] == settings.holdout) & (players["all_star"] == 1)]
-    if study.passes_filters(stars, settings).any():
+    if passes_filters(stars, settings).any():
         # The explorer's own run, so moving between the two pages trains nothing.
-        run = current_run(study.run, dataset, form)
-        return SeasonModel(dataset, settings, run.leader, run.season_rows)
+        return current_run(study.run, dataset, form).season_model
     with plain_errors():
         return compute(chances.train, dataset, settings)
     return None
-
-
-def chance_text(probability: float) -> str:
-    """Rounding must not promise a certainty."""
-    if probability < 0.001:
-        return "<0.1%"
-    return ">99.9%" if probability > 0.999 else f"{probability:.1%}"
 
 
 def filter_note(subject: Subject) -> None:
     settings, line = subject.model.settings, subject.line
     failed = [
         f"{FILTER_UNITS[name]}: {line[name]:g}, minimum {minimum}"
-        for name, minimum in chances.shortfalls(line, settings).items()
+        for name, minimum in shortfalls(line, settings).items()
     ]
     if failed:
-        lines, stars = chances.others_outside(subject.dataset, settings)
+        outside = outside_the_filters(subject.dataset, settings)
+        lines, stars = len(outside), int(outside["all_star"].sum())
         st.warning(
             f"**He lies outside the training filter** ({'; '.join(failed)}). The model saw no line "
             "like his, so take its answer as rough: rates from little playing time can be wild. "
@@ -78,7 +77,7 @@ def filter_note(subject: Subject) -> None:
             "made an All-Star team.",
             icon=":material/filter_alt_off:",
         )
-    if chances.barely_played(subject.model.rows, settings)[line.name]:
+    if barely_played(subject.model.rows, settings)[line.name]:
         st.caption(
             "He barely played, so whatever his rates, his chance is held to the share of such "
             "players who were chosen. More games lift that limit."
@@ -86,22 +85,22 @@ def filter_note(subject: Subject) -> None:
 
 
 def why(subject: Subject) -> None:
-    model, line = subject.model, subject.line
-    rows, final = model.rows.loc[[line.name]], model.uncapped(model.rows).loc[[line.name]]
-    shares = reasons.contributions(model.scorer, rows, model.peers, final).iloc[0]
-    outcome = "was" if line["all_star"] else "was not"
+    outcome, view = "was" if subject.line["all_star"] else "was not", Form(PlayerView)
     st.subheader(f"{chance_text(subject.probability)} chance; he {outcome} an All-Star", False)
-    st.markdown(reasons.in_words(shares))
-    draw(
-        bar_chart(
-            shares.sort_values(ascending=False),
-            "Change in log-odds",
-            f"{subject.model_name}: what sets him apart from the average scored player that season",
-        )
-    )
-    st.markdown("**The figures behind each theme**")
-    figures = reasons.figures(rows, model.peers, model.settings.features)
-    show_table(figures.round(3), "His figures")
+    explaining.why(subject.model.explainer, subject.line.name, in_log_odds=view.value.log_odds)
+    view.control("log_odds")
+
+
+def compare(subject: Subject) -> None:
+    explainer, line = subject.model.explainer, subject.line
+    others = explainer.players.drop(index=line.name)
+    others = others.sort_values(["all_star", "points"], ascending=False)
+    names = dict(zip(others["player_id"], others["player"].map(searchable), strict=True))
+    # Until one is chosen: the nearest in chance of those who had the other outcome.
+    rivals = others[others["all_star"] != line["all_star"]]
+    nearest = rivals.at[(rivals["probability"] - subject.probability).abs().idxmin(), "player_id"]
+    other = Form(PlayerView).choose("other", names, nearest, filter_mode="contains")
+    explaining.compare(explainer, line.name, others["player_id"].eq(other).idxmax())
 
 
 def similar(subject: Subject) -> None:
@@ -117,8 +116,6 @@ def similar(subject: Subject) -> None:
     rows = pd.concat([subject.model.rows.loc[[subject.line.name]], seasons])
     table = rows[["points", "rebounds", "assists", "games", "age"]].rename(columns=FEATURE_NAMES)
     table.insert(0, "Player", rows["player"] + " " + rows["season"].map(season_name))
-    show_table(
-        table.assign(**{"All-Star": yes_or_no(rows["all_star"])}),
-        "Similar seasons",
-        height="content",
-    )
+    table["All-Star"] = yes_or_no(rows["all_star"])
+    table = table.astype({"Games": int, "Age": "Int64"})
+    link_table(table, "Similar seasons", {"Player": player_addresses(rows)}, digits=1)

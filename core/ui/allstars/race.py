@@ -1,168 +1,174 @@
-"""The Race page's tabs."""
-
-from functools import partial
-from html import escape
+"""The Race page's tabs, other than those about one or two players."""
 
 import pandas as pd
 import streamlit as st
 
-from ...allstars.features import FEATURE_NAMES
-from ...allstars.models.roster import describe_rules
+from ...allstars.building.ranks import ROLES
+from ...allstars.models.explanation import CONTENDERS
+from ...allstars.models.roster import describe_rules, places
+from ...allstars.race.day import RaceDay
 from ...allstars.race.model import FEWEST_LOGGED_SEASONS
-from ...allstars.race.reasons import CONTENDERS, LOCK, listing
-from ...allstars.race.season import RaceDay
 from ...allstars.views import RaceView
+from ...charts.colours import GUIDE, OUTCOME_COLOURS
 from ...charts.general import line_chart
+from ...formats import chance_text, listed
 from ...nba.logs import LOGGED_SEASONS
-from ..charts import draw
-from ..display import card, show_table, yes_or_no
-from ..state import Form, bound, pairs, pairs_text
-from .player import chance_text
+from ..address import href
+from ..browser import component
+from ..charts import about_picture, draw
+from ..display import link_table, yes_or_no
+from ..state import Form, bound
 from .race_controls import choose_in, player_names
-from .what_if import SLIDERS
 
-EDITABLE = ("points", "rebounds", "assists", "games", "team_win_pct")
-LINES_DRAWN = 5
-GROUP_TITLES = {"Lock": "Locks", "Bubble": "On the bubble, and in", "First out": "First out"}
+MOST_LINES = 8
 MOVERS = 5
 TOO_EARLY_GAMES = 10
+ROLE_NAMES = {"G": "guard", "F": "forward", "C": "centre"}
 
 
-def rosters(today: RaceDay, injured: list[str]) -> None:
+def link_to(today: RaceDay, player_id: str) -> str:
+    """To the tab that opens this player, in this same race."""
+    changes = {"race.player": player_id, "race.section": "compare", "race.edits": None}
+    return href("race", changes | ({} if today.race.is_uploaded else {"race.season": today.season}))
+
+
+def rosters(today: RaceDay) -> None:
     race, players, chosen = today.race, today.players, today.roster[today.roster["selected"]]
-    if injured:
+    if today.injured:
         healthy = race.on(today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]
-        out = players.loc[players["player_id"].isin(injured), "player"]
-        st.text(f"Out: {', '.join(out) or 'nobody who has played yet'}")
-        st.text(f"In: {', '.join(comes_in) or 'no change'}")
-    if today.games < TOO_EARLY_GAMES:
-        st.caption("It is early: one good week still moves a player a long way.")
+        out = listed(list(players.loc[players["injured"], "player"]), 20)
+        st.text(f"Out: {out or 'nobody yet'}. In: {listed(list(comes_in), 20) or 'nobody listed'}.")
+    if today.is_too_early:
+        st.info(
+            "Some teams have not played yet, so there are no rosters. These are the likeliest of "
+            "the players who have."
+        )
+    if today.roster.empty:
+        st.info("None of these players is near a place. “Every player” has their chances.")
+    else:
+        _picture(today)
     stars = players[players["all_star"] == 1]
     if len(stars) and len(chosen):
         st.markdown(
             f"**{int(chosen['all_star'].sum())} of these {len(chosen)}** were really chosen."
         )
-    if unknowns := race.describe_unknowns():
-        st.caption(unknowns)
-    if today.roster.empty:
-        st.info("None of these players is near a place. “Every player” has their chances.")
-        return
-    table = listing(today)
-    conferences = table.groupby("Conference")
-    for column, (name, rows) in zip(st.columns(2, gap="medium"), conferences, strict=False):
-        with column:
-            st.subheader(name, anchor=False)
-            for group, title in GROUP_TITLES.items():
-                if len(members := rows[rows["Group"] == group]):
-                    items = "".join(_item(player) for _, player in members.iterrows())
-                    st.html(f'<div class="race"><h4>{title}</h4><ul>{items}</ul></div>')
-            missed = stars[(stars["conference"] == name) & ~stars.index.isin(chosen.index)]
-            if len(missed):
-                st.text(f"Chosen, but not on this roster: {', '.join(missed['player'])}")
-    notes = [describe_rules(today.season), f"A lock has a chance of {LOCK:.0%} or more."]
+        if len(missed := stars[~stars.index.isin(chosen.index)]):
+            st.text(f"Chosen, but not among our picks: {listed(list(missed['player']), 30)}.")
+    notes = [race.describe_unknowns()]
+    if today.games < TOO_EARLY_GAMES:
+        notes.append("It is early, so one good week still moves a player a long way.")
     if today.season in LOGGED_SEASONS[:FEWEST_LOGGED_SEASONS] and not race.is_demo:
-        notes.append("So few earlier seasons have logs that finished ones are learnt from too.")
+        notes.append("Few earlier seasons have game logs, so the model learns from whole ones too.")
     notes.append(
-        f"“For” and “Against” compare a player with the {CONTENDERS} likeliest. All-round "
-        "production weighs points, rebounds, assists, steals and blocks, less turnovers."
+        f"The reasons compare a player with a typical contender, from the top {CONTENDERS}. "
+        "The model knows nothing about fan votes."
     )
-    st.caption(" ".join([*notes, "Nothing here knows about fan votes."]))
+    st.caption(" ".join(notes))
 
 
-def _item(player: pd.Series) -> str:
-    """A list, because a grid would cut the reasons short."""
-    mark = {"Yes": " · ★ chosen", "No": " · not chosen"}.get(player.get("Chosen"), "")
-    return (
-        f"<li><b>{escape(player['Player'])}</b> {escape(player['Team'])}{mark}"
-        f"<strong>{escape(chance_text(player['Probability']))}</strong>"
-        f"<small>{escape(player['Reasons'])}</small></li>"
-    )
+def _picture(today: RaceDay) -> None:
+    roster, has_positions = today.roster, set(places(today.season)) != {"any_position"}
+    moves, reasons = today.weeks_move(), today.reasons(roster.index)
 
-
-def through_time(today: RaceDay, injured: list[str], weekly: pd.DataFrame) -> None:
-    players = today.race.movers(today, injured)
-    players["change"] = players["probability"] - players["week_ago"]
-    moved = players[players["change"].abs() >= 0.005]
-    lists = {
-        "Risers this week": moved[moved["change"] > 0].nlargest(MOVERS, "change"),
-        "Fallers this week": moved[moved["change"] < 0].nsmallest(MOVERS, "change"),
-    }
-    for column, (title, rows) in zip(st.columns(2), lists.items(), strict=True):
-        with column:
-            st.markdown(f"**{title}**")
-            changes = rows["week_ago"].map("{:.0%}".format).astype("str") + " → "
-            changes += rows["probability"].map("{:.0%}".format).astype("str")
-            show_table(
-                pd.DataFrame({"Player": rows["player"], "Chance": changes}), title, height="content"
-            )
-
-    weekly = weekly[weekly.index < today.date]
-    weekly.loc[today.date] = today.players.set_index("player_id")["probability"]
-    if injured:
-        st.caption("Earlier weeks are drawn as they were, with nobody marked as injured.")
-    for conference, rows in players.groupby("conference"):
-        leading = {
-            "the leaders": rows.head(LINES_DRAWN),
-            "around the cut": rows.iloc[9 : 9 + LINES_DRAWN],
+    def player(row: pd.Series) -> dict[str, object]:
+        role, moved = ROLES.get(row["position"], ""), round(100 * moves.get(row.name, 0))
+        rivals = roster[roster["pool"] == row["pool"]]
+        is_out_of_order = rivals.loc[~rivals["selected"], "probability"].max() > row["probability"]
+        why = ""
+        if row["selected"] and is_out_of_order:
+            why = f"He is in because the rules keep places for a {ROLE_NAMES.get(role, 'player')}. "
+        details = [row["team"], role if has_positions else "", "★" if row["all_star"] == 1 else ""]
+        return {
+            "name": row["player"],
+            "details": " ".join(filter(None, details)),
+            "probability": row["probability"],
+            "chance": chance_text(row["probability"], 0),
+            "moved": f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else "",
+            "colour": OUTCOME_COLOURS["hits"] if row["selected"] else GUIDE,
+            "reasons": why + reasons[row.name],
+            "link": link_to(today, row["player_id"]),
         }
-        for column, (title, drawn) in zip(st.columns(2), leading.items(), strict=True):
-            lines = weekly[drawn["player_id"]].set_axis(drawn["player"].tolist(), axis=1)
-            lines = lines.rename_axis("Date").reset_index().melt("Date", None, "Player", "Chance")
-            with column:
-                draw(
-                    line_chart(
-                        lines[["Player", "Date", "Chance"]], f"{conference}: {title}", points=True
-                    )
-                )
+
+    pools = [
+        {
+            "name": name,
+            "picks": int(rows["selected"].sum()),
+            "players": [player(r) for _, r in rows.iterrows()],
+        }
+        for name, rows in roster.groupby("pool")
+    ]
+    key = [describe_rules(today.season)]
+    key += ["G is a guard, F a forward and C a centre."] if has_positions else []
+    key += ["▲ and ▼ are the week's move, in percentage points."] if len(moves) else []
+    key += ["★ marks a real All-Star."] if today.race.all_stars else []
+    if today.injured:
+        key.append(f"Out injured: {listed(list(today.players.query('injured')['player']), 20)}.")
+    about = about_picture("Each player's chance of being an All-Star")
+    bars = component("bars", "links.js", "save/picture.js", "bars/bars.js")
+    bars(key="race-bars", data={"pools": pools, "key": " ".join(key), "about": about})
 
 
-def what_if(today: RaceDay, injured: list[str]) -> None:
-    race, view, players = today.race, Form(RaceView), today.players.set_index("player_id")
-    names = {
-        key: name for key, name in player_names(race, today.date).items() if key not in injured
+def lines_chart(today: RaceDay, weekly: pd.DataFrame, ids: list[str], title: str) -> None:
+    players = today.players.set_index("player_id")
+    lines = weekly[weekly.index < today.date].reindex(columns=ids)
+    if lines.empty:
+        st.caption("The lines through the season start after its first week.")
+        return
+    lines.loc[today.date] = players["probability"]
+    lines = lines.set_axis(players.loc[ids, "player"].tolist(), axis=1).rename_axis("Date")
+    rows = lines.reset_index().melt("Date", None, "Player", "Chance")
+    draw(line_chart(rows[["Player", "Date", "Chance"]], title, points=True))
+    if today.injured:
+        st.caption("Earlier weeks are drawn as they were, with nobody marked as injured.")
+
+
+def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
+    view, names = Form(RaceView), player_names(today.race, today.date)
+    in_doubt = (today.players["probability"] - 0.5).abs().nsmallest(MOVERS).index
+    usual = today.players.loc[in_doubt, "player_id"].tolist()
+    drawn = [key for key in view.value.lines.split(",") if key in names][:MOST_LINES] or usual
+    bound(
+        st.multiselect,
+        "Whose lines to show",
+        f"race-lines:{today.season}",
+        drawn,
+        lambda chosen: choose_in(today.race, lines=chosen or None),
+        options=list(names),
+        format_func=names.get,
+        max_selections=MOST_LINES,
+        filter_mode="contains",
+    )
+    lines_chart(today, weekly, drawn, "Their chances, week by week")
+
+    moves = today.weeks_move()
+    lists = {
+        "Risers this week": moves[moves >= 0.005].nlargest(MOVERS),
+        "Fallers this week": moves[moves <= -0.005].nsmallest(MOVERS),
     }
-    first_out = next(iter(today.roster.query("not selected")["player_id"]), next(iter(names)))
-    if view.value.player and view.value.player not in names:
-        view.correct(edits=None)
-    player_id = view.choose("player", names, first_out, resets=["edits"])
-    line, edits = players.loc[player_id], dict[str, float]()
-    linked = pd.to_numeric(pd.Series(pairs(view.value.edits)), errors="coerce").dropna()
+    for column, (title, moved) in zip(st.columns(2), lists.items(), strict=True):
+        if len(moved):
+            rows = today.players.loc[moved.index]
+            before = (rows["probability"] - moved).map("{:.0%}".format)
+            table = pd.DataFrame({"Player": rows["player"], "A week ago": before})
+            with column:
+                st.markdown(f"**{title}**")
+                _players_table(today, table.assign(Chance=rows["probability"]), title)
 
-    def on_change(name: str, value: float) -> None:
-        choose_in(race, player=player_id, edits=pairs_text(edits | {name: value}))
 
-    left, right = st.columns([3, 2], gap="large")
-    for name in line.filter(EDITABLE).dropna().index:
-        (low, high, step), real = SLIDERS[name], round(float(line[name]), 2)
-        high = max(float(line["team_games"]) if name == "games" else high, real, low + step)
-        value = min(max(float(linked.get(name, real)), low), high)
-        limits = {"min_value": low, "max_value": high, "step": step, "format": "%g"}
-        bound(
-            left.slider,
-            FEATURE_NAMES[name],
-            f"race-if:{name}",
-            value,
-            partial(on_change, name),
-            **limits,
-        )
-        if value != real:
-            edits[name] = value
-    with right:
-        chance = race.what_if(today, player_id, edits, injured) if edits else line["probability"]
-        card(
-            "Chance", chance_text(chance), f"with his real line, {chance_text(line['probability'])}"
-        )
-        st.button("Back to his real line", on_click=view.reset, args=("edits",), disabled=not edits)
-        st.caption("Shots scale with points, and his ranks are worked out again.")
+def _players_table(today: RaceDay, table: pd.DataFrame, description: str, **options: int) -> None:
+    links = [link_to(today, key) for key in today.players.loc[table.index, "player_id"]]
+    link_table(table, description, {"Player": links}, **options)
 
 
 def everyone(today: RaceDay) -> None:
-    table = today.table.drop(columns=["season", "date", "player_id", "all_star"])
-    table = table.rename(columns=str.capitalize)
-    if today.table["all_star"].notna().any():
-        table["All-Star"] = yes_or_no(today.table["all_star"])
-    show_table(table, "Every player's chance")
+    players = today.players
+    table = pd.DataFrame({"Player": players["player"], "Chance": players["probability"]})
+    table = table.assign(Team=players["team"], Games=players["games"].round().astype(int))
+    table = table.join(players.filter(["points", "rebounds", "assists"]).rename(columns=str.title))
+    if today.race.all_stars:
+        table["All-Star"] = yes_or_no(players["all_star"])
+    _players_table(today, table, "Every player's chance", digits=1, most_height=520)
 
 
 def track_record(record: pd.DataFrame) -> None:
@@ -173,10 +179,9 @@ def track_record(record: pd.DataFrame) -> None:
     shares = totals[["made_it", "by_points"]].div(totals["picks"], axis=0)
     shares = shares.set_axis(["The race", "Points per game"], axis=1).rename_axis("Games played")
     rows = shares.reset_index().melt("Games played", None, "Model", "Share of picks that made it")
+    title = "Each season predicted from the seasons before it. The vote ends after about 42 games"
     draw(
         line_chart(
-            rows[["Model", "Games played", "Share of picks that made it"]],
-            "Each season predicted from the seasons before it. The vote ends after about 42 games",
-            points=True,
+            rows[["Model", "Games played", "Share of picks that made it"]], title, points=True
         )
     )

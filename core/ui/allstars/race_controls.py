@@ -13,8 +13,9 @@ from ...allstars.race.season import Race
 from ...allstars.race.status import why_not_today
 from ...allstars.settings import AllStarSettings
 from ...allstars.views import RaceView
-from ...formats import searchable, season_name
+from ...formats import season_name
 from ...nba import feed
+from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from .. import address
 from ..datasets import open_data, retry_missing_files
@@ -23,7 +24,7 @@ from ..feed import check_feed, feed_credit
 from ..state import Form, bound
 
 MOST_INJURED = 20
-ABOUT_ONE_SEASON = ("date", "injured", "player", "edits")
+ABOUT_ONE_SEASON = ("date", "injured", "player", "other", "lines", "edits")
 _refreshing = threading.Lock()
 
 
@@ -110,6 +111,7 @@ def choose_injured(race: Race) -> list[str]:
         format_func=names.get,
         max_selections=MOST_INJURED,
         placeholder="Nobody",
+        filter_mode="contains",
         help="They get no place, and their chances go to the others.",
     )
     return injured

@@ -3,55 +3,44 @@
 import pandas as pd
 import streamlit as st
 
-from ...allstars.analysis.reasons import SHUFFLES, importance
+from ...allstars.analysis.importance import SHUFFLES, importance
 from ...allstars.models.roster import describe_rules, pick_roster
 from ...allstars.study import AllStarRun
 from ...charts.general import interval_chart
 from ..charts import draw
-from ..display import show_table, yes_or_no
+from ..display import link_table, yes_or_no
 from ..training import compute
+from .opening import player_addresses
 
 
 def roster_panel(run: AllStarRun, model: str) -> None:
+    """Each conference's team and first players out, beside the real All-Stars."""
     predictions, season = run.predictions, run.settings.holdout
     roster = pick_roster(run.scored_rows, predictions.table[model], season)
-    st.caption(f"{describe_rules(season)} Chosen by {predictions.safe_name(model)}.")
-    show_roster(roster, run.season_rows)
-
-
-def show_roster(roster: pd.DataFrame, everyone: pd.DataFrame) -> None:
-    """Each pool's team and first players out, beside the real All-Stars where they are known."""
-    if roster.empty:
-        st.info("No player in this table is likely to be selected.", icon=":material/info:")
-        return
-    chosen, real = roster[roster["selected"]], everyone[everyone["all_star"] == 1]
-    if len(real):
-        st.subheader(
-            f"{int(chosen['all_star'].sum())} of the {len(chosen)} predicted were real All-Stars",
-            anchor=False,
-        )
+    chosen, real = roster[roster["selected"]], run.season_rows.query("all_star == 1")
+    st.subheader(
+        f"{int(chosen['all_star'].sum())} of the {len(chosen)} predicted were real All-Stars",
+        anchor=False,
+    )
+    st.caption(f"{describe_rules(season)} They are filled by {predictions.safe_name(model)}.")
     pools = roster.groupby("pool")
     for place, (name, pool) in zip(st.columns(len(pools)), pools, strict=True):
-        table = pd.DataFrame(
-            {
-                "Player": pool["player"],
-                "Position": pool["position"],
-                "Probability": pool["probability"],
-            }
-        )
-        if len(real):
-            table["All-Star"] = yes_or_no(pool["all_star"])
         with place:
-            st.markdown(f"**{name}**")
-            show_table(table[pool["selected"]], f"{name} roster", height="content")
-            if not pool["selected"].all():
-                st.markdown("First players out")
-                show_table(table[~pool["selected"]], f"{name}: first out", height="content")
-            left_out = real.drop(index=chosen.index, errors="ignore")
-            if len(pools) > 1:
-                left_out = left_out[left_out["conference"] == name]
-            if len(left_out):
-                st.text(f"Real All-Stars not on this roster: {', '.join(left_out['player'])}")
+            for title, rows in (
+                (name, pool[pool["selected"]]),
+                ("First players out", pool[~pool["selected"]]),
+            ):
+                table = pd.DataFrame(
+                    {
+                        "Player": rows["player"] + " (" + rows["position"] + ")",
+                        "Probability": rows["probability"],
+                        "All-Star": yes_or_no(rows["all_star"]),
+                    }
+                )
+                st.markdown(f"**{title}**")
+                link_table(table, f"{name}: {title}", {"Player": player_addresses(rows)})
+    if len(left_out := real.drop(index=chosen.index, errors="ignore")):
+        st.text(f"Real All-Stars who are not on these rosters: {', '.join(left_out['player'])}")
 
 
 def importance_panel(run: AllStarRun, model: str) -> None:

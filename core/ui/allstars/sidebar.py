@@ -11,7 +11,7 @@ from ...allstars.building.league import full_seasons, labelled_seasons, last_bui
 from ...allstars.building.ranks import FULL_SCHEDULE
 from ...allstars.features import FEATURE_NAMES, GROUPS, offered_features, preset_features
 from ...allstars.settings import FILTERS, SET_BY_PRESET, AllStarSettings
-from ...allstars.study import passes_filters
+from ...allstars.splitting import passes_filters
 from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from .. import address

@@ -1,17 +1,19 @@
 """The Player page's sliders: edit his line, and score it again."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis import whatif
-from ...allstars.analysis.chances import shortfalls
 from ...allstars.features import FEATURE_NAMES, readable
+from ...allstars.splitting import shortfalls
 from ...allstars.views import PlayerView
+from ...formats import chance_text
 from ..display import card, show_table
 from ..state import Form, bound, pairs, pairs_text
-from .player import Subject, chance_text
+from .player import Subject
 
 # Statistic: (the slider's bottom, its top, its step).
 SLIDERS = {
@@ -47,58 +49,56 @@ def what_if(subject: Subject) -> None:
             "The model uses none of the statistics that can be edited. Add some in the explorer."
         )
         return
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        edits = _sliders(subject, statistics)
+    view, answer = Form(PlayerView), st.container(key="answer")
+
+    def keep(edits: dict[str, float]) -> None:
+        view.set(edits=pairs_text(edits), edits_for=_line_name(subject))
+
+    edits = edit_sliders(line, statistics, view.value.edits, keep)
     edited = whatif.edit_season(model.rows, line.name, edits)
-    with right:
-        now = model.chances(edited)[line.name]
-        card(
-            "Probability",
-            chance_text(now),
-            f"with his real line, {chance_text(subject.probability)}",
+    with answer:
+        really = f"with his real line, {chance_text(subject.probability)}"
+        card("Probability", chance_text(model.chances(edited)[line.name]), really)
+    undo = partial(view.reset, "edits", "edits_for")
+    st.button("Back to his real line", on_click=undo, disabled=not edits)
+    if edits and shortfalls(edited.loc[line.name], model.settings):
+        st.info("The filters would remove this line, so the model has seen none like it.")
+    note = (
+        "Nothing is trained again, and the rest of the league stays as it was. His shots change "
+        "with his points, at the same accuracy. His advanced statistics change as they do across "
+        "that season's players, and his ranks are worked out again."
+    )
+    if model.scorer.name != "best":
+        note += (
+            " These models are free to learn that more points can lower a chance. With the "
+            "Strongest preset, that never happens."
         )
-        if edits and shortfalls(edited.loc[line.name], model.settings):
-            st.info("The filters would remove this line, so the model has seen none like it.")
-        st.caption(
-            "Nothing is retrained, and the rest of the league stays as it was. Shots scale with "
-            "points, at the same accuracy; advanced statistics rise as they do across that "
-            "season's players; his ranks are worked out again."
-        )
-        if model.scorer.name != "best":
-            st.caption(
-                "The paper's models are free to learn that more of a good thing hurts. "
-                "Under the Best preset it never does."
-            )
-        _changes(subject, edited)
+    st.caption(note)
+    _changes(subject, edited)
 
 
-def _sliders(subject: Subject, statistics: list[str]) -> dict[str, float]:
-    view, line = Form(PlayerView), subject.line
+def edit_sliders(
+    line: pd.Series, statistics: list[str], linked: str, keep: Callable[[dict[str, float]], None]
+) -> dict[str, float]:
+    """The statistics that now differ from his real line. `linked` is the link's text for them."""
+    wanted = pd.to_numeric(pd.Series(pairs(linked)), errors="coerce").dropna()
     edits: dict[str, float] = {}
-    linked = pd.to_numeric(pd.Series(pairs(view.value.edits)), errors="coerce").dropna()
 
     def on_change(name: str, value: float) -> None:
-        view.set(edits=pairs_text(edits | {name: value}), edits_for=_line_name(subject))
+        keep(edits | {name: value})
 
-    for name in statistics:
-        low, high, step = SLIDERS[name]
-        if name == "games":
-            high = float(round(line["team_games"]))
-        real = round(float(line[name]), 2)
-        high = max(high, real, low + step)
-        value = min(max(float(linked.get(name, real)), low), high)
-        limits = {"min_value": low, "max_value": high, "step": step, "format": "%g"}
-        label, key = FEATURE_NAMES[name], f"what-if:{name}"
-        bound(st.slider, label, key, value, partial(on_change, name), **limits)
-        if value != real:
-            edits[name] = value
-    st.button(
-        "Back to his real line",
-        on_click=view.reset,
-        args=("edits", "edits_for"),
-        disabled=not edits,
-    )
+    with st.container(horizontal=True, gap="medium"):
+        for name in statistics:
+            (low, high, step), real = SLIDERS[name], round(float(line[name]), 2)
+            high = max(
+                float(round(line["team_games"])) if name == "games" else high, real, low + step
+            )
+            value = min(max(float(wanted.get(name, real)), low), high)
+            limits = {"min_value": low, "max_value": high, "step": step, "format": "%g"}
+            label, key = FEATURE_NAMES[name], f"what-if:{name}"
+            bound(st.slider, label, key, value, partial(on_change, name), width=280, **limits)
+            if value != real:
+                edits[name] = value
     return edits
 
 

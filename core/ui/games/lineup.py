@@ -6,14 +6,14 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from ...games.lineups import ON_THE_FLOOR, ROTATION
+from ...games.lineups import ROTATION
 from ...games.outlook import Outlook
 from ...games.views import GamesView
 from ...settings import LONGEST_TEXT
 from ..display import card, card_row
 from ..state import Form, bound
 
-# The settings that hold the ticks, which go when the game changes.
+# The settings that hold the ticks, which go when the Match-up's date changes.
 TICKS = ("switched", "switched_in")
 # A label renders Markdown, so a name keeps only what names are made of.
 NOT_IN_A_NAME = re.compile(r"[^\w .'-]|_")
@@ -22,13 +22,12 @@ NOT_IN_A_NAME = re.compile(r"[^\w .'-]|_")
 def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinned: str) -> None:
     """`fixture` has one row. A tick also writes `pinned`, so that its link keeps to this game."""
     home, away = fixture[["home", "away"]].iloc[0]
-    best, host = season.chances(fixture, date)[0], season.names[home]
+    switched, host = switched_on(season, date), season.names[home]
+    best, lineups = season.odds(fixture, date, switched)[["best", "lineups"]].iloc[0]
     rosters = {
         team: rows for team in (home, away) if (rows := season.roster(team, date)) is not None
     }
-    game = f"{date:%Y-%m-%d}:{home}:{away}"
     if len(rosters) < 2:
-        _switched(game, set())
         _headline(season, home, away, best)
         st.caption(
             "From the team ratings. Players can be ticked from 2000-01 on, except in 2012-13, "
@@ -36,19 +35,12 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
         )
         return
 
-    switched = _switched(game, {who for rows in rosters.values() for who in rows["player_id"]})
-    ticks = {
-        team: rows["played_last"] != rows["player_id"].isin(switched)
-        for team, rows in rosters.items()
-    }
-    if all(ticked.sum() >= ON_THE_FLOOR for ticked in ticks.values()):
-        last = {team: rows[rows["played_last"]] for team, rows in rosters.items()}
-        present = {team: rows[ticks[team]] for team, rows in rosters.items()}
-        before, lineups = (season.chances(fixture, date, who)[0] for who in (last, present))
+    if pd.notna(lineups):
+        before = season.odds(fixture, date)["lineups"].iloc[0]
         _headline(season, home, away, lineups, ", with these players")
         moved = (
             f"{100 * (lineups - before):+.1f} percentage points from your ticks"
-            if switched
+            if lineups != before
             else None
         )
         with card_row():
@@ -67,23 +59,23 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
     else:
         st.info("A team needs five players. Tick some more.", icon=":material/groups:")
 
-    view = Form(GamesView)
+    view, morning = Form(GamesView), f"{season.known_on(date):%Y-%m-%d}"
 
     def switch(player: str, _: bool) -> None:
         # Read afresh: two quick clicks arrive before the page is drawn again.
-        now = view.value.switched.split(",") if view.value.switched_in == game else []
-        text = ",".join(sorted((set(now) ^ {player}) - {""}))
+        text = ",".join(sorted(switched_on(season, date) ^ {player}))
         if len(text) <= LONGEST_TEXT:
-            view.set(switched=text or None, switched_in=game if text else None, **pinned)
+            view.set(switched=text or None, switched_in=morning if text else None, **pinned)
 
     for column, (team, rows) in zip(st.columns(2), rosters.items(), strict=True):
         with column, st.container(border=True, gap=None):
             st.markdown(f"**{season.names[team]}**")
-            for row, is_ticked in zip(rows.itertuples(), ticks[team], strict=True):
+            for row in rows.itertuples():
                 label = f"{NOT_IN_A_NAME.sub('', row.player)} · {row.role:.0f} min"
                 if not row.played_last:
                     label += f" · last played {row.date.day} {row.date:%b}"
-                key = f"plays:{game}:{row.player_id}"
+                key = f"plays:{morning}:{row.player_id}"
+                is_ticked = row.played_last != (row.player_id in switched)
                 bound(st.checkbox, label, key, bool(is_ticked), partial(switch, row.player_id))
     st.caption(
         "Those who played in the team's last game start ticked; there is no injury report here. "
@@ -93,14 +85,13 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
         st.button("Reset the ticks", on_click=view.reset, args=TICKS)
 
 
-def _switched(game: str, players: set[str]) -> list[str]:
-    """Ticks that were made for another game or date wait in the link, and do nothing here."""
-    view = Form(GamesView)
-    if view.value.switched_in != game:
-        return []
-    kept = sorted(players.intersection(view.value.switched.split(",")))
-    view.correct(switched=kept or None, switched_in=game if kept else None)
-    return kept
+def switched_on(season: Outlook, date: pd.Timestamp) -> set[str]:
+    """A tick reverses what was known on one morning, so on any other it does nothing."""
+    view = Form(GamesView).value
+    made_on = pd.to_datetime(view.switched_in.split(":")[0], format="%Y-%m-%d", errors="coerce")
+    if pd.isna(made_on) or season.known_on(made_on) != season.known_on(date):
+        return set()
+    return set(view.switched.split(",")) - {""}
 
 
 def _headline(season: Outlook, home: str, away: str, chance: float, given: str = "") -> None:

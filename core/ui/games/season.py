@@ -49,9 +49,9 @@ def matchup(dataset: Dataset, test_season: int, now: LiveSeason) -> None:
     strongest = ratings.iloc[-1].nlargest(2).index
     left, right = st.columns(2)
     with left:
-        home = view.choose("home", season.names, strongest[0], resets=TICKS)
+        home = view.choose("home", season.names, strongest[0])
     with right:
-        away = view.choose("away", season.names, strongest[1], resets=TICKS)
+        away = view.choose("away", season.names, strongest[1])
     date = _choose_date(season)
     who_plays(season, season.fixture(home, away), date)
     st.caption(f"From the morning of {date.day} {date:%B %Y}, with both teams equally rested.")

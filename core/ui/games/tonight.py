@@ -19,7 +19,7 @@ from ..display import show_table
 from ..feed import check_feed, feed_credit
 from ..state import Form
 from ..training import compute
-from .lineup import TICKS, who_plays
+from .lineup import switched_on, who_plays
 
 DAYS_OFFERED = 7
 
@@ -95,24 +95,26 @@ def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
     fixture = coming[coming["game_id"] == game]
     day = fixture["date"].iloc[0]
 
-    games = coming[coming["date"] == day]
+    switched = switched_on(found.outlook, day)
+    games = found.outlook.odds(coming[coming["date"] == day], day, switched)
     when = "tonight" if day.date() == today else f"on {day_name(day)}"
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
-    is_home = games["best"] >= 0.5
+    chances = games["lineups"].fillna(games["best"]) if switched else games["best"]
+    is_home = chances >= 0.5
     # The favourite and the chance come first, so that a phone shows them.
     table = pd.DataFrame(
         {
             "Favourite": games["home"].where(is_home, games["away"]).map(names),
-            "Chance": games["best"].clip(lower=1 - games["best"]),
+            "Chance": chances.clip(lower=1 - chances),
             "Game": titles[games.index],
         }
     )
     _show_chances(table, "The day's games", ["Chance"])
     st.caption(
-        "These chances are as of the day before; choose a game to say who plays. "
-        "The sidebar's settings are for the study's tabs, and change nothing here."
+        f"These chances are {'with your ticks' if switched else 'as of the day before'}. Choose a "
+        "game to say who plays. The sidebar's settings change nothing in this tab."
     )
-    view.choose("game", choices, game, resets=TICKS)
+    view.choose("game", choices, game)
     who_plays(found.outlook, fixture, day, game=game)
 
 

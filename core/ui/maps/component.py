@@ -66,5 +66,5 @@ def live_maps(watched: Watched, form: Form[MapsView], case: int) -> None:
                 changed["case"] = watched.dots["key"].get(changed["case"])
             form.set(**changed)
 
-    maps = component("maps", "maps/map.js", "maps/maps.js")
+    maps = component("maps", "choice.js", "maps/map.js", "maps/maps.js")
     maps(key=key, data=_unchanging(watched) | {"choice": choice}, on_chosen_change=on_release)

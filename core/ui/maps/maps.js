@@ -47,8 +47,8 @@ class Maps {
     this.maps.forEach((map, place) => this.listenToDots(map, place));
     this.part(".row").replaceChildren(...this.maps.map((map) => map.figure));
     this.part(".key").textContent =
-      `Deeper colour is a higher probability, and the line is the threshold. Solid dots are ` +
-      `${words.positive}s. In AdaBoost, a training dot grows with its weight. The red ring is your highlight.`;
+      `Deeper colour is a higher probability, and the line is the threshold. Dark dots are ${words.positive}s, and pale ones ` +
+      `are not. Click a dot to ring it. In AdaBoost, a training dot grows with its weight.`;
   }
 
   // One model's probabilities at this step: every cell, then every dot.
@@ -89,19 +89,21 @@ class Maps {
   }
 
   describe({ figure, model, shown, canvas }, scores) {
-    const [{ step, threshold }, { steps, dots, words, models }] = [this.choice.now, this.data];
+    const [{ step, threshold }, { steps, dots, models }] = [this.choice.now, this.data];
     const write = (selector, text) => (figure.querySelector(selector).textContent = text);
     write("figcaption span", model.stepName ? plural(step, model.stepName) : "all three combined");
-    const lowest = Math.min(0.6, ...models.flatMap(({ precisions }) => precisions[steps - 1]).map((value) => value - 0.1));
+    const lowest = Math.min(9, Math.floor(10 * Math.min(...models.flatMap(({ precisions }) => precisions.flat())))) / 10;
+    write("text.lowest", lowest.toFixed(1));
     ["training", "held-out"].forEach((side, place) => {
       write(`.${side} b`, model.precisions[step - 1][place].toFixed(2));
-      const heights = model.precisions.slice(0, step).map((pair) => Math.min(50, (50 * (1 - pair[place])) / (1 - lowest)));
+      const heights = model.precisions.slice(0, step).map((pair) => (50 * (1 - pair[place])) / (1 - lowest));
       const points = heights.map((height, earlier) => `${(100 * earlier) / (steps - 1)},${height}`);
-      figure.querySelector(`polyline.${side}`).setAttribute("points", points.join(" "));
+      figure.querySelector(`polyline.${side}`).setAttribute("points", [points[0], ...points].join(" "));
     });
     const picks = shown.filter((dot) => scores[dot] >= 255 * threshold);
     const [hits, positives] = [picks, shown].map((some) => some.filter((dot) => dots.truth[dot]).length);
-    const found = `Finds ${hits} of ${plural(positives, words.positive)}, ${plural(picks.length - hits, "wrong pick")}`;
+    const side = this.choice.now.dots === "training" ? "Training" : "Held out";
+    const found = `${side}: finds ${hits} of ${positives}, with ${plural(picks.length - hits, "wrong pick")}`;
     write(".found", found);
     canvas.ariaLabel = `${model.name}'s map. ${found}`;
   }
@@ -141,7 +143,7 @@ class Maps {
       canvas.style.cursor = dot < 0 ? "" : "pointer";
       if (dot < 0) return;
       const probability = (this.frame(place)[grid ** 2 + dot] / 255).toFixed(2);
-      tip.textContent = `${dots.name[dot]}\nReally: ${dots.truth[dot] ? words.positive : words.negative}. Probability ${probability}`;
+      tip.textContent = `${dots.name[dot]}\n${words.positive}: ${dots.truth[dot] ? "yes" : "no"}. Probability ${probability}`;
       tip.style.left = `${Math.max(0, Math.min(map.xs[dot], canvas.clientWidth - tip.offsetWidth))}px`;
       tip.style.top = `${map.ys[dot] - 54}px`;
     };

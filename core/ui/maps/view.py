@@ -10,8 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...charts import of_models
 from ...evaluation.hybrid import HYBRID_NAMES
-from ...evaluation.watching import COMPLEXITIES, Watched
-from ...formats import counted, searchable
+from ...evaluation.watching import BASE_MODELS, COMPLEXITIES, STEPS, Watched
+from ...formats import counted, listed
+from ...nba.finding import other_spellings
 from ...views import Complexity, MapsView
 from ..charts import draw
 from ..frame import tabs
@@ -22,6 +23,8 @@ from .inside import boosting_tab, forest_tab, network_tab
 Curves = Callable[[Complexity], pd.DataFrame]
 # A gap this wide between the two scores is worth a student's notice.
 CLEAR_GAP = 0.12
+# Below this training score, a model has learned little.
+POOR = 0.5
 
 
 def watch_view(
@@ -34,7 +37,10 @@ def watch_view(
     """`top_row` holds the choice of features, and has room for that of a case."""
     maps_place = st.container(key="maps-place")
     _complexity_controls(form)
-    settings = Complexity.among(vars(form.value))
+    with st.container(horizontal=True):
+        form.control("rows")
+        form.control("seed")
+    settings, step = Complexity.among(vars(form.value)), form.value.step
     with maps_place:
         watched = watch(settings)
         with top_row:
@@ -46,9 +52,9 @@ def watch_view(
         {
             "overfitting": ("Overfitting", partial(_overfitting, form, watched, curves)),
             "random-forest": ("Inside the forest", partial(forest_tab, watched, case, form)),
-            "adaboost": ("Inside AdaBoost", partial(boosting_tab, watched, case)),
+            "adaboost": ("Inside AdaBoost", partial(boosting_tab, watched, case, step)),
             "mlp": ("Inside the MLP", partial(network_tab, watched)),
-            "hybrid": ("Inside the hybrid", partial(_hybrid, watched, hybrid_tab)),
+            "hybrid": ("Inside the hybrid", partial(_hybrid, watched, case, step, hybrid_tab)),
         },
     )
 
@@ -74,13 +80,21 @@ def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> A
     return st.select_slider(label, options, key=key, **wanted)
 
 
+def _searchable(name: str) -> str:
+    """A player's name is followed by his season."""
+    others = other_spellings(name.rpartition(" ")[0])
+    return f"{name} ({', '.join(others)})" if others else name
+
+
 def _choose_case(form: Form[MapsView], watched: Watched) -> int:
     """The highlighted case's place among the dots. Positives at the top right lead the list."""
     dots = watched.dots
     order = dots.assign(place=dots["x"].rank() + dots["y"].rank())
     order = order.sort_values(["truth", "place"], ascending=False)
-    names = dict(zip(order["key"], order["name"].map(searchable), strict=True))
-    key = form.choose("case", names, order.loc[~order["held_out"], "key"].iloc[0])
+    names = dict(zip(order["key"], order["name"].map(_searchable), strict=True))
+    key = form.choose(
+        "case", names, order.loc[~order["held_out"], "key"].iloc[0], filter_mode="contains"
+    )
     return int(dots["key"].eq(key).idxmax())
 
 
@@ -89,8 +103,9 @@ def _overfitting(form: Form[MapsView], watched: Watched, curves_for: Curves) -> 
     st.markdown(
         "A model **overfits** when it learns the accidents of its training data, and not only the "
         f"pattern. It then scores better in training, and worse on held-out {words.case}s, which "
-        f"it has never seen. Only the held-out score tells how it would do on new ones. "
-        + _verdict(watched)
+        "it has never seen. Only the held-out score tells how it would do on new ones. The score "
+        f"here is **average precision**, which is 1 when every {words.positive} is ranked above "
+        f"every {words.negative}.\n\n{_verdict(watched, form.value.step)}"
     )
     # The curves cover every complexity, so moving one of the three controls trains nothing here.
     usual = Complexity(rows=form.value.rows, seed=form.value.seed)
@@ -103,36 +118,46 @@ def _overfitting(form: Form[MapsView], watched: Watched, curves_for: Curves) -> 
     available = int((~watched.plane.cases["held_out"]).sum())
     st.caption(
         "In each chart the model grows more complex to the right, and the large dots mark your "
-        "choice. Average precision is 1 when every "
-        f"{words.positive} is ranked above every {words.negative}. The three models train on a "
+        "choice. An MLP is slow to overfit two features, because its boundary is smooth and it "
+        f"trains for only {STEPS} epochs. The three models train on a "
         f"random sample of {len(dots) - held_out:,} of the {available:,} training {words.case}s. "
         f"They are tested on {counted(held_out, words.case)} from {watched.plane.held_out}."
     )
-    with st.container(horizontal=True):
-        form.control("rows")
-        form.control("seed")
 
 
-def _verdict(watched: Watched) -> str:
-    scores = {model: rows[-1] for model, rows in watched.precisions.items() if model != "hybrid"}
-    model = max(scores, key=lambda name: scores[name][0] - scores[name][1])
-    training, held_out = scores[model]
-    if training - held_out < CLEAR_GAP:
+def _verdict(watched: Watched, step: int) -> str:
+    scores = {HYBRID_NAMES[model]: watched.precisions[model][step - 1] for model in BASE_MODELS}
+    overfit = [
+        f"**{name} overfits here:** it scores {training:.2f} in training, but only {held_out:.2f} "
+        "held out."
+        for name, (training, held_out) in scores.items()
+        if training - held_out >= CLEAR_GAP
+    ]
+    if overfit:
+        return " ".join([*overfit, "Compare the map under the training and the held-out dots."])
+    if poor := [name for name, (training, _) in scores.items() if training < POOR]:
         return (
-            "Here none overfits much. A small gap is normal, because the two scores come from "
-            "different cases. Press “Make the forest overfit” to see a large one."
+            f"At step {step}, the score is low even in training for: {listed(poor)}. That is "
+            "**underfitting**. The model is too simple, or these two features say too little."
         )
     return (
-        f"**{HYBRID_NAMES[model]} overfits here:** it scores {training:.2f} in training, but only "
-        f"{held_out:.2f} held out. Compare its map under the training dots and the held-out dots."
+        f"At step {step}, no model overfits much. A small gap is normal, because the two scores "
+        "come from different cases. Press “Make the forest overfit” to see the gap grow."
     )
 
 
-def _hybrid(watched: Watched, where_it_is_drawn: Callable[[], None]) -> None:
+def _hybrid(watched: Watched, case: int, step: int, where_it_is_drawn: Callable[[], None]) -> None:
     st.markdown(
         "The **hybrid** is a very small neural network whose inputs are the three models' "
         "probabilities. Learning how to combine other models is called **stacking**. It must learn "
         "from cases that the three never trained on, or it would trust the one that overfits most. "
-        f"Here {counted(watched.kept_back, watched.plane.words.case)} are kept back for that."
+        f"Here {counted(watched.kept_back, watched.plane.words.case)} are kept back for that. "
+        "When the three models agree, stacking gains little, and can score just below the best."
     )
+    dot, point = watched.dots.loc[case], case - len(watched.dots)
+    *inputs, output = [
+        f"{HYBRID_NAMES[model]} {frames[step - 1, point] / 255:.2f}"
+        for model, frames in watched.frames.items()
+    ]
+    st.text(f"For {dot['name']} at step {step}, in go {listed(inputs)}. Out comes {output}.")
     where_it_is_drawn()

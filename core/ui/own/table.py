@@ -18,6 +18,7 @@ from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSe
 from ...own.views import ABOUT_ONE_RESULT, OwnMapsView, OwnView
 from ...runs.comparison import Cut
 from ...views import Complexity
+from ..charts import describe_charts
 from ..choices import Choices
 from ..frame import Panels
 from ..maps.view import watch_view
@@ -97,6 +98,7 @@ def _show(
         st.rerun()
 
     st.markdown(" ".join(run.notes))
+    describe_charts(source="Data: your own table.")
     if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
         _watch(choices, content, settings, run)
         return

@@ -14,7 +14,8 @@ from ...views import View
 from ..browser import component
 from ..state import Form
 
-SCRIPTS = [f"panel/{name}.js" for name in ("counting", "scale", "dots", "view", "panel")]
+SCRIPTS = ["choice.js", "links.js"]
+SCRIPTS += [f"panel/{name}.js" for name in ("counting", "scale", "dots", "view", "panel")]
 EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
 
 

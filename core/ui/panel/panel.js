@@ -77,12 +77,9 @@ class Panel {
     const [canvas, dots] = [this.view.part("canvas"), this.view.dots];
     const open = (index) => {
       const { links } = this.data;
-      if (!links) return;
-      // Streamlit follows the history. Its own switch_page would add two entries for one click.
-      history.pushState({}, "", links.start + links.endings[index]);
-      dispatchEvent(new PopStateEvent("popstate"));
+      if (links) follow(links.start + links.endings[index]);
     };
-    const follow = (event) => this.move({ threshold: this.view.scale.stopNear(dots.scoreAt(event.offsetX)) });
+    const dragTo = (event) => this.move({ threshold: this.view.scale.stopNear(dots.scoreAt(event.offsetX)) });
     let press = null;
     canvas.onpointerdown = (event) => {
       if (event.button) return;
@@ -93,11 +90,11 @@ class Panel {
     };
     canvas.onpointermove = (event) => {
       if (press && Math.abs(event.offsetX - press.x) > 3) press.isDrag = true;
-      if (press?.isDrag) follow(event);
+      if (press?.isDrag) dragTo(event);
       this.view.showTip(press?.isDrag ? -1 : dots.placeAt(event.offsetX, event.offsetY));
     };
     canvas.onpointerup = (event) => {
-      if (press?.isDrag || press?.place < 0) follow(event);
+      if (press?.isDrag || press?.place < 0) dragTo(event);
       else if (press) open(dots.sorted.order[press.place]);
       canvas.onpointercancel();
     };

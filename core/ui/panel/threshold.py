@@ -8,12 +8,12 @@ from ...charts import of_predictions
 from ...charts.general import interval_chart
 from ...evaluation.metrics import METRIC_NAMES
 from ...evaluation.summary import explanations, metrics_table, named_lists
-from ...formats import score_text, threshold_text
+from ...formats import counted, score_text, threshold_text
 from ...runs.comparison import Cut
 from ...runs.run import Run
 from ...views import View
-from ..charts import draw
-from ..display import show_table
+from ..charts import describe_charts, draw
+from ..display import link_table, show_table
 from ..downloads import download_buttons
 from ..frame import Panels, tabs
 from ..state import Form
@@ -44,9 +44,10 @@ def threshold_panel(
     starts_in_the_middle = scale.is_logarithmic and not form.is_set("threshold")
     threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
     cut = Cut(run, model, threshold, form.value.beta)
+    describe_charts(subject=run.title)
     live_panel(cut, form, pick_limit, links)
     panels = {
-        "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut)),
+        "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
         **extra_tabs(cut),
         "curves": ("Curves", lambda: _curves(cut, form)),
         "costs": ("Costs", lambda: costs_panel(cut, form)),
@@ -61,13 +62,14 @@ def threshold_panel(
     tabs(form, "tab", panels)
 
 
-def _named_lists(cut: Cut) -> None:
+def _named_lists(cut: Cut, links: Links | None) -> None:
     predictions = cut.run.predictions
     lists = named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST)
     for column, (title, members) in zip(st.columns(3), lists.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
-            show_table(members, title)
+            addresses = [links.start + links.endings[row] for row in members.index] if links else []
+            link_table(members, title, {"Name": addresses}, most_height=420)
     if predictions.unscored:
         st.markdown(f"**{predictions.words.positive}s {predictions.words.unscored}**")
         st.text(", ".join(predictions.unscored))
@@ -98,8 +100,11 @@ def _all_models(cut: Cut) -> None:
         str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in alike.models
     ]
     threshold = threshold_text(cut.threshold)
-    st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}, with 95% intervals**")
+    st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}.** F-beta has a 95% interval.")
     show_table(table, "Every model at this threshold", height="content")
+    if unscored := len(predictions.unscored):
+        left_out = counted(unscored, predictions.words.positive)
+        st.caption(f"These scores leave out {left_out} that the filters removed.")
     left, right = st.columns(2, gap="medium")
     with left:
         st.markdown("**Over all thresholds**")

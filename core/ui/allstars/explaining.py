@@ -1,0 +1,49 @@
+"""One player's reasons, and two players side by side, for any All-Star model."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from ...allstars.models.explanation import CONTENDERS, Explainer
+from ...charts.design import Picture
+from ...charts.general import bar_chart
+from ...formats import chance_text
+from ..charts import draw
+from ..display import link_table
+
+POINTS = "Percentage points of probability"
+ABOUT_THE_FIGURES = (
+    "A number in brackets is the place in the league. A typical contender is the middle one of the "
+    f"{CONTENDERS} likeliest players. All-round production adds points, steals, blocks, 0.6 of the "
+    "rebounds and 0.8 of the assists, and takes away 0.8 of the turnovers."
+)
+
+
+def why(explainer: Explainer, label: Hashable, *, in_log_odds: bool) -> None:
+    st.text(explainer.reasons([label]).item())
+    effects = explainer.effects([label], in_log_odds=in_log_odds).iloc[0]
+    title = f"What moves him from a typical contender's {explainer.typical_chance:.0%}"
+    values, axis = (effects, "Change in log-odds") if in_log_odds else (100 * effects, POINTS)
+    _beside_the_figures(
+        explainer, [label], bar_chart(values.sort_values(ascending=False), axis, title)
+    )
+
+
+def compare(explainer: Explainer, label: Hashable, other: Hashable) -> None:
+    one, two = (explainer.players.loc[key] for key in (label, other))
+    for column, player in zip(st.columns(2, gap="medium"), (one, two), strict=True):
+        with column:
+            st.text(f"{player['player']}: {chance_text(player['probability'])} chance")
+            st.text(explainer.reasons([player.name]).item())
+    title = "What separates them. Bars to the right favour the first player"
+    values = 100 * explainer.separating(label, other)
+    _beside_the_figures(explainer, [label, other], bar_chart(values, POINTS, title))
+
+
+def _beside_the_figures(explainer: Explainer, labels: list[Hashable], chart: Picture) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        draw(chart)
+    with right:
+        link_table(explainer.figures(labels), "The figures that the model uses", most_height=380)
+    st.caption(ABOUT_THE_FIGURES)

@@ -1,0 +1,22 @@
+// A link that stays in the visitor's session, so that his uploads and pins are kept.
+function linkTo(address, text) {
+  const link = Object.assign(document.createElement("a"), { href: address, textContent: text });
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    follow(address);
+  };
+  return link;
+}
+
+// Streamlit follows the history. Its own switch_page would add two entries for one click.
+function follow(address) {
+  history.pushState({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
