@@ -109,7 +109,10 @@ def with_extra_features(rows: pd.DataFrame, extra_features: ExtraFeatures) -> pd
         try:
             values = pd.Series(work_out(rows.drop(columns="all_star")), rows.index, dtype=float)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise LabError(f"{quote(name)} must give a number for each row: {error}") from error
+            raise LabError(
+                f"{quote(name)} must give a number for each row: {error}. The rows' columns are "
+                "named in `lab.allstars.FEATURE_NAMES`."
+            ) from error
         rows = rows.assign(**{name: values.mask(np.isinf(values))})
     return rows
 

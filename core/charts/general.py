@@ -101,7 +101,7 @@ def _bars(count: int, axis: str) -> Spec:
         .mark_bar()
         .encode(
             x=alt.X("value:Q", title=axis),
-            y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260)),
+            y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260, minExtent=150)),
             color=alt.condition("datum.value >= 0", alt.value(SLATE), alt.value(CLAY)),
             tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".3f")],
         )

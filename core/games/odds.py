@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from ..errors import LabError
-from ..formats import day_name
+from ..formats import day_name, season_name
 from ..nba import feed
 from ..nba.finding import find_player
 from ..sources.cache import Dataset
@@ -28,6 +28,8 @@ def _season_of(dataset: Dataset, day: date | None) -> Outlook:
             feed.update(season)
             if live := feed.load(season):
                 return tonight(dataset, live, season).outlook
+            if day and (failure := feed.last_failure(season)):
+                raise LabError(f"The games of {season_name(season)} could not be loaded. {failure}")
     nearest = (games["date"] - pd.Timestamp(day or games["date"].max())).abs().idxmin()
     return outlook(dataset, int(games.at[nearest, "season"]))
 
@@ -56,5 +58,5 @@ def _switched(
     if all(rows is None for rows in rosters):
         raise LabError(f"The players are not known for {day_name(day)}, so nobody can be left out.")
     players = pd.concat(rosters, ignore_index=True).sort_values("role", ascending=False)
-    found = [find_player(name, players) for name in out]
+    found = [find_player(name, players, "in that day's games") for name in out]
     return [player["player_id"] for player in found if player["played_last"]]

@@ -45,13 +45,13 @@ def matching(text: str, names: pd.Series) -> pd.Index:
     return misfits[misfits < 2].sort_values(kind="stable").index
 
 
-def find_player(text: str, players: pd.DataFrame) -> pd.Series:
+def find_player(text: str, players: pd.DataFrame, where: str = "here") -> pd.Series:
     """By id or by name. Of several who fit, the first, so put the best known first."""
     found = players.index[players["player_id"] == text]
     if found.empty and _words(text):
         found = matching(text, players["player"])
     if found.empty:
-        close = get_close_matches(text.title(), players["player"].unique(), 3)
+        close = get_close_matches(text.title(), players["player"].unique(), 3, cutoff=0.7)
         hint = f" Did you mean {listed([quote(name) for name in close])}?" if close else ""
-        raise LabError(f"No player here is called {quote(text)}.{hint}")
+        raise LabError(f"No player {where} is called {quote(text)}.{hint}")
     return players.loc[found[0]]

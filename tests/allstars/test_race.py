@@ -125,3 +125,9 @@ def test_a_frame_can_be_forecast_from_python(today):
     table = lab.allstars.forecast(today.players[columns], data="demo").table
     assert table["player"].iloc[0] in today.players["player"].head(8).tolist()
     assert table["reasons"].str.contains("For: ").any()
+
+
+def test_competition_does_not_separate_two_players_of_one_conference(today):
+    east = today.players.query("conference == 'East'").index
+    effects = today.explainer.separating(east[3], east[15])
+    assert effects.get("Competition for places", 0) == pytest.approx(0, abs=1e-5)

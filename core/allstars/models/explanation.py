@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from ...formats import ordinal
 from ..features import direction, readable
@@ -31,6 +31,10 @@ WORDINGS = {
     "team_rank": "his team is {} in its conference",
     "last_points": "{} points a game last season",
 }
+
+
+def _log_odds(probability: np.ndarray) -> np.ndarray:
+    return np.asarray(logit(np.clip(probability, 1e-9, 1 - 1e-9)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +87,12 @@ class Explainer:
         return self._effects(labels, self.matrix[self._contenders].mean(axis=0), in_log_odds)
 
     def _effects(
-        self, labels: Sequence[Hashable], start: np.ndarray, in_log_odds: bool
+        self, labels: Sequence[Hashable], start: np.ndarray, in_log_odds: bool, shift: float = 0
     ) -> pd.DataFrame:
+        """`shift` is the competition, in log-odds, that is taken for granted."""
+
         def scale(probability: np.ndarray) -> np.ndarray:
-            return logit(probability.clip(1e-9, 1 - 1e-9)) if in_log_odds else probability
+            return _log_odds(probability) if in_log_odds else probability
 
         rows, players = (
             self.matrix[self.players.index.get_indexer(labels)],
@@ -101,7 +107,8 @@ class Explainer:
             for order in orders
             for count in range(len(themes) + 1)
         ]
-        scores = scale(self.merit(np.vstack([np.where(mask, rows, start) for mask in swapped])))
+        merits = self.merit(np.vstack([np.where(mask, rows, start) for mask in swapped]))
+        scores = scale(expit(_log_odds(merits) + shift))
         scores = scores.reshape(len(orders), len(themes) + 1, len(rows))
         effects = np.zeros((len(themes), len(rows)))
         for order, path in zip(orders, scores, strict=True):
@@ -129,7 +136,12 @@ class Explainer:
     def separating(self, label: Hashable, other: Hashable) -> pd.Series:
         """Each theme's part in the step from the other player's probability to this one's."""
         start = self.matrix[self.players.index.get_loc(other)]
-        both = self._effects([label, other], start, in_log_odds=False)
+        # Two players who face the same competition must not be told apart by it.
+        limited = 0 if self.limited_by is None else self.limited_by[other]
+        shift = _log_odds(self.players.at[other, "probability"] - limited) - _log_odds(
+            self.merit(start[None])
+        )
+        both = self._effects([label, other], start, in_log_odds=False, shift=shift.item())
         return (both.iloc[0] - both.iloc[1]).sort_values(ascending=False)
 
     def reasons(self, labels: Sequence[Hashable]) -> pd.Series:
@@ -161,6 +173,10 @@ class Explainer:
                 gap = self._real.at[label, figure] - self._typical[figure]
                 if gap * direction(figure) * effect > 0 or (abs(gap) > 0 and not direction(figure)):
                     return self._cited(label, figure, is_in_favour=effect > 0)
+        if theme == "Team" and "team" in self._figures:
+            return (
+                f"how often {self.players.at[label, 'team']} players were chosen in other seasons"
+            )
         return f"his {theme.lower()} as a whole" if theme in THEME_OF.values() else theme
 
     def _cited(self, label: Hashable, figure: str, *, is_in_favour: bool) -> str:

@@ -117,7 +117,8 @@ def _check_kind(table: Table) -> None:
         headings = listed([quote(label) for label in labels(table.header)], 20)
         raise WrongTableError(
             f"No column of {' or of '.join(missing)} was recognised. The headings are {headings}. "
-            "Say what they mean, under “Correct the columns” (on the command line, `--columns`)."
+            "Say what they mean, under “Correct the columns”. The command line has `--columns` for "
+            "this, and Python has `columns=`."
         )
 
 

@@ -7,11 +7,13 @@ import streamlit as st
 from ...allstars.models.explanation import CONTENDERS, Explainer
 from ...charts.design import Picture
 from ...charts.general import bar_chart
+from ...errors import quote
 from ...formats import chance_text
 from ..charts import draw
 from ..display import link_table
 
 POINTS = "Percentage points of probability"
+REALLY = {1: ". He was an All-Star.", 0: ". He was not an All-Star."}
 ABOUT_THE_FIGURES = (
     "A number in brackets is the place in the league. A typical contender is the middle one of the "
     f"{CONTENDERS} likeliest players. All-round production adds points, steals, blocks, 0.6 of the "
@@ -33,9 +35,11 @@ def compare(explainer: Explainer, label: Hashable, other: Hashable) -> None:
     one, two = (explainer.players.loc[key] for key in (label, other))
     for column, player in zip(st.columns(2, gap="medium"), (one, two), strict=True):
         with column:
-            st.text(f"{player['player']}: {chance_text(player['probability'])} chance")
+            real = REALLY.get(player.get("all_star"), "")
+            st.text(f"{player['player']}: {chance_text(player['probability'])} chance{real}")
             st.text(explainer.reasons([player.name]).item())
-    title = "What separates them. Bars to the right favour the first player"
+    right, left = (f"{quote(p['player'])} ({chance_text(p['probability'], 0)})" for p in (one, two))
+    title = f"What separates them. Bars to the right favour {right}, and to the left {left}"
     values = 100 * explainer.separating(label, other)
     _beside_the_figures(explainer, [label, other], bar_chart(values, POINTS, title))
 

@@ -99,12 +99,15 @@ def _picture(today: RaceDay) -> None:
         for name, rows in roster.groupby("pool")
     ]
     key = [describe_rules(today.season)]
+    if today.is_too_early:
+        key = ["Some teams have not played yet, so their players are missing."]
     key += ["G is a guard, F a forward and C a centre."] if has_positions else []
     key += ["▲ and ▼ are the week's move, in percentage points."] if len(moves) else []
     key += ["★ marks a real All-Star."] if today.race.all_stars else []
     if today.injured:
         key.append(f"Out injured: {listed(list(today.players.query('injured')['player']), 20)}.")
-    about = about_picture("Each player's chance of being an All-Star")
+    title = "Each player's chance of being an All-Star"
+    about = about_picture(f"{title}, among those who have played" if today.is_too_early else title)
     bars = component("bars", "links.js", "save/picture.js", "bars/bars.js")
     bars(key="race-bars", data={"pools": pools, "key": " ".join(key), "about": about})
 

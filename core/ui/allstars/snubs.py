@@ -28,7 +28,10 @@ def snubs_panel(is_demo: bool) -> None:
         f"Each season from {season_span(past.logged_seasons(known))} is judged on what the voters "
         "could see: the games up to the vote. The chances are those of the Race page on that day, "
         "and the sidebar does not change them. A snub must have played three quarters of his "
-        "team's games, and half of its recent ones, because an injured player is not snubbed."
+        "team's games, and half of its recent ones, because an injured player is not snubbed.\n\n"
+        "“Picked instead” is the least likely All-Star of his conference and position. The data "
+        "does not show an injury in the last days before the vote. Nor does it say who was voted "
+        "in by the fans, or who replaced an injured player. Check those before you quote a row."
     )
     for kind, (title, instead) in KINDS.items():
         rows = found[found["kind"] == kind]
