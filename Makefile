@@ -11,7 +11,7 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not (browser or real_data or subprocess)"
 
-test-all: .venv/.dev
+test-all: .venv/.dev .venv/node_modules/axe-core
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: .venv/.dev
@@ -28,3 +28,7 @@ lint: .venv/.dev
 .venv/.dev: requirements-dev.txt .venv/.run
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
+
+# The accessibility test skips without it.
+.venv/node_modules/axe-core: | .venv/.run
+	-npm install --silent --no-save --prefix .venv axe-core@4.14.1

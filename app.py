@@ -23,7 +23,9 @@ with starting(TITLE):
     from core.ui.training import current_run, train_button
     from core.views import View
 
-open_page("app.py", TITLE, "Hold out a season, train on the others, and drag the threshold.")
+open_page(
+    "app.py", TITLE, "Drag the threshold, and touch any underlined word to see what it means."
+)
 dataset, form = open_allstars(has_train_button=True)
 view = Form(View)
 with st.sidebar:

@@ -14,7 +14,7 @@ _declared: list[Study] = [
 STUDIES = sorted(_declared, key=lambda study: study.order)
 SHARED_PAGES = (
     Page("pages/lessons.py", "Lessons", "Learn"),
-    Page("pages/data.py", "Data", "Learn"),
+    Page("pages/data.py", "Browse", "Learn"),
 )
 
 PAGES = {

@@ -189,5 +189,5 @@ class Settings:
 class StudySettings(Settings):
     """What every study's settings begin with."""
 
-    data: str = setting("real", "Data", choices={"real": "Real", "demo": "Demo"})
+    data: str = setting("real", "Data set", choices={"real": "Real", "demo": "Demo"})
     seed: int = setting(0, "Seed", 0, 999_999, help="The same seed gives the same models.")

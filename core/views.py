@@ -23,7 +23,7 @@ class View(Settings):
         0.1,
         5.0,
         step=0.1,
-        help="Above 1, F-beta favours recall; below 1, precision.",
+        help="Above 1, F-beta cares more about recall. Below 1, it cares more about precision.",
     )
     miss_cost: float = setting(1.0, "Cost of a miss", 0.01, 1_000_000.0, step=1.0)
     wrong_pick_cost: float = setting(1.0, "Cost of a wrong pick", 0.01, 1_000_000.0, step=1.0)
@@ -49,7 +49,7 @@ class Complexity(Settings):
         1, "AdaBoost: tree depth", 1, 8, help="How many questions in a row each tree may ask."
     )
     neurons: int = setting(
-        16, "MLP: hidden neurons", 1, 64, help="Each neuron adds one more bend to the boundary."
+        16, "MLP: hidden neurons", 1, 64, help="Each neuron can add one more bend to the boundary."
     )
     rows: int = setting(
         1800,
@@ -83,3 +83,13 @@ class LessonsView(Settings):
     lesson: str = setting("", "Lesson")
     open: str = setting("", "The lesson whose experiment is open")
     answers: bool = setting(False, "Show the answer")
+    key: bool = setting(False, "Work out the answer key, which takes about a minute")
+    leak: str = setting(
+        "honest",
+        "Train the forest",
+        choices={
+            "honest": "Honestly",
+            "awards": "With the awards that are decided later",
+            "peek": "On the held-out season too",
+        },
+    )

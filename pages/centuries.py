@@ -15,7 +15,8 @@ from core.ui.training import current_run
 open_page(
     "pages/centuries.py",
     "Will this fifty become a hundred?",
-    f"Men's one-day internationals, ball by ball. A knock is one batter's innings. {data.CREDIT}",
+    "The data is men's one-day international cricket. A knock is one batter's turn to bat. "
+    f"{data.CREDIT}",
 )
 dataset, form = open_study(data.load, CenturySettings)
 with st.sidebar:

@@ -1,26 +1,22 @@
-"""Guided experiments."""
+"""A course of guided experiments."""
 
-from functools import partial
-
+from core.lessons.course import LESSONS
 from core.ui.allstars.sidebar import open_full_seasons
-from core.ui.frame import open_page, tabs
-from core.ui.lessons import show_lesson
-from core.ui.questions import QUESTIONS
+from core.ui.display import plain_errors
+from core.ui.frame import open_page
+from core.ui.lessons import overview, show_lesson
 from core.ui.state import Form
 from core.views import LessonsView
 
 open_page(
     "pages/lessons.py",
     "Lessons",
-    "Experiments of about five minutes each. Each answer is computed when you ask for it.",
+    "A course in two classes. In each lesson you try something, answer, and then see our answer.",
 )
 dataset, _ = open_full_seasons()
-tabs(
-    Form(LessonsView),
-    "lesson",
-    {
-        name: (lesson.label, partial(show_lesson, name, dataset))
-        for name, lesson in QUESTIONS.items()
-    },
-    each_has=["answers"],
-)
+chosen = Form(LessonsView).one_of("lesson", {"": "The overview", **dict.fromkeys(LESSONS, "")}, "")
+with plain_errors():
+    if chosen:
+        show_lesson(chosen, dataset)
+    else:
+        overview(dataset)

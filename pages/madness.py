@@ -15,7 +15,7 @@ from core.ui.training import current_run
 open_page(
     "pages/madness.py",
     "March Madness",
-    "Which teams will beat their seeding, and which bracket should you hand in?",
+    "Predict the US college basketball tournament. A bracket is a pick for every game.",
 )
 dataset, form = open_study(data.load, MadnessSettings)
 with st.sidebar:

@@ -6,7 +6,7 @@ from core.ui.own.challenge import challenge_job
 from core.ui.own.table import scores_job, train_job
 from core.ui.state import Form
 
-open_page("pages/own.py", "Bring your own", "The same panel, for your model or your data.")
+open_page("pages/own.py", "Bring your own", "Use the same models and scores on your own table.")
 tabs(
     Form(OwnView),
     "section",

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.allstars.analysis import paper
+from core.allstars.analysis.verdicts import table_by_table
 from core.allstars.views import PaperView
 from core.sources.catalog import published
 from core.ui.allstars.sidebar import open_full_seasons
@@ -13,20 +14,20 @@ from core.ui.training import compute
 
 open_page("pages/paper.py", "The paper, table by table", published("allstars")["citation"])
 dataset, seed = open_full_seasons()
-lead, *sections = compute(paper.season_1998, dataset, seed, is_long=True)
-show_sections([lead])
+sections, table_2 = (compute(work, dataset, seed) for work in (paper.season_1998, paper.table_2))
 if dataset.is_demo:
     st.info("The published figures are left out: they cannot be compared with demo results.")
 else:
+    show_sections([table_by_table(sections + table_2)])
     with st.container(border=True):
-        st.markdown("**Where the paper's own account does not add up**")
+        st.markdown("**Where the paper's own account is not consistent**")
         st.markdown("\n".join(f"- {line}" for line in paper.differences()))
 
 with st.container(border=True):
-    st.markdown("**Where our models depart from the paper's**")
+    st.markdown("**Where our models differ from the paper's**")
     st.markdown("\n".join(f"- {line}" for line in paper.departures()))
 
-st.caption(f"Seed {seed}. The last two tabs refit for every season, in a few minutes each.")
+st.caption(f"Seed {seed}. The last tab trains once for every season, which takes a few minutes.")
 tabs(
     Form(PaperView),
     "section",
@@ -38,7 +39,7 @@ tabs(
         ),
         "seven-classifiers": (
             "Seven classifiers",
-            lambda: show_sections(compute(paper.table_2, dataset, seed, is_long=True)),
+            lambda: show_sections(table_2),
         ),
         "equal-picks": (
             "Equal picks",

@@ -17,7 +17,7 @@ from core.ui.state import Form
 open_page(
     "pages/player.py",
     "One player",
-    "Why the model gave him that probability, and what would have changed its mind.",
+    "See why the model gave a player his probability, and what would change it.",
 )
 dataset, form = open_allstars()
 with st.sidebar:

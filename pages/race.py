@@ -20,7 +20,7 @@ from core.ui.training import compute
 open_page(
     "pages/race.py",
     "Who makes it this year?",
-    "Learnt from earlier seasons, as they stood at the same point.",
+    "The model learns from earlier seasons, as they stood after as many games.",
 )
 view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:

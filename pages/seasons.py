@@ -31,7 +31,7 @@ from core.views import View
 open_page(
     "pages/seasons.py",
     "Every season",
-    "One season can flatter any model. Here each is held out in turn, with your current settings.",
+    "A model can be lucky in one season. Here each season is held out in turn.",
 )
 dataset, form = open_allstars()
 view = Form(SeasonsView)

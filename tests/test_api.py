@@ -91,7 +91,7 @@ def test_a_wrong_value_is_refused_on_construction(values):
 
 @pytest.mark.parametrize("study", ["allstars", "games", "madness", "centuries"])
 def test_a_misspelt_data_set_is_refused(study):
-    with pytest.raises(lab.LabError, match="Data must be chosen from"):
+    with pytest.raises(lab.LabError, match="Data set must be chosen from"):
         getattr(lab, study).load("Demo")
 
 

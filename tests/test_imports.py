@@ -13,7 +13,7 @@ LAYERS = [
     {"pages", "__main__"},
     {"ui", "cli"},
     {"commands"},
-    {"registry"},
+    {"registry", "lessons"},
     STUDIES,
     {"runs"},
     {"charts"},

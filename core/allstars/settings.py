@@ -10,7 +10,7 @@ from .building.league import LAST_BUILT_IN_SEASON, last_built_in
 from .features import FEATURE_NAMES, PAPER_FEATURES, preset_features
 
 DATA_SETS = {"season": "Full seasons", "january": "On 21 January", "demo": "Demo"}
-PRESETS = {"paper": "The paper's", "best": "Best"}
+PRESETS = {"paper": "2022 paper", "best": "Strongest"}
 # Statistic: (the setting that switches its filter, the setting that holds its minimum).
 FILTERS = {
     "games": ("games_filter", "min_games"),
@@ -30,18 +30,19 @@ OTHER_MODELS = {
 
 @dataclass(frozen=True)
 class AllStarSettings(StudySettings):
-    data: str = setting("season", "Data", choices=DATA_SETS)
+    data: str = setting("season", "Data set", choices=DATA_SETS)
     preset: str = setting(
         "paper",
         "Preset",
         choices=PRESETS,
-        help="Best adds four groups of features and two models, and loosens the filters.",
+        help="“2022 paper” has the features and filters of Arteta Albert and others. “Strongest” "
+        "adds more features, loosens the filters, and trains our own model, which is called Best.",
     )
     holdout: int = setting(1998, "Holdout season", 1980, 2100, text=season_name)
     earlier_only: bool = setting(
         False,
         "Train on earlier seasons only",
-        help="Otherwise every season but the holdout is used, as in the paper.",
+        help="If this is off, the model trains on every season except the held-out one.",
     )
     last_season: int = setting(
         LAST_BUILT_IN_SEASON,
@@ -65,22 +66,32 @@ class AllStarSettings(StudySettings):
         tuple(PAPER_MODELS),
         "Models inside the hybrid",
         choices=PAPER_MODELS | OTHER_MODELS,
-        help="The paper tried all seven, and kept the first three.",
+        help="The 2022 paper tried all seven models, and kept the first three.",
     )
     imbalance: str = setting(
         "none",
         "Class imbalance",
         choices=IMBALANCE_REMEDIES,
-        help="Make the rare All-Stars count as much as everyone else, then watch the recall and "
-        "the calibration curve.",
+        help=(
+            "All-Stars are rare. Class weights make each of them count for more in training. "
+            "Undersampling leaves out most other players. Both raise the recall."
+        ),
     )
     as_published: bool = setting(
         False,
         "Untuned, as the paper describes them",
-        help="Fully grown trees on full-size samples, AdaBoost on stumps, and six folds. Slower.",
+        help=(
+            "The forest grows its trees fully, AdaBoost's trees ask one question, and there are "
+            "six folds. This is slower."
+        ),
     )
     folds: int = setting(
-        4, "Inner folds", 2, 6, is_implied=True, help="Each is made of whole seasons."
+        4,
+        "Inner folds",
+        2,
+        6,
+        is_implied=True,
+        help="The training data is cut into this many parts, each of whole seasons.",
     )
     trees: int = setting(40, "Random forest: trees a fold", 5, 150)
     leaf_size: int = setting(4, "Random forest: smallest leaf", 1, 50, is_implied=True)
@@ -91,7 +102,7 @@ class AllStarSettings(StudySettings):
     competition: bool = setting(
         True,
         "Best: allow for competition",
-        help="Lowers a player's chance when his conference and position are crowded with stars.",
+        help="This lowers a player's chance when his conference has many stars at his position.",
     )
 
     def implied(self) -> dict[str, Any]:

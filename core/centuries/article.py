@@ -26,7 +26,7 @@ def thresholds(run: CenturyRun) -> Section:
     on_test = best_threshold(predictions.truth, predictions.scores("logistic"))
     ours = {
         "Chosen on training data": ("logistic", predictions.suggested_threshold("logistic", 1)),
-        "Chosen on the test set, which flatters": ("logistic", on_test),
+        "Chosen on the test set, which is unfair": ("logistic", on_test),
         "At the article's threshold": ("logistic", article["threshold"]),
         "Balls remaining alone": (
             "balls_remaining",
@@ -49,7 +49,7 @@ def thresholds(run: CenturyRun) -> Section:
         .drop(columns="specificity")
         .rename(columns=METRIC_NAMES | {"f_beta": "F1"})
     )
-    note = "The article chose its threshold on its test set. Intervals resample matches."
+    note = "The article chose its threshold on its test set, so its score looks too good."
     return Section("Logistic regression and its threshold", table, note).published_if(is_comparable)
 
 
@@ -64,5 +64,5 @@ def odds_ratios(run: CenturyRun) -> Section:
             "For one standard deviation more": np.exp(model.coef_[0]),
         }
     )
-    note = "What the odds of a hundred are multiplied by, with the other features held still."
+    note = "The odds of a hundred are multiplied by this, if the other features do not change."
     return Section("Its coefficients as odds ratios", table, note)

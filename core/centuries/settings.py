@@ -19,7 +19,13 @@ FILTERS = {
 class CenturySettings(StudySettings):
     prefix: ClassVar[str] = "centuries."
 
-    milestone: int = setting(50, "Milestone", 10, 90, help="The score at which the call is made.")
+    milestone: int = setting(
+        50,
+        "Milestone",
+        10,
+        90,
+        help="The prediction is made when the batter reaches this many runs.",
+    )
     first_date: date = setting(EARLIEST, "From", date(1970, 1, 1), LATEST)
     last_date: date = setting(LATEST, "To", date(1970, 1, 1), date(2100, 12, 31))
     test_teams: bool = setting(True, "Both teams play Tests")

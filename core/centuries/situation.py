@@ -44,7 +44,7 @@ def _against_the_batter(situation: Situation) -> str | None:
     if boundary_runs % 2 == 1 or boundary_runs == 2:
         return f"No fours and sixes add up to {boundary_runs} runs in boundaries."
     if runs - boundary_runs > 4 * (faced - ceil(boundary_runs / 6)):
-        return "Boundaries aside, he would have had to run more than four a ball."
+        return "Apart from boundaries, he would have had to run more than four runs a ball."
     return None
 
 

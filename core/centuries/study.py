@@ -84,7 +84,7 @@ def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent
     )
     across_scores = across_scores[across_scores["date"] < test["date"].min()]
 
-    progress(0.2, "Choosing a model on the training side")
+    progress(0.2, "Choosing a model on the training data")
     _, validation = split_in_time(training)
     before_validation = across_scores[across_scores["date"] < validation["date"].min()]
     chosen = least_loss(_score(_fit_stronger(before_validation, settings.seed), validation))
@@ -132,7 +132,7 @@ def describe(run: CenturyRun) -> str:
     tested = len(run.predictions.table)
     return (
         f"Trained on {run.funnel.iloc[-1] - tested:,} knocks; tested on the {tested:,} from "
-        f"{run.first_test_date:%Y-%m-%d} on. Best, chosen on the training side, is "
+        f"{run.first_test_date:%Y-%m-%d} on. Best, chosen on the training data, is "
         f"{' with '.join(MODEL_NAMES[name].lower() for name in run.best_models)}."
     )
 

@@ -82,7 +82,7 @@ def _intervals(names: tuple[str, ...], axis: str) -> Spec:
     x = alt.X("low:Q", title=axis, scale=alt.Scale(zero=False))
     bars = base.mark_rule(strokeWidth=3).encode(x=x, x2="high:Q")
     dots = base.mark_circle(size=130, opacity=1).encode(x="value:Q")
-    zero = alt.Chart(ROWS).mark_rule(color=GUIDE).encode(x=alt.datum(0))
+    zero = alt.Chart(ROWS).mark_rule(color=GUIDE, aria=False).encode(x=alt.datum(0))
     return finish(
         zero + bars + dots if axis.startswith("Difference") else bars + dots, 30 * len(names) + 70
     )

@@ -15,7 +15,7 @@ from ..formats import threshold_text
 from .colours import GUIDE, OUTCOME_COLOURS, SLATE
 from .design import LINE_LEGEND, ROWS, Picture, Spec, colour_scale, dashes, finish, remembered
 
-OUTCOMES = ["Hit", "Wrong pick", "Miss", "Right pass"]
+OUTCOMES = ["Hit", "Wrong pick", "Miss", "Correctly left out"]
 OUTCOME_SCALE = alt.Scale(domain=OUTCOMES, range=list(OUTCOME_COLOURS.values()))
 MOST_DOTS = 1500
 GOLDEN_RATIO = 0.6180339887
@@ -59,7 +59,7 @@ def dot_plot(predictions: Predictions, model: str, threshold: float) -> Picture:
         cases > 400,
         predictions.scale(model),
     )
-    title = f"{which}, cut at {threshold_text(threshold)}: those right of the line are picked"
+    title = f"{which}. Those to the right of the threshold, {threshold_text(threshold)}, are picked"
     return Picture(spec, title, {"rows": rows, "now": pd.DataFrame({"probability": [threshold]})})
 
 
@@ -100,10 +100,10 @@ def confusion_matrix(predictions: Predictions, counts: Counts, threshold: float)
     rows = pd.DataFrame(
         {
             "truth": np.repeat([_capitalised(words.positive), _capitalised(words.negative)], 2),
-            "call": ["Picked", "Passed over"] * 2,
-            "outcome": ["Hit", "Miss", "Wrong pick", "Right pass"],
-            "name": ["true positives", "false negatives", "false positives", "true negatives"],
-            "count": [counts.hits, counts.misses, counts.wrong_picks, counts.right_passes],
+            "call": ["Left out", "Picked"] * 2,
+            "outcome": ["Miss", "Hit", "Correctly left out", "Wrong pick"],
+            "name": ["false negatives", "true positives", "true negatives", "false positives"],
+            "count": [counts.misses, counts.hits, counts.right_passes, counts.wrong_picks],
         }
     )
     return Picture(_matrix(), f"Confusion matrix at {threshold_text(threshold)}", {"rows": rows})
@@ -213,7 +213,7 @@ def curve(kind: str, predictions: Predictions, models: list[str], threshold: flo
     now = points({model: np.array([threshold]) for model in models if model in alike})
     return Picture(
         spec,
-        f"{kind} curve, dots at {threshold_text(threshold)}",
+        f"{kind} curve. The dots are at threshold {threshold_text(threshold)}",
         {"rows": rows, "now": now},
     )
 
@@ -221,7 +221,7 @@ def curve(kind: str, predictions: Predictions, models: list[str], threshold: flo
 def calibration(predictions: Predictions, models: list[str]) -> Picture:
     """Scores that are no probabilities promise nothing, and are left out."""
     if not (models := [model for model in models if predictions.scale(model).is_probability]):
-        raise LabError("These scores are no probabilities, so they have no calibration.")
+        raise LabError("These scores are not probabilities, so they have no calibration.")
     rows = pd.concat(
         reliability(predictions.truth, predictions.scores(model)).assign(
             model=predictions.models[model], order=lambda bins: bins["predicted"]
@@ -229,7 +229,11 @@ def calibration(predictions: Predictions, models: list[str]) -> Picture:
         for model in models
     ).rename(columns={"predicted": "x", "observed": "y"})
     spec = _curves(tuple(rows["model"].unique()), "Probability given", "Share that came true", True)
-    return Picture(spec, "Calibration: the diagonal is perfect", {"rows": rows, "now": rows})
+    return Picture(
+        spec,
+        "Calibration: on the diagonal, probabilities come true as often as they say",
+        {"rows": rows, "now": rows},
+    )
 
 
 @remembered

@@ -19,8 +19,12 @@ from . import common
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser, AllStarSettings, allows_all="holdout")
-    parser.add_argument("--since", type=int, default=0, help="with --holdout all: first holdout")
-    parser.add_argument("--until", type=int, default=9999, help="with --holdout all: last holdout")
+    parser.add_argument(
+        "--since", type=int, default=0, help="with --holdout all, the first season to hold out"
+    )
+    parser.add_argument(
+        "--until", type=int, default=9999, help="with --holdout all, the last season to hold out"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> None:

@@ -9,7 +9,11 @@ from .. import ROOT
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--address", default="localhost", help="0.0.0.0 shares it on the network")
+    parser.add_argument(
+        "--address",
+        default="localhost",
+        help="the address to listen on. 0.0.0.0 shares the app on the network",
+    )
     parser.add_argument("--port", type=int, help="by default 8501, or the next one free")
 
 

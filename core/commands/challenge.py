@@ -5,15 +5,23 @@ from pathlib import Path
 
 from ..allstars import data, study
 from ..allstars.analysis.export import challenge_rows
+from ..allstars.analysis.homework import homework
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
-from ..own.challenge import enter, leaderboard
+from ..own.challenge import enter, leaderboard, marks
+from ..runs.run import Run
 from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="predictions")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files of predictions")
     parser.add_argument("--rows", type=Path, metavar="FOLDER", help="write the rows to hand out")
+    parser.add_argument(
+        "--secret",
+        metavar="WORD",
+        help="for homework: hide the names, teams and seasons. Give the same word to mark it",
+    )
+    parser.add_argument("--marks", type=Path, metavar="FILE", help="write the marks to this CSV")
     common.add_options(parser, AllStarSettings)
 
 
@@ -21,13 +29,19 @@ def execute(arguments: argparse.Namespace) -> None:
     if not (arguments.files or arguments.rows):
         raise LabError("Give --rows FOLDER to hand the rows out, or files of predictions to rank.")
     files = {str(path): common.read_input(path, arguments.out) for path in arguments.files}
+    if arguments.marks and arguments.marks.resolve() in [p.resolve() for p in arguments.files]:
+        raise LabError("--marks would overwrite one of the entries. Choose another name.")
     settings, progress = (
         common.settings_from(arguments, AllStarSettings),
         common.terminal_progress(),
     )
     dataset = data.load(settings.data, progress)
-    run = study.run(dataset, settings, progress)
-    training, held_out = challenge_rows(dataset, run)
+    if arguments.secret is None:
+        run: Run = (named := study.run(dataset, settings, progress))
+        training, held_out = challenge_rows(dataset, named)
+    else:
+        work = homework(dataset, settings, arguments.secret, progress)
+        run, training, held_out = work.run, work.training, work.held_out
     common.print_title(run)
     if arguments.rows:
         arguments.rows.mkdir(parents=True, exist_ok=True)
@@ -38,5 +52,6 @@ def execute(arguments: argparse.Namespace) -> None:
         if not entered.predictions.brought:
             raise LabError(" ".join(entered.notes))
         print("\n".join(entered.notes))
-        common.print_table("With paired 95% intervals", leaderboard(entered))
+        common.print_table("The leaderboard, with 95% intervals", leaderboard(entered))
         common.write_out(arguments.out, entered.predictions.table)
+        common.write_out(arguments.marks, marks(entered))

@@ -16,7 +16,11 @@ from . import common
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser, MadnessSettings, allows_all="season")
     parser.add_argument(
-        "--since", type=int, default=0, metavar="YEAR", help="with --season all: the first held out"
+        "--since",
+        type=int,
+        default=0,
+        metavar="YEAR",
+        help="with --season all, the first tournament to hold out",
     )
     parser.add_argument(
         "--quick", action="store_true", help="with --season all: fit only Best and the seeds"
@@ -26,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--meets",
         default="",
         metavar="REGION",
-        help="with --field: whom the alphabetically first region meets",
+        help="with --field, the region that meets the alphabetically first one",
     )
 
 

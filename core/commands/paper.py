@@ -4,6 +4,8 @@ import argparse
 
 from ..allstars import data
 from ..allstars.analysis import paper
+from ..allstars.analysis.verdicts import table_by_table
+from ..evaluation.summary import Section
 from . import common
 
 
@@ -18,5 +20,9 @@ def execute(arguments: argparse.Namespace) -> None:
     print("Demo data" if dataset.is_demo else "What differs\n- " + "\n- ".join(paper.differences()))
     print("Where our models depart from the paper's\n- " + "\n- ".join(paper.departures()))
     slow = () if arguments.quick else (paper.table_2, paper.equal_picks)
+    sections: list[Section] = []
     for tables in (paper.season_1998, paper.filter_effect, *slow):
-        common.print_sections(tables(dataset, arguments.seed, progress))
+        sections += (made := tables(dataset, arguments.seed, progress))
+        common.print_sections(made)
+    if not (dataset.is_demo or arguments.quick):
+        common.print_sections([table_by_table(sections)])

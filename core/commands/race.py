@@ -25,10 +25,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=common.or_all(AllStarSettings.specs()["holdout"].parse),
         help="the year it ends in, or all; by default the newest with games",
     )
-    parser.add_argument("--games", type=int, help="once the average team has played so many")
+    parser.add_argument(
+        "--games", type=int, help="use the day when the average team had played this many games"
+    )
     parser.add_argument("--date", type=api.DAY.parse, help="year-month-day")
     parser.add_argument(
-        "--injured", nargs="+", default=(), metavar="PLAYER", help="names or ids to leave out"
+        "--injured",
+        nargs="+",
+        default=(),
+        metavar="PLAYER",
+        help="the names or ids of players who get no place",
     )
     parser.add_argument("--data", choices=("real", "demo"), default="real")
     common.add_out_option(parser)

@@ -14,7 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--label", "--truth", required=True, metavar="COLUMN", help="the truth")
     common.add_table_options(parser)
     parser.add_argument("--columns", nargs="+", metavar="COLUMN", help="use only these scores")
-    parser.add_argument("--flip", nargs="+", metavar="COLUMN", help="in these, lower means yes")
+    parser.add_argument(
+        "--flip", nargs="+", metavar="COLUMN", help="the columns in which a lower score means yes"
+    )
     parser.add_argument("--threshold", type=float, help="by default, the middle of the scale")
     for name in ("beta", "miss_cost", "wrong_pick_cost"):
         spec, flag = View.specs()[name], "--" + name.replace("_", "-")

@@ -17,6 +17,14 @@ class Costs:
         never_scored = self.miss * len(predictions.unscored)
         return never_scored - self.goal(predictions.counts(model, threshold))
 
+    def describe(self, predictions: Predictions, model: str, threshold: float) -> str:
+        counts, removed = predictions.counts(model, threshold), len(predictions.unscored)
+        text = (
+            f"Misses: {counts.misses + removed:,}, which cost {self.miss:g} each. "
+            f"Wrong picks: {counts.wrong_picks:,}, which cost {self.wrong_pick:g} each."
+        )
+        return f"{text} {predictions.about_the_unscored(model, threshold)}".strip()
+
     def goal(self, counts: Counts) -> Any:
         """Minus the cost, because a goal is something to raise."""
         return -(self.miss * counts.misses + self.wrong_pick * counts.wrong_picks)

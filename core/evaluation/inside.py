@@ -27,3 +27,10 @@ def disagreements(predictions: Predictions, models: list[str], threshold: float)
     table = scores.assign(Really=truth.map({True: "Yes", False: "No"}), Name=predictions.labels)
     right = pd.Series([", ".join(scores.columns[row]) for row in is_right], order, dtype="str")
     return table.loc[order, ["Name", "Really", *scores]].assign(Right=right)
+
+
+def overruled(predictions: Predictions, models: list[str], threshold: float) -> list[str]:
+    """The cases on which all of `models` agree, and the hybrid says the opposite."""
+    picked = predictions.table[models] >= threshold
+    differs = picked.ne(predictions.table["hybrid"] >= threshold, axis=0).all(axis=1)
+    return list(predictions.labels[differs])

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 RESAMPLES = 400
+COULD_BE_CHANCE = "If an interval includes 0, the difference could be chance"
 
 
 class Interval(NamedTuple):

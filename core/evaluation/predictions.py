@@ -49,7 +49,7 @@ class Predictions:
     words: Words
     # Intervals resample these groups or, where there are not several, single cases.
     group_column: str = ""
-    # Out-of-fold probabilities on the training side, in the same columns.
+    # Out-of-fold probabilities on the training data, in the same columns.
     training: pd.DataFrame | None = None
     # Each model's average precision on cases that it trained on, where that was measured.
     training_precision: Mapping[str, float] | None = None
@@ -96,6 +96,16 @@ class Predictions:
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
         return count(self.truth, self.scores(model), threshold)
+
+    def about_the_unscored(self, model: str, threshold: float) -> str:
+        """For wherever they count as misses, which they do not in the confusion matrix."""
+        if not self.unscored:
+            return ""
+        return (
+            f"The misses here are the {self.counts(model, threshold).misses:,} in the confusion "
+            f"matrix, plus {counted(len(self.unscored), self.words.positive)} "
+            f"{self.words.unscored}."
+        )
 
     def suggested_threshold(self, model: str, beta: float) -> float | None:
         """The threshold with the best F-beta, as `best_thresholds` chooses it."""

@@ -28,7 +28,9 @@ class Section:
         table = self.table
         if "Source" in table:
             table = table[~table["Source"].str.startswith("Published")]
-        return replace(self, table=table.loc[:, ~table.columns.str.startswith("Published")])
+        return replace(
+            self, table=table.loc[:, ~table.columns.str.startswith(("Published", "Verdict"))]
+        )
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:
@@ -46,7 +48,9 @@ def found_text(name: str, counts: Counts, unscored: int, words: Words) -> str:
 
 def outcomes(predictions: Predictions, model: str, threshold: float) -> np.ndarray:
     picked, truth = predictions.scores(model) >= threshold, predictions.truth
-    return np.select([picked & truth, picked, truth], ["Hit", "Wrong pick", "Miss"], "Right pass")
+    return np.select(
+        [picked & truth, picked, truth], ["Hit", "Wrong pick", "Miss"], "Correctly left out"
+    )
 
 
 def named_lists(
@@ -78,6 +82,7 @@ def explanations(counts: Counts, beta: float, predictions: Predictions) -> dict[
     words, square = predictions.words, f"{beta**2:g}"
     hits, wrong, misses, passes = (f"{value:,}" for value in asdict(counts).values())
     weight = f"{1 + beta**2:g}"
+    left_out = f" Those {words.unscored} are not counted." if predictions.unscored else ""
     return {
         "precision": [
             f"The share of the picks that really were {words.positive}s.",
@@ -85,23 +90,24 @@ def explanations(counts: Counts, beta: float, predictions: Predictions) -> dict[
             f"{hits} / ({hits} + {wrong})",
         ],
         "recall": [
-            f"The share of the scored {words.positive}s that were picked, also called sensitivity.",
+            f"The share of the {words.positive}s that were picked. It is also called sensitivity."
+            + left_out,
             "hits / (hits + misses)",
             f"{hits} / ({hits} + {misses})",
         ],
         "f_beta": [
-            "One score for both, in which recall matters beta times as much as precision.",
+            "This combines the two. Recall matters beta times as much as precision.",
             "(1 + β²)·hits / ((1 + β²)·hits + β²·misses + wrong picks)",
             f"{weight}·{hits} / ({weight}·{hits} + {square}·{misses} + {wrong})",
         ],
         "specificity": [
-            f"The share of the {words.negative}s that were rightly passed over.",
-            "right passes / (right passes + wrong picks)",
+            f"The share of the {words.negative}s that were correctly left out.",
+            "true negatives / (true negatives + wrong picks)",
             f"{passes} / ({passes} + {wrong})",
         ],
         "accuracy": [
-            f"The share of all {words.case}s that were put on the right side of the threshold.",
-            f"(hits + right passes) / {words.case}s",
+            f"The share of all {words.case}s that were on the correct side of the threshold.",
+            f"(hits + true negatives) / {words.case}s",
             f"({hits} + {passes}) / {counts.positives + counts.negatives:,}",
         ],
     }

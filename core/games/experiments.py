@@ -138,9 +138,10 @@ def benchmarks_by_season(dataset: Dataset) -> Section:
     paper = published("games")["benchmarks"]
     note = (
         f"The paper prints {paper['point_differential']} for point differential and "
-        f"{paper['record']} for record. These rules fit nothing, so the gap lies in its data or "
-        "its bookkeeping, not in its models. Counting ties as wrong explains only a little of it. "
-        "1997-98 was among the easiest of these seasons to call. The next one comes close to both "
-        "printed figures, which would fit a test season off by one; the paper cannot confirm it."
+        f"{paper['record']} for record. These two rules are not trained, so the difference must "
+        "come from its data or its counting, and not from its models. Counting ties as wrong "
+        "explains only a little of it. 1997-98 was one of the easiest seasons to predict. The "
+        "next season comes close to both printed figures, so the paper may have tested on that "
+        "one. We cannot confirm this."
     )
     return Section("Why ours are higher", table.reset_index(), note)

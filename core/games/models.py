@@ -29,8 +29,9 @@ BENCHMARKS = {
 PEERS = {"elo": "Elo", "fivethirtyeight": "FiveThirtyEight", "market": "Betting market"}
 FORECASTS = {"best": "Best", "lineups": "Lineups"}
 TWO_FORECASTS = (
-    "Best is made the day before, from who played in each team's last game. Lineups is made at "
-    "tip-off, from who is there. Without player logs the two are the same."
+    "There are two forecasts. Best is made the day before, from who played in each team's last "
+    "game. Lineups is made when the game starts, from who is there. Without player logs the two "
+    "are the same."
 )
 # What each forecast knows about the players.
 PLAYER_COLUMNS = {"best": [*LAST, *USUAL], "lineups": [*TIP_OFF, *USUAL]}

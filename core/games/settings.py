@@ -25,8 +25,9 @@ class GameSettings(StudySettings):
     preset: str = setting(
         "paper",
         "Preset",
-        choices={"paper": "The paper's", "best": "Best"},
-        help="Best leads with team ratings that carry across seasons.",
+        choices={"paper": "2014 paper", "best": "Strongest"},
+        help="“2014 paper” shows the models of Lin, Short and Sundaresan first. “Strongest” shows "
+        "our own model, Best, which uses team ratings that carry on from season to season.",
     )
     season: int = setting(1998, "Test season", 1986, 2100, text=season_name)
     train_from: int = setting(1992, "Train from", 1900, 2100, is_implied=True, text=season_name)

@@ -173,11 +173,11 @@ def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:
     )
     note = (
         "In a team's opening game every difference counts as zero, and a tie goes to the home "
-        f"team. Intervals resample days. {TWO_FORECASTS}"
+        f"team. {TWO_FORECASTS}"
     )
     if run.is_the_papers_split:
         note += (
-            f" The paper also quotes {paper['experts_accuracy']:.2f} for experts. They may pass on "
+            f" The paper also quotes {paper['experts_accuracy']:.2f} for experts. They may skip "
             "the closest games, so theirs is an easier test."
         )
     return Section("Training and test accuracy", table, note).published_if(run.is_the_papers_split)

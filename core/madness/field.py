@@ -148,7 +148,7 @@ def _poll(table: Table) -> pd.Series:
     votes = table.numbers("poll", whole=True)
     if votes.notna().any():
         table.refuse(
-            (votes < 0) | (votes > 2 * FULL_VOTES), "poll", "is no possible number of votes"
+            (votes < 0) | (votes > 2 * FULL_VOTES), "poll", "is not a possible number of votes"
         )
         if 0 < votes.max() < FULL_VOTES / 8:
             raise LabError(
@@ -157,7 +157,7 @@ def _poll(table: Table) -> pd.Series:
             )
         return votes.fillna(0)
     if (places := table.numbers("poll_rank")).notna().any():
-        table.refuse(places < 0, "poll_rank", "is no place in the poll")
+        table.refuse(places < 0, "poll_rank", "is not a place in the poll")
         votes = FULL_VOTES * (POLL_PLACES + 1 - places[places > 0]) / POLL_PLACES
         return votes.clip(lower=0).reindex(places.index).fillna(0)
     return votes

@@ -12,7 +12,9 @@ class MadnessSettings(StudySettings):
 
     season: int = setting(2019, "Held-out tournament", 2003, 2100)
     earlier_only: bool = setting(
-        False, "Train on earlier tournaments only", help="As a real forecast would have to."
+        False,
+        "Train on earlier tournaments only",
+        help="A real forecast can only learn from the past.",
     )
     epochs: int = setting(256, "MadNet: epochs", 1, 512)
     dropout: float = setting(0.1, "MadNet: dropout", 0.0, 0.8, step=0.05)

@@ -217,7 +217,10 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
         rows = run.accuracy[run.accuracy["question"] == question].drop(columns="question")
         return rows.rename(columns=MODEL_NAMES | {"side": "Tournaments", "seeds": baseline})
 
-    paper, note = published("madness"), "One answer in eleven classes for each team."
+    paper, note = (
+        published("madness"),
+        "For each team, MadNet chooses one of eleven possible answers.",
+    )
     if not run.is_demo:
         note += (
             f" The article publishes {paper['madnet_accuracy']:.0%}, which looks like the training "

@@ -168,10 +168,14 @@ def _check_is_no_worse(kind: str, season: int, content: bytes) -> None:
     if old is None:
         return
     if _reach(new)[0] < _reach(old)[0]:
-        raise DataUnavailableError("The feed's new file is older than the last one, which stays.")
+        raise DataUnavailableError(
+            "The feed's new file is older than the last one, so we keep the last one."
+        )
     # A schedule loses a game when one is called off.
     if _reach(new)[1] < _reach(old)[1] or len(new) < 0.98 * len(old):
-        raise DataUnavailableError("The feed's new file is shorter than the last one, which stays.")
+        raise DataUnavailableError(
+            "The feed's new file is shorter than the last one, so we keep the last one."
+        )
 
 
 @lru_cache(maxsize=2)

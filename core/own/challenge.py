@@ -27,7 +27,7 @@ LABEL = Label("all_star", "1", ["0", "1"], pd.Series())
 def enter(
     run: Run, held_out: pd.DataFrame, files: Mapping[str, bytes], progress: Progress = silent
 ) -> OwnRun:
-    """`held_out` is what was handed out: the run's rows in order, with an id and a name first.
+    """`held_out` is what was handed out: the run's rows in order, with an id first.
 
     A faulty file is named in the notes, and costs the others nothing.
     """
@@ -65,12 +65,17 @@ def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
     wanted = held_out.iloc[:, 0]
     table = read_any_table(content, with_column=str(wanted.name)).table
     ids = table.text(find_column(table, str(wanted.name))).str.lower()
+    if not ids.isin(wanted).any():
+        raise LabError(
+            "None of its ids is among the rows that were handed out. Check the secret word, or "
+            "the season and the filters."
+        )
     faults = {
         "Missing": wanted[~wanted.isin(ids)],
         "Repeated": ids[ids.duplicated()].drop_duplicates(),
         "Unknown": ids[~ids.isin(wanted)].drop_duplicates(),
     }
-    names = held_out.set_index(wanted.name).iloc[:, 0]
+    names = held_out.set_index(wanted.name).get("player", pd.Series())
     if messages := [_named(fault, rows, names) for fault, rows in faults.items() if len(rows)]:
         raise LabError(" ".join(messages))
     handed_out = set(map(heading_key, held_out))
@@ -110,3 +115,8 @@ def leaderboard(run: Run) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns).sort_values(
         columns[1], ascending=False, ignore_index=True
     )
+
+
+def marks(run: Run) -> pd.DataFrame:
+    """The leaderboard, then a row for each file that had a fault, so that nobody is forgotten."""
+    return pd.concat([leaderboard(run).round(3), pd.DataFrame({"Verdict": run.notes})])

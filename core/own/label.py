@@ -62,7 +62,7 @@ def _refuse_slips(name: str, labels: pd.Series, counts: pd.Series) -> None:
         if stray.isalpha() and (meant := get_close_matches(stray, common, 1, cutoff=0.65)):
             raise LabError(
                 f"Row {labels.eq(stray).idxmax()}, column {quote(name)}: {quote(stray)} looks "
-                f"like a slip for {quote(meant[0])}. Correct it, or leave it blank."
+                f"like a typing mistake for {quote(meant[0])}. Correct it, or leave it blank."
             )
 
 

@@ -11,7 +11,7 @@ HOLDOUT_KINDS = {"period": "A period", "groups": "Whole groups"}
 
 @dataclass(frozen=True)
 class TableSettings(StudySettings):
-    data: str = setting("own", "Data", choices={"own": "Your table"})
+    data: str = setting("own", "Data set", choices={"own": "Your table"})
     sheet: str = setting("", "Sheet")
     label: str = setting("", "Label")
     positive: str = setting("", "Positive value")

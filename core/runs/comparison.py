@@ -61,7 +61,7 @@ def figures_on_everyone(cut: Cut) -> dict[str, float]:
     figures = {"Hits": counts.hits, "Wrong picks": counts.wrong_picks, "Misses": counts.misses}
     return {
         **{name: int(count) for name, count in figures.items()},
-        "Misses never scored": len(predictions.unscored),
+        "Misses that the filters removed": len(predictions.unscored),
         **{METRIC_NAMES[key]: scores[key] for key in ("precision", "recall", "f_beta")},
         "Average precision": ranking.average_precision() * scored.positives / counts.positives,
     }

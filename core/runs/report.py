@@ -2,17 +2,19 @@
 
 import json
 import re
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from html import escape
 
 import numpy as np
 import pandas as pd
 
 from ..charts.colours import CLAY, SAGE, SLATE
+from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, headline, metrics_table, named_lists
 from ..formats import score_text
-from .comparison import Cut
+from .comparison import Cut, changes, paired_change, side_by_side
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 50
@@ -21,6 +23,8 @@ STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse; display: block; overflow-x: auto }
 .notes { white-space: pre-wrap; overflow-wrap: anywhere }
+.answer { min-height: 5em; padding: .4rem; border: 1px solid #889 }
+section { break-inside: avoid }
 th, td { padding: .2rem .8rem; border-bottom: 1px solid #ccd; text-align: left }
 """
 SCRIPT = '''"""{title}. Run this where All-Star Lab is installed, or from its checkout."""
@@ -71,9 +75,37 @@ def run_json(cut: Cut) -> str:
     return json.dumps(record, indent=2, ensure_ascii=False, default=str)
 
 
-def html_report(
-    cut: Cut, credits: list[str], author: str = "", notes: str = "", link: str = ""
-) -> str:
+@dataclass(frozen=True)
+class Student:
+    """What a student adds to a run."""
+
+    name: str = ""
+    notes: str = ""
+    link: str = ""
+    costs: Costs | None = None
+    pinned: Cut | None = None
+    # By the lesson's question.
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+def html_page(title: str, parts: list[str]) -> str:
+    """The parts are HTML, and the title is text."""
+    start = (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>'
+    )
+    return "\n".join([start, f"<h1>{escape(title)}</h1>", *parts, "</html>"])
+
+
+def _table(table: pd.DataFrame) -> str:
+    return str(table.to_html(index=False, border=0, float_format="{:.4g}".format))
+
+
+def _paragraph(text: str) -> str:
+    return f'<p class="notes">{QUOTED.sub(AS_CODE, escape(text))}</p>'
+
+
+def html_report(cut: Cut, credits: list[str], student: Student) -> str:
     run, predictions = cut.run, cut.run.predictions
     counts = predictions.counts(cut.model, cut.threshold)
     values = counts.metrics(cut.beta)
@@ -100,35 +132,46 @@ def html_report(
         ),
         "Settings": settings,
     }
-    title = escape(f"{run.title} (demo data: a simulation)" if run.is_demo else run.title)
     parts = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
-        f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>',
-        f"<h1>{title}</h1>{_cover(author, notes, link)}",
+        *_cover(student),
         f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
         f"{cut.threshold:g} and beta {cut.beta:g}.</p>",
-        *(f"<p>{QUOTED.sub(AS_CODE, escape(note))}</p>" for note in run.notes),
+        *map(_paragraph, run.notes),
         _curves(cut),
-        *(
-            f"<h2>{escape(name)}</h2>"
-            + table.to_html(index=False, border=0, float_format="{:.4g}".format)
-            for name, table in tables.items()
-            if len(table)
-        ),
-        f"<p>Made with All-Star Lab. {escape('. '.join(credits))}</p></html>",
+        *_own_work(cut, student),
+        *(f"<h2>{escape(name)}</h2>{_table(rows)}" for name, rows in tables.items() if len(rows)),
+        f"<p>Made with All-Star Lab. {escape('. '.join(credits))}</p>",
     ]
-    return "\n".join(parts)
+    return html_page(f"{run.title} (demo data: a simulation)" if run.is_demo else run.title, parts)
 
 
-def _cover(author: str, notes: str, link: str) -> str:
-    parts = []
-    if author.strip():
-        parts.append(f"<p>By {escape(author)}</p>")
-    if notes.strip():
-        parts.append(f'<h2>Notes</h2><p class="notes">{escape(notes)}</p>')
-    if link.startswith(("http://", "https://")):
-        parts.append(f'<p class="notes">Open it: <a href="{escape(link)}">{escape(link)}</a></p>')
-    return "".join(parts)
+def _cover(student: Student) -> Iterator[str]:
+    if student.name.strip():
+        yield f"<p>By {escape(student.name)}</p>"
+    if student.notes.strip():
+        yield f'<h2>Notes</h2><p class="notes">{escape(student.notes)}</p>'
+    if student.link.startswith(("http://", "https://")):
+        link = escape(student.link)
+        yield f'<p class="notes">Open it: <a href="{link}">{link}</a></p>'
+
+
+def _own_work(cut: Cut, student: Student) -> Iterator[str]:
+    predictions = cut.run.predictions
+    if costs := student.costs:
+        total = costs.total(predictions, cut.model, cut.threshold)
+        details = costs.describe(predictions, cut.model, cut.threshold)
+        yield "<h2>Costs</h2>" + _paragraph(f"The mistakes cost {total:,.10g} in all. {details}")
+    if pinned := student.pinned:
+        yield "<h2>Compared with the pinned run</h2>" + _table(side_by_side(pinned, cut))
+        yield _paragraph("\n".join(changes(pinned, cut)) or "Nothing was changed.")
+        yield _paragraph(predictions.about_the_unscored(cut.model, cut.threshold))
+        if paired := paired_change(pinned, cut):
+            yield _paragraph(f"On the same cases, average precision changed by {paired[1]}.")
+        yield from (_paragraph(f"The pinned run: {note}") for note in pinned.run.notes)
+    if student.answers:
+        yield "<h2>Lesson answers</h2>"
+    for question, answer in student.answers.items():
+        yield f'<h3>{escape(question)}</h3><p class="notes">{escape(answer)}</p>'
 
 
 def _curves(cut: Cut) -> str:

@@ -6,6 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+# A glossary term. Each part needs the rule, because the page's own styles do not reach inside.
+UNDERLINE = "::highlight(term) { text-decoration: underline dotted 1px #7d8590; }"
+
 
 @cache
 def files(name: str, *scripts: str) -> dict[str, Any]:
@@ -13,7 +16,7 @@ def files(name: str, *scripts: str) -> dict[str, Any]:
         return "\n".join((Path(__file__).parent / path).read_text("utf-8") for path in paths)
 
     html, css = (read(f"{name}/{name}.{ending}") for ending in ("html", "css"))
-    return {"html": html, "css": css, "js": read(*scripts)}
+    return {"html": html, "css": css + UNDERLINE, "js": read(*scripts)}
 
 
 def component(name: str, *scripts: str) -> Any:

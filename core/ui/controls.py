@@ -21,7 +21,7 @@ def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> 
         replace(group, group if is_on else ())
 
     with st.expander("Features", icon=":material/tune:"):
-        st.caption(f"{len(chosen)} chosen. A tick switches a whole group.")
+        st.caption(f"{len(chosen)} are chosen. A tick turns a whole group on or off.")
         for title, group in groups.items():
             members = [name for name in group if name in chosen]
             bound(

@@ -22,7 +22,7 @@ from .state import Form
 # The games and the cricket are above this, and take some 50 MB each.
 LARGE_CELLS = 3_000_000
 
-# Short enough to stand under a saved picture. The Sources page has them in full.
+# Short enough to stand under a saved picture. The Browse page has them in full.
 SOURCES = {
     "allstars": "Data: Basketball-Reference, NBA.com and ESPN.",
     "games": "Data: NBA.com and ESPN.",

@@ -105,4 +105,4 @@ def show_sections(sections: Iterable[Section]) -> None:
         st.subheader(section.title, anchor=False)
         if section.note:
             st.markdown(section.note)
-        show_table(section.table, section.title, 3, height="content")
+        link_table(section.table, section.title)

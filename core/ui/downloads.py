@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Callable, Mapping
-from functools import partial
 
 import streamlit as st
 
+from ..evaluation.costs import Costs
 from ..formats import csv_bytes, slug
+from ..lessons.sheets import by_question, written_answers
 from ..runs.comparison import Cut
-from ..runs.report import html_report, python_script, run_json
+from ..runs.report import Student, html_report, python_script, run_json
 from ..sources.catalog import credits_for
+from ..views import View
 from .address import whole_link
-from .state import bound
+from .kept import name_box, text_box, typed
 
 
 def download_button(
@@ -21,22 +23,23 @@ def download_button(
     st.download_button(label, content, name + ending, on_click="ignore", icon=":material/download:")
 
 
-def download_buttons(cut: Cut, extra_files: Mapping[str, tuple[str, Callable[[], bytes]]]) -> None:
+def download_buttons(
+    cut: Cut, view: View, extra_files: Mapping[str, tuple[str, Callable[[], bytes]]]
+) -> None:
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
-    # Kept out of the link, which gets shared. A button reads them only when it is pressed.
-    cover, link = st.session_state.setdefault("cover", {"author": "", "notes": ""}), whole_link()
-    for name, widget, label, limit in (
-        ("author", st.text_input, "Your name, for the report", 100),
-        ("notes", st.text_area, "Your notes, for the report", 5000),
-    ):
-        on_change = partial(cover.__setitem__, name)
-        bound(widget, label, f"cover:{name}", cover[name], on_change, max_chars=limit)
+    author, texts, link = name_box(), typed(), whole_link()
+    text_box(st.text_area, "Your notes, for the report", "notes", max_chars=5000)
+    pinned = st.session_state.get(f"pinned:{run.study}")
+    st.caption("The report also holds your costs, your pinned run and your lesson answers.")
 
     def report() -> str:
         # The click that asks for it also ends the typing, and may arrive just before the text.
         time.sleep(0.4)
-        return html_report(cut, credits, link=link, **cover)
+        costs = Costs(view.miss_cost, view.wrong_pick_cost)
+        name, notes = (texts.get(key, "") for key in ("author", "notes"))
+        answers = by_question(written_answers(texts))
+        return html_report(cut, credits, Student(name, notes, link, costs, pinned, answers))
 
     files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
@@ -47,4 +50,5 @@ def download_buttons(cut: Cut, extra_files: Mapping[str, tuple[str, Callable[[],
     }
     with st.container(horizontal=True):
         for label, (ending, content) in files.items():
-            download_button(label, run.title, ending, run.is_demo, content)
+            stem = f"{author} {run.title}" if content is report else run.title
+            download_button(label, stem, ending, run.is_demo, content)

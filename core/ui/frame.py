@@ -7,9 +7,13 @@ from typing import Any
 
 import streamlit as st
 
+from ..glossary import glossary
+from ..lessons.course import LESSONS_PAGE
 from ..registry import LINKED_SETTINGS, PAGES
 from . import address, lesson_banner
+from .browser import component
 from .display import plain_errors
+from .kept import keep_in_browser
 from .state import Form, bound
 
 SPECS = {
@@ -27,7 +31,7 @@ def open_page(script: str, title: str, introduction: str) -> None:
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
     st.html(STYLE)
     st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": title}
-    navigation = st.container(key="navigation", horizontal=True, gap="medium")
+    navigation = st.container(key="navigation", horizontal=True, vertical_alignment="bottom")
     with st.container(key="heading", horizontal=True):
         st.title(title, anchor=False, width="content")
         st.caption(introduction)
@@ -43,6 +47,10 @@ def open_page(script: str, title: str, introduction: str) -> None:
             row.page_link(
                 page.script, label=page.label, query_params=_query_for(page.script, script)
             )
+    with navigation:
+        words = component("glossary", "links.js", "glossary/glossary.js")
+        words(key="glossary", data={"entries": list(glossary().values())}, width="content")
+        keep_in_browser()
     with notices:
         with st.container(key="stopped", horizontal=True, vertical_alignment="center"):
             # As HTML, like the style that hides it, so that it cannot be drawn first.
@@ -58,19 +66,28 @@ def open_page(script: str, title: str, introduction: str) -> None:
 
 def _query_for(target: str, here: str) -> address.Query:
     """Every link carries the settings, so that it also works in a new tab."""
-    if target == here:
+    if target == here != LESSONS_PAGE:
         return address.written()
-    return lesson_banner.way_back() if target == lesson_banner.LESSONS_PAGE else address.link()
+    if target == here:
+        return {n: text for n, text in address.link().items() if not n.startswith("lessons.")}
+    return lesson_banner.way_back() if target == LESSONS_PAGE else address.link()
 
 
 def tabs(
-    form: Form[Any], name: str, panels: Panels, each_has: Sequence[str] = (), opening: str = ""
+    form: Form[Any],
+    name: str,
+    panels: Panels,
+    each_has: Sequence[str] = (),
+    opening: str = "",
+    merged: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
     """Tabs whose choice is in the link, or else `opening`. Only the open one is computed.
 
-    `each_has` names the settings for which each tab keeps a value of its own.
+    `each_has` names the settings for which each tab keeps a value of its own. `merged` gives one
+    label to several panels. They share that tab, and the one that the link names comes first.
     """
-    labels = {key: label for key, (label, _) in panels.items()}
+    shared = {key: label for label, keys in (merged or {}).items() for key in keys}
+    labels = {key: shared.get(key, label) for key, (label, _) in panels.items()}
     chosen = getattr(form.value, name)
     if chosen not in panels:
         form.correct(**{name: None})
@@ -81,9 +98,13 @@ def tabs(
         form.switch(each_has, chosen, key)
         form.set(**{name: key})
 
-    key = f"tabs:{form.key(name)}"
-    containers = bound(st.tabs, list(labels.values()), key, labels[chosen], on_change)
-    for container, (_, draw) in zip(containers, panels.values(), strict=True):
-        if container.open:
-            with container, plain_errors():
+    titles = list(dict.fromkeys(labels.values()))
+    containers = bound(st.tabs, titles, f"tabs:{form.key(name)}", labels[chosen], on_change)
+    below = [key for key in panels if labels[key] == labels[chosen] and key != chosen]
+    with containers[titles.index(labels[chosen])]:
+        for key in (chosen, *below):
+            title, draw = panels[key]
+            if key != chosen:
+                st.header(title, anchor=False, divider="gray")
+            with st.container(), plain_errors():
                 draw()

@@ -2,13 +2,12 @@
 
 import streamlit as st
 
+from ..lessons.course import LESSONS, LESSONS_PAGE
 from ..views import LessonsView
 from . import address
 from .address import OWN, Query
-from .questions import QUESTIONS
 from .state import Form
 
-LESSONS_PAGE = "pages/lessons.py"
 OPEN = LessonsView.prefix + "open"
 
 
@@ -26,24 +25,26 @@ def way_in(lesson: str, prepared: Query) -> Query:
     return prepared | {OPEN: lesson} | {OWN + name: text for name, text in own.items()}
 
 
-def way_back(**changes: str) -> Query:
-    if lesson := Form(LessonsView).value.open:
-        changes = {"lesson": lesson} | changes
-    return own_settings() | {LessonsView.prefix + name: text for name, text in changes.items()}
+def way_back() -> Query:
+    lesson = Form(LessonsView).value.open
+    return own_settings() | ({LessonsView.prefix + "lesson": lesson} if lesson else {})
+
+
+def asks_about_a_tab() -> bool:
+    lesson = LESSONS.get(Form(LessonsView).value.open)
+    return bool(lesson and "tab" in lesson.start)
 
 
 def show() -> None:
-    if not (lesson := QUESTIONS.get(Form(LessonsView).value.open)):
+    if not (lesson := LESSONS.get(Form(LessonsView).value.open)):
         return
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.markdown(f":material/school: **{lesson.question}** {lesson.task}", width="stretch")
-        for label, query in {
-            "See the answer": way_back(answers="1"),
-            "Back to the lesson": way_back(),
-        }.items():
-            st.page_link(
-                LESSONS_PAGE,
-                label=f":primary[**{label}**]",
-                query_params=query,
-                help="Your own settings come back too.",
-            )
+    with st.container(
+        key="lesson", border=True, horizontal=True, wrap=False, vertical_alignment="center"
+    ):
+        st.markdown(f"**{lesson.question}** {lesson.task}", width="stretch")
+        st.page_link(
+            LESSONS_PAGE,
+            label=":primary[**Back to the lesson**]",
+            query_params=way_back(),
+            help="You write your answer there. Your own settings come back too.",
+        )

@@ -57,7 +57,12 @@ def compute(
 
 def train_button(form: Form[Any]) -> None:
     st.button(
-        "Train", type="primary", icon=":material/play_arrow:", width="stretch", on_click=form.train
+        "Train",
+        "train",
+        type="primary",
+        icon=":material/play_arrow:",
+        width="stretch",
+        on_click=form.train,
     )
 
 

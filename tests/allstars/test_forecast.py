@@ -197,7 +197,7 @@ def test_a_file_cut_off_between_rows_is_not_the_league(real_past):
 
 def test_invented_players_are_no_real_forecast(real_past, sample):
     result = forecast(files(sample.drop(columns="Season")), real_past, {}, 2024)
-    assert result.race.is_demo and "no real forecast" in " ".join(result.warnings)
+    assert result.race.is_demo and "not a real forecast" in " ".join(result.warnings)
 
 
 def test_a_mirror_without_logs_still_forecasts(mirror_without_logs):

@@ -105,7 +105,7 @@ def without_2027(league):
 def test_older_tables_never_replace_newer_ones(upstream, league, empty_machine):
     good, older = data.refresh(), without_2027(league)
     publish(upstream, older)
-    with pytest.raises(DataUnavailableError, match="older than those here"):
+    with pytest.raises(DataUnavailableError, match="older than ours"):
         data.refresh()
     upstream.replies = {}
     for source in latest.sources("allstars-latest"):

@@ -113,7 +113,7 @@ def cell(column, value):
         (b"Team,G,FG,PTS\nBoston Celtics,82,43,120\n", "No column of names"),
         (as_csv(without(TOTALS, "PTS")), "No column of points"),
         (as_csv(without(TOTALS, "G")), "No column of games"),
-        (cell("G", "400"), "Row 2, column `G`: `400` is no possible"),
+        (cell("G", "400"), "Row 2, column `G`: `400` is not a possible"),
         (cell("PTS", "-5"), "Row 2, column `PTS`: `-5` is impossible"),
         (cell("PTS", "lots"), "Row 2, column `PTS`: `lots` is not a number"),
         (cell("PTS", ""), "Row 2, column `PTS`"),

@@ -1,5 +1,7 @@
 import json
 
+import pandas as pd
+
 
 def control(app, name):
     return app.get_by_key(f"control:{name}")
@@ -19,6 +21,15 @@ def text_of(app):
 
 def is_text(component):
     return component.proto.component_name.endswith(("table", "bars"))
+
+
+def table_of(app, description):
+    """A table whose text wraps, by the start of its description."""
+    sent = [json.loads(component.proto.json) for component in app.get("bidi_component")]
+    data = next(
+        data for data in sent if "headings" in data and data["description"].startswith(description)
+    )
+    return pd.DataFrame(data["rows"], columns=data["headings"])
 
 
 def panel(app):

@@ -6,7 +6,7 @@ def test_every_season_stops_resumes_and_pools(visit):
     app = visit("pages/seasons.py", {"seasons.paused": "1", "seed": "11"})
     assert "Stopped with 0 of 13" in text_of(app)
     press(app, "Resume")
-    assert "over 13 seasons" in text_of(app)
+    assert "in 13 seasons" in text_of(app)
     started = QUEUE.started
     again = visit("pages/seasons.py", {"seed": "11", "seasons.section": "threshold"})
     assert QUEUE.started == started

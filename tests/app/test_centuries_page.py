@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.helpers import control, press, text_of
+from tests.app.helpers import control, press, table_of, text_of
 
 DEMO = {"centuries.data": "demo"}
 
@@ -19,7 +19,7 @@ DEMO = {"centuries.data": "demo"}
 def test_each_section(visit, section, text):
     app = visit("pages/centuries.py", {"centuries.section": section}, DEMO)
     assert text in text_of(app) and "Cricsheet" in text_of(app)
-    assert not any("Published" in table.value.to_csv() for table in app.dataframe)
+    assert "Published" not in text_of(app)
 
 
 def test_another_milestone_and_an_impossible_situation(visit):
@@ -37,4 +37,4 @@ def test_the_sidebar_cannot_change_the_calculators_answer(visit):
     others = {"centuries.milestone": "20", "centuries.test_teams": "0"}
     usual, changed = (visit("pages/centuries.py", section | more, DEMO) for more in ({}, others))
     assert usual.subheader[0].value == changed.subheader[0].value
-    assert list(usual.dataframe[1].value)[:4] == ["Wickets", "Knocks", "Said", "Happened"]
+    assert list(table_of(usual, "By wickets"))[:4] == ["Wickets", "Knocks", "Said", "Happened"]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core.ui.starting import QUEUE
-from tests.app.helpers import control, in_url, panel, press, text_of
+from tests.app.helpers import control, in_url, panel, press, table_of, text_of
 
 
 def found(app):
@@ -77,7 +77,7 @@ def test_a_pinned_run_is_compared_with_the_next(visit):
     press(app, "Train")
     assert "Minimum minutes a game: 15 → 28" in text_of(app)
     assert "average precision changed by" in text_of(app)
-    recall = app.dataframe[0].value.set_index("Score").loc["Recall"]
+    recall = table_of(app, "The pinned").set_index("Score").loc["Recall"]
     assert recall["Pinned"] == f"{before / 24:.3f}" and recall["Now"] == f"{found(app) / 24:.3f}"
 
 
@@ -117,6 +117,6 @@ def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
 
 
 def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):
-    scores = visit(query={"tab": "all-models", "as_published": "1"}).dataframe[1].value
+    scores = table_of(visit(query={"tab": "all-models", "as_published": "1"}), "Scores over")
     forest = scores.set_index("Model").loc["Random forest"]
     assert float(forest["The same in training"]) > float(forest["Average precision"][:5])

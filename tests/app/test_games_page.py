@@ -18,7 +18,10 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
         ({"games.section": "match-up", "games.season": "1992"}, "once both teams have a logged"),
         ({"games.section": "threshold"}, "home wins, with"),
         ({"games.section": "experiments"}, "by quarter"),
-        ({"games.section": "experiments", "games.experiment": "recent-window"}, "hot hand"),
+        (
+            {"games.section": "experiments", "games.experiment": "recent-window"},
+            "recent games matter",
+        ),
         ({"games.section": "experiments", "games.experiment": "without-the-record"}, "14 box"),
         ({"games.section": "against-other-forecasters"}, "games of 1997-98 to 2000-01"),
         ({"games.section": "match-up", "games.date": "nonsense"}, "of the time"),
@@ -28,7 +31,7 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
 def test_each_section(visit, query, text):
     app = visit("pages/games.py", query, DEMO)
     assert text in text_of(app) and "demo data" in text_of(app)
-    assert not any("Published" in table.value.to_csv() for table in app.dataframe)
+    assert "Published" not in text_of(app)
 
 
 def test_only_seasons_that_can_be_trained_are_offered_and_the_header_is_true(visit):

@@ -1,32 +1,58 @@
+import re
+
 import pytest
 
 from core.allstars.analysis import leaks
-from core.ui.questions import QUESTIONS
+from core.lessons.answers import ANSWERS
+from core.lessons.course import LESSONS
+from core.lessons.experiment import Experiment
+from core.lessons.sheets import sheet
+from core.ui.frame import SPECS
 from core.ui.starting import QUEUE
-from tests.app.helpers import control, text_of
+from tests.app.helpers import press, text_of
 
-ANSWERS = {
-    "accuracy": "picking **nobody** is",
-    "precision-and-recall": "a beta of 2 chooses",
-    "filters": "The recall card says",
-    "stacking": "The hybrid is clearly ahead of",
-    "network": "The network then answers",
-    "costs": "The training seasons choose",
-    "imbalance": "Its chances add up to",
-    "held-out-data": "validation loss was lowest",
-    "leaks": "An honest forest",
-}
+PAGE = "pages/lessons.py"
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
-def test_a_lesson_asks_first_and_computes_its_answer_on_request(visit, name):
+def test_our_answer_waits_for_the_students(visit):
     started = QUEUE.started
-    app = visit("pages/lessons.py", {"lessons.lesson": name})
-    assert QUESTIONS[name].question in text_of(app) and ANSWERS[name] not in text_of(app)
-    assert QUEUE.started == started
-    control(app, "lessons.answers").set_value(True).run()
-    assert not app.exception and not app.error
-    assert ANSWERS[name] in text_of(app) and "nan" not in text_of(app).split()
+    app = visit(PAGE, {"lessons.lesson": "forests"})
+    press(app, "Show the answer")
+    assert "Write your own answer first" in text_of(app) and QUEUE.started == started
+    app.text_area[0].set_value("It averages.")
+    press(app, "Show the answer")
+    assert "Our answer" in text_of(app) and "averages" not in str(app.query_params)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_lesson_has_an_answer_and_a_picture(visit, name):
+    app = visit(PAGE, {"lessons.lesson": name, "lessons.answers": "1"})
+    assert not app.error and "Our answer" in text_of(app)
+    assert not re.search(r"\bnan\b", text_of(app))
+    assert app.get("vega_lite_chart") or app.get("image") or app.get("imgs")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_task_names_only_values_that_its_link_sets(name):
+    lesson = LESSONS[name]
+    for parameter, text in lesson.query.items():
+        SPECS[parameter].parse(text)
+    typed_in = re.findall(r"\d[\d.]*", re.sub(r"\{.*?\}", "", lesson.task_pattern))
+    assert set(typed_in) <= {"0."}
+
+
+def test_the_filters_lesson_answers_at_the_threshold_that_it_opens(visit, demo_seasons):
+    lesson = LESSONS["filters"]
+    app = visit("app.py", lesson.query | {"lessons.open": "filters"})
+    found, everyone = re.search(r"Hybrid found (\d+) of (\d+)", text_of(app)).groups()
+    answer = ANSWERS["filters"](Experiment(lesson, demo_seasons, lambda work, *given: work(*given)))
+    assert f"{found} of the {found} All-Stars" in answer.text and f"were {everyone} " in answer.text
+
+
+def test_a_sheet_has_every_question_and_a_students_words_stay_text():
+    page = sheet("<i>Ann</i>", {"leaks": "<script>**x**"})
+    assert all(lesson.question in page for lesson in LESSONS.values())
+    assert "<script>" not in page and "<i>" not in page and "**x**" in page
 
 
 def test_both_leaks_flatter_on_the_real_seasons(real_seasons, quick):

@@ -2,7 +2,7 @@ import pytest
 
 from core.allstars.splitting import passes_filters
 from core.ui.starting import QUEUE
-from tests.app.helpers import cards, control, in_url, link_of, press, text_of
+from tests.app.helpers import cards, control, in_url, link_of, press, table_of, text_of
 
 PAGE = "pages/player.py"
 WHAT_IF = {"player.section": "what-if"}
@@ -51,9 +51,9 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     benched = players[is_short].nsmallest(1, "minutes").iloc[0]
     query = {"player.id": benched["player_id"], "holdout": str(benched["season"])}
     text = text_of(visit(PAGE, query))
-    assert "outside the training filter" in text and "chance; he was not" in text
-    table = visit(PAGE, query | {"player.section": "career"}).dataframe[-1].value
-    assert table["Probability"].count() == 2 and "Outside" in set(table["Training filter"])
+    assert "The filters would remove him" in text and "chance; he was not" in text
+    table = table_of(visit(PAGE, query | {"player.section": "career"}), "His seasons")
+    assert table["Probability"].ne("").sum() == 2 and "Outside" in set(table["Training filter"])
 
 
 def test_a_season_he_did_not_play_changes_neither_choice(visit, demo_seasons):

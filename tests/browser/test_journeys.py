@@ -47,7 +47,7 @@ def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, d
     expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
     expect(page.get_by_text("<b>bold</b>").last).to_be_visible()
     expect(page.locator("img[src=y], img[src=b]")).to_have_count(0)
-    go_to(page, "Data")
+    go_to(page, "Browse")
     expect(page.get_by_role("heading", name="The data")).to_be_visible()
     go_to(page, "Race")
     expect(page.get_by_text("2004-05: 312 players")).to_be_visible()

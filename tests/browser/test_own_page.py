@@ -16,7 +16,7 @@ def test_the_sample_trains_and_outlasts_a_change_of_page(page, server):
     press(page, "Try the sample")
     expect(page.get_by_role("heading", name="of 53 positives")).to_be_visible()
     settle(page, page.get_by_role("tab", name="Inside the hybrid").click)
-    go_to(page, "Data")
+    go_to(page, "Browse")
     go_to(page, "Your data")
     expect(page.get_by_role("combobox", name="Positive value")).to_have_value("malignant")
     expect(page.get_by_text("the models disagree on")).to_be_visible()

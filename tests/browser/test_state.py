@@ -47,9 +47,7 @@ def test_a_typed_value_survives_a_click_straight_on_train(page, server):
 def test_a_lesson_keeps_its_question_and_gives_back_the_students_settings(page, server):
     load(page, f"{server.url}/?data=demo&{SMALL}&holdout=2003&min_games=12")
     go_to(page, "Lessons")
-    settle(page, page.get_by_text("Show the answer").click)
-    settle(page, page.get_by_role("tab", name="Filters").click)
-    expect(page.get_by_role("switch", name="Show the answer")).not_to_be_checked()
+    go_to(page, "4. Filters")
     go_to(page, "Open the experiment")
     expect(page.get_by_text("What does a filter hide?")).to_be_visible()
     assert controls_of(page)["control-min_games"] == ["70"]
@@ -77,7 +75,7 @@ def test_demo_data_stands_in_only_while_the_real_data_is_away(page, mirror, tmp_
     place = tmp_path / "mirror"
     with serve(ALLSTAR_LAB_MIRROR=str(place), ALLSTAR_LAB_CACHE=str(tmp_path / "cache")) as app:
         load(page, f"{app.url}/?holdout=2016&{SMALL}")
-        go_to(page, "Data")
+        go_to(page, "Browse")
         expect(page.get_by_text("This is demo data")).to_be_visible()
         assert "data" not in link_of(page) and link_of(page)["holdout"] == "2016"
         place.symlink_to(mirror_folder().resolve())

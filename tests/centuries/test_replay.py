@@ -90,7 +90,7 @@ FIRST_BALL = Situation(
         (Situation(boundary_runs=52), "in boundaries than in all"),
         (Situation(boundary_runs=21), "No fours and sixes"),
         (Situation(boundary_runs=2), "No fours and sixes"),
-        (Situation(boundary_runs=0, balls_faced=10), "more than four a ball"),
+        (Situation(boundary_runs=0, balls_faced=10), "more than four runs a ball"),
         (Situation(balls_left=280), "more balls than were bowled"),
         (Situation(balls_faced=150, wickets=9), "so many wickets"),
         (Situation(target=130), "already been reached"),

@@ -18,7 +18,7 @@ from core.madness import data as madness_data
 from core.madness import study as madness
 from core.madness.settings import MadnessSettings
 from core.runs.comparison import Cut
-from core.runs.report import html_report, python_script
+from core.runs.report import Student, html_report, python_script
 
 MARKUP = "<img src=x><script>1</script>"
 
@@ -27,7 +27,9 @@ def test_the_report_stands_alone_and_text_stays_text(demo_run):
     predictions = demo_run.predictions
     named = replace(predictions, labels=predictions.labels + MARKUP, unscored=(MARKUP,))
     cut = Cut(replace(demo_run, predictions=named), "hybrid", 0.3, 2.0)
-    page = BeautifulSoup(html_report(cut, ["A publisher"]), "lxml")
+    page = BeautifulSoup(
+        html_report(cut, ["A publisher"], Student(MARKUP, MARKUP, answers={MARKUP: MARKUP})), "lxml"
+    )
     assert not page.select("script, img, link, [src], [href]")
     assert len(page.select("svg polyline")) == 3
     for text in (headline(named, "hybrid", 0.3), MARKUP, "demo data", "A publisher", "Seed"):

@@ -11,7 +11,7 @@ from core.own import study
 from core.own.profile import profile, sample
 from core.own.settings import TrainSettings
 from core.runs.comparison import Cut
-from core.runs.report import html_report
+from core.runs.report import Student, html_report
 
 ROWS = 240
 
@@ -123,7 +123,7 @@ def test_a_group_is_held_out_and_one_class_stands_against_the_rest(table):
     [
         (lambda t: t.assign(bought="Yes"), "only one class"),
         (lambda t: t.assign(bought=["Yes"] * 4 + ["No"] * (ROWS - 4)), "Too few positives"),
-        (lambda t: t.assign(bought=["yse", *t["bought"][1:]]), "Row 2.*slip for `yes`"),
+        (lambda t: t.assign(bought=["yse", *t["bought"][1:]]), "Row 2.*mistake for `yes`"),
         (lambda t: t[["Customer ID", "remark", "bought"]], "No column can be a feature"),
         (lambda t: t.assign(bought=t["bought"] + "!"), "needs its positive value named"),
         (lambda t: t.drop(columns="bought"), "No column is headed `bought`"),
@@ -143,7 +143,7 @@ def test_scores_in_their_own_units_make_no_claim_of_calibration():
     assert scale.low <= -3 and scale.high > 40 and scale.at(scale.position_of(2)) == 2
     assert run.scores(threshold=2).loc["<b>=x", ["hits", "wrong_picks"]].tolist() == [2, 1]
     assert list(run.predictions.alike("=p").models) == ["=p", "base_rate"]
-    assert "<b>=x" not in html_report(Cut(run, "<b>=x", 2, 1), [])
+    assert "<b>=x" not in html_report(Cut(run, "<b>=x", 2, 1), [], Student())
     assert b",'=p," in csv_bytes(run.predictions.table)
     assert "<b>" not in str(run.chart("calibration", model="=p").to_dict())
 

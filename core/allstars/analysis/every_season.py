@@ -41,7 +41,7 @@ def untrainable(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[i
 
 def describe_skipped(seasons: Sequence[int]) -> str:
     return (
-        f"Skipped, and not counted: {', '.join(map(season_name, seasons))}. There the filters "
+        f"These seasons were skipped: {', '.join(map(season_name, seasons))}. In them, the filters "
         "leave no All-Star, or too few earlier seasons to learn from."
     )
 

@@ -50,9 +50,9 @@ def group_gains(dataset: Dataset, seed: int, progress: Progress = silent) -> Sec
         for title in ADDED_GROUPS
     )
     note = (
-        "Always with Best's filters and every season, whatever else is chosen. "
-        f"Share of All-Stars in the top k, with {FOLDS} folds of whole seasons, from the mean of "
-        f"logistic regression and gradient boosting. The paper's features give "
+        "This always uses every season and the Strongest preset's filters. The score is the share "
+        f"of All-Stars in the top k, with {FOLDS} folds of whole seasons. The model is the mean "
+        "of logistic regression and gradient boosting. The paper's features give "
         f"{share(hits[plain])}; all four groups together give {share(hits[everything])}."
     )
     return Section("What each group of features adds", table, note)

@@ -14,7 +14,8 @@ from ..features import encoder
 from ..settings import AllStarSettings
 from ..splitting import passes_filters, split
 
-HONEST, FUTURE, PEEK = "Honest", "With awards given later", "Trained on the holdout too"
+HONEST, FUTURE, PEEK = "Honest", "With awards given later", "Trained on the held-out season too"
+WAYS = {"honest": HONEST, "awards": FUTURE, "peek": PEEK}
 LATER_AWARDS = ["all_nba", "mvp_share"]
 
 

@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import recall_score
 
 from ...evaluation.fitting import group_splits, training_conditions
 from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import mean_interval, ratio_interval
-from ...evaluation.metrics import Counts, top_picks
+from ...evaluation.metrics import Counts
 from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
@@ -24,12 +23,13 @@ from ..models.estimators import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, se
 from ..settings import PAPER_MODELS, AllStarSettings
 from ..splitting import passes_filters
 from .every_season import hits_in_top, holdouts, predict_season
+from .verdicts import PUBLISHED_PICKS, figure_by_figure, judged
 
 # The paper's data ends in 2021, and starts were not recorded before 1982.
 SEASONS = (1982, 2021)
-PUBLISHED_PICKS = 26
+FOLDS = 6
 COMPARED = [*PAPER_MODELS, "hybrid", "weighted", "union", BASELINE]
-COUNT_NAMES = ["Hits", "Wrong picks", "Misses", "Right passes"]
+COUNT_NAMES = ["Hits", "Wrong picks", "Misses", "True negatives"]
 
 
 def _paper_setup(dataset: Dataset, seed: int) -> tuple[Dataset, AllStarSettings]:
@@ -43,44 +43,9 @@ def _paper_setup(dataset: Dataset, seed: int) -> tuple[Dataset, AllStarSettings]
 def season_1998(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
     dataset, settings = _paper_setup(dataset, seed)
     filtered = study.run(dataset, settings, progress).predictions
-    sections = [] if dataset.is_demo else [_verdict(filtered)]
+    sections = [] if dataset.is_demo else [figure_by_figure(filtered)]
     sections += [_confusions(filtered), *_combination_checks(filtered)]
     return [section.published_if(not dataset.is_demo) for section in sections]
-
-
-def _verdict(predictions: Predictions) -> Section:
-    """The paper's main figures beside ours. One agrees when it lies within our 95% interval."""
-    paper, truth = published("allstars")["season_1998"], predictions.truth
-    rows = []
-
-    def compare(figure: str, theirs: float, right: np.ndarray) -> None:
-        ours = mean_interval(right)
-        agrees = "Agrees" if ours.low <= theirs <= ours.high else "Differs"
-        rows.append([figure, f"{theirs:.3f}", str(ours), agrees])
-
-    picked = {model: predictions.scores(model) >= 0.5 for model in paper}
-    as_many = top_picks(predictions.scores("hybrid"), PUBLISHED_PICKS)
-    theirs = paper["hybrid"]
-    compare("Hybrid: sensitivity, ours at 0.5", theirs["recall"], picked["hybrid"][truth])
-    compare(f"The same, ours with {PUBLISHED_PICKS} picks", theirs["recall"], as_many[truth])
-    compare("Hybrid: accuracy at 0.5", theirs["accuracy"], picked["hybrid"] == truth)
-    for model in PAPER_MODELS:
-        name = MODEL_NAMES[model]
-        compare(f"{name}: sensitivity at 0.5", paper[model]["recall"], picked[model][truth])
-        compare(f"{name}: accuracy at 0.5", paper[model]["accuracy"], picked[model] == truth)
-    table = pd.DataFrame(rows, columns=["Figure", "Published", "Ours", "Verdict"])
-    note = (
-        f"Both score {len(truth)} players of 1997-98, {truth.sum()} of them All-Stars, and "
-        f"{(table['Verdict'] == 'Agrees').sum()} of these {len(table)} comparisons put the "
-        "published figure within our 95% interval.\n\n"
-        f"The paper's headline is its hybrid's sensitivity: {theirs['recall']:.3f} published, "
-        f"{picked['hybrid'][truth].mean():.3f} here at a threshold of 0.5. The cause is the number "
-        f"of picks. Its hybrid makes {PUBLISHED_PICKS}, at a threshold that it does not state; "
-        f"ours makes {picked['hybrid'].sum()}, the players who are likelier in than out. With "
-        f"{PUBLISHED_PICKS} picks ours finds {as_many[truth].sum()} All-Stars to its "
-        f"{theirs['hits']}."
-    )
-    return Section("What agrees, and what does not", table, note)
 
 
 def _confusion_row(model: str, source: str, counts: Counts, scores: Any) -> dict[str, Any]:
@@ -121,7 +86,7 @@ def filter_effect(dataset: Dataset, seed: int, progress: Progress = silent) -> l
             source = "Filtered" if predictions is filtered else "Unfiltered"
             rows.append(_confusion_row(model, source, counts, counts.metrics()))
     note = (
-        f"Without filters there are {len(unfiltered.table)} players. Most are easy to pass over, "
+        f"Without filters there are {len(unfiltered.table)} players. Most are easy to leave out, "
         "so accuracy and specificity rise without the models being any better."
     )
     return [Section("Filtered against unfiltered data", pd.DataFrame(rows), note)]
@@ -149,7 +114,7 @@ def _combination_checks(predictions: Predictions) -> list[Section]:
             "Ours": fit_network(outputs[fit], truth[fit]).score(outputs[held], truth[held]),
             "Always saying no": 1 - truth[held].mean(),
         }
-        for fold, (fit, held) in enumerate(group_splits(training["season"], 6))
+        for fold, (fit, held) in enumerate(group_splits(training["season"], FOLDS))
     )
     ten_folds = []
     for fold, (fit, held) in enumerate(group_splits(training["season"], 10), start=1):
@@ -160,7 +125,7 @@ def _combination_checks(predictions: Predictions) -> list[Section]:
         Section(
             "Table 6: the three weights",
             pd.DataFrame(table_6, columns=["Source", *names, "Mean squared error"]),
-            "Solved in closed form on out-of-fold outputs, with the weights summing to 1.",
+            "The weights add up to 1, and give the smallest squared error on out-of-fold outputs.",
         ),
         Section(
             "Table 7: the network's accuracy in six folds", table_7, "Folds are whole seasons."
@@ -179,23 +144,24 @@ def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Se
     dataset, settings = _paper_setup(dataset, seed)
     rows = dataset["players"].dropna(subset="all_star")
     rows = rows[passes_filters(rows, settings)]
-    truth = rows["all_star"].to_numpy()
-    splits = group_splits(rows["season"], rows["season"].nunique())
+    truth, seasons = rows["all_star"].to_numpy(), rows["season"].to_numpy()
+    splits = group_splits(rows["season"], FOLDS)
     sensitivities: dict[str, list[float]] = {}
     for done, (fit, held) in enumerate(splits):
-        progress(done / len(splits), f"Seven classifiers: season {done + 1} of {len(splits)}")
+        progress(done / len(splits), f"Seven classifiers: fold {done + 1} of {len(splits)}")
         matrix = encoder(settings.features).fit(rows.iloc[fit]).transform(rows)
         for name, model in seven_classifiers(settings, matrix[fit].shape).items():
             picks = model.fit(matrix[fit], truth[fit]).predict(matrix[held])
-            sensitivities.setdefault(MODEL_NAMES[name], []).append(recall_score(truth[held], picks))
+            found = pd.Series(picks)[truth[held] == 1].groupby(seasons[held][truth[held] == 1])
+            sensitivities.setdefault(MODEL_NAMES[name], []).extend(found.mean())
     table = pd.DataFrame(
-        {"Classifier": name, "Published": figure, "Ours": str(mean_interval(sensitivities[name]))}
+        judged("Table 2", f"{name}: sensitivity", figure, mean_interval(sensitivities[name]))
         for name, figure in published("allstars")["table_2"].items()
     )
     note = (
-        f"Mean sensitivity over {len(splits)} season folds of {len(rows):,} rows, with 95% "
-        f"intervals. The Gaussian process is cubic in rows, so it sees a sample of "
-        f"{GAUSSIAN_PROCESS_ROWS}. Ours are fitted on standardised features."
+        f"This is the mean sensitivity of a season, with its 95% interval. The {len(rows):,} rows "
+        f"are cut into {FOLDS} folds of whole seasons, and their features are standardised. The "
+        f"Gaussian process is very slow, so it trains on a sample of {GAUSSIAN_PROCESS_ROWS}."
     )
     return [Section("Table 2: seven classifiers", table, note).published_if(not dataset.is_demo)]
 
@@ -213,7 +179,7 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
         model: np.array([hits_in_top(result, model, PUBLISHED_PICKS) for result in results])
         for model in COMPARED
     }
-    leads = {model: ratio_interval(hits["hybrid"] - hits[model], stars, seasons) for model in hits}
+    gaps = {model: ratio_interval(hits[model] - hits["hybrid"], stars, seasons) for model in hits}
     rows = []
     for model in COMPARED:
         counts = [result.counts(model, 0.5) for result in results]
@@ -223,14 +189,14 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
                 "Picks a season at 0.5": round(np.mean([c.picks for c in counts]), 1),
                 "Sensitivity at 0.5": str(ratio_interval([c.hits for c in counts], stars, seasons)),
                 f"With {PUBLISHED_PICKS} picks": str(ratio_interval(hits[model], stars, seasons)),
-                "The hybrid's lead": "" if model == "hybrid" else str(leads[model]),
+                "Minus the hybrid": "" if model == "hybrid" else str(gaps[model]),
             }
         )
-    beaten = [MODEL_NAMES[model] for model in PAPER_MODELS if leads[model].low > 0]
-    level = [MODEL_NAMES[model] for model in PAPER_MODELS if leads[model].low <= 0]
+    beaten = [MODEL_NAMES[model] for model in PAPER_MODELS if gaps[model].high < 0]
+    level = [MODEL_NAMES[model] for model in PAPER_MODELS if gaps[model].high >= 0]
     note = (
-        f"Over {len(seasons)} seasons, with {PUBLISHED_PICKS} picks each, the hybrid clearly "
-        f"leads: {', '.join(beaten) or 'none'}. It has no clear lead over: "
+        f"Over {len(seasons)} seasons, with {PUBLISHED_PICKS} picks each, the hybrid is clearly "
+        f"ahead of: {', '.join(beaten) or 'none'}. The difference could be chance for: "
         f"{', '.join(level) or 'none'}."
     )
     return [Section("The same number of picks for every model", pd.DataFrame(rows), note)]
@@ -271,7 +237,7 @@ def departures() -> list[str]:
         "can never lower the hybrid's. It also starts near the plain average of its inputs, and "
         "is penalised for leaving it. The paper has neither constraint. Without them, the network "
         "can do much worse than its own base models on a small table.",
-        "The explorer's “The paper's” preset has its features and filters, but quicker, tuned "
+        "The Explorer's “2022 paper” preset has its features and filters, but quicker, tuned "
         "models. Each tree of the forest sees a quarter of the rows and a fifth of the features "
         f"at a split, with leaves of at least {tuned.leaf_size}. AdaBoost has trees two deep, a "
         f"tenth of the features at a split and a learning rate of 0.5. There are {tuned.folds} "

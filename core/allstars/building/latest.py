@@ -50,13 +50,13 @@ def refresh(built_in: Tables, progress: Progress = silent) -> None:
     progress(1.0, "Checking the tables")
     newer = extend(built_in, files)
     if _progress_of(newer) < reach:
-        raise DataUnavailableError("The publisher's tables are older than those here, which stay.")
+        raise DataUnavailableError("The publisher's tables are older than ours, so we keep ours.")
     # Whatever is stored must be known to build.
     try:
         assemble(newer)
     except (KeyError, TypeError, ValueError):
         raise DataUnavailableError(
-            "The latest data has the wrong shape: its tables clash."
+            "The latest data has the wrong shape: its tables do not fit together."
         ) from None
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

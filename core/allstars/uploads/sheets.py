@@ -161,7 +161,7 @@ def _player_lines(table: Table, skipped: Counter[str]) -> Table:
     for column in ("player", "team"):
         is_number = table.text(column).str.fullmatch(r"[0-9.]+")
         if is_number.mean() > 0.5:
-            fault = "is no name. The headings seem not to stand over their own columns"
+            fault = "is not a name. The headings seem not to stand over their own columns"
             table.refuse(is_number, column, fault)
     if not is_game_log(table):
         table = _without(table, table.numbers("games") == 0, "players with no games", skipped)
@@ -176,7 +176,9 @@ def _read_season_lines(
     rows = read_people(table, season)
     games = table.numbers("games")
     table.refuse(
-        ~games.between(1, MOST_GAMES) | (games % 1 != 0), "games", "is no possible number of games"
+        ~games.between(1, MOST_GAMES) | (games % 1 != 0),
+        "games",
+        "is not a possible number of games",
     )
     strange = [team for team in rows["team"].unique() if team and not franchise(team)]
     is_combined = rows["team"].str.fullmatch(COMBINED_TEAM)

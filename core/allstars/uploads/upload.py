@@ -54,7 +54,7 @@ def understand(
         fact = "Hardly any of these players is in our records for that time"
         if len(players) >= MANY_PLAYERS and (players["team"] == "").all():
             raise LabError(f"{fact}, and the table names no NBA team. Is it another league's?")
-        warnings.append(f"{fact}. If they are invented, this is no real forecast.")
+        warnings.append(f"{fact}. If they are invented, this is not a real forecast.")
     elif len(notable):
         warnings.append(
             "These names match no single known player, so they count as newcomers with no earlier "

@@ -12,7 +12,7 @@ from ...charts.general import line_chart
 from ...errors import LabError
 from ...formats import season_name
 from ..charts import draw
-from ..display import show_table, yes_or_no
+from ..display import link_table, yes_or_no
 from ..starting import QUEUE
 from ..training import compute
 from .player import Subject
@@ -72,7 +72,10 @@ def _draw(subject: Subject, lines: pd.DataFrame, found: dict[int, float]) -> Non
             "Training filter": is_inside.map({True: "Inside", False: "Outside"}),
         }
     )
-    show_table(table, "His seasons", height="content")
+    link_table(table, "His seasons")
     if not is_inside.all():
         outside = ", ".join(table.loc[~is_inside, "Season"])
-        st.caption(f"Outside the training filter, so only rough: {outside}.")
+        st.caption(
+            "The filters would remove these seasons, so their probabilities are only rough: "
+            f"{outside}."
+        )

@@ -98,7 +98,7 @@ def _why_absent(dataset: Dataset, player_id: str, season: int) -> str:
     if player_id not in player_labels(dataset):
         return (
             f"{name} is not in this data. {data} covers {span}. "
-            "He stays in the link, so switching Data back brings him back."
+            "He stays in the link, so he returns if you choose the other data set."
         )
     if season in covered:
         return f"{data} has no games for {name} in {season_name(season)}."

@@ -9,12 +9,13 @@ from ...allstars.analysis import every_season
 from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
 from ...allstars.settings import AllStarSettings
 from ...charts.general import interval_chart, line_chart
+from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.predictions import Predictions
 from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from ..address import link
 from ..charts import draw
-from ..display import plain_errors, show_table
+from ..display import link_table, plain_errors
 from ..starting import QUEUE
 from ..training import compute
 
@@ -61,15 +62,15 @@ def season_chart(results: BySeason) -> None:
     first = next(iter(results.values()))
     found = sum(hits_in_top(result, first.headline) for result in results.values())
     st.subheader(
-        f"{first.models[first.headline]} put {found:,} of "
-        f"{sum(map(all_stars, results.values())):,} All-Stars in the top k, over "
+        f"Picking as many players as were really chosen, {first.models[first.headline]} found "
+        f"{found:,} of {sum(map(all_stars, results.values())):,} All-Stars in "
         f"{counted(len(results), 'season')}",
         anchor=False,
     )
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
-            "Each season held out in turn; k is that season's number of All-Stars",
+            "Each season is held out in turn. k is the number of All-Stars in that season",
             points=True,
         )
     )
@@ -77,14 +78,17 @@ def season_chart(results: BySeason) -> None:
 
 def comparison(results: BySeason) -> None:
     seasons, first = list(results.values()), next(iter(results.values()))
-    st.caption("The share of all real All-Stars found, with 95% intervals that resample seasons.")
-    show_table(every_season.scoreboard(seasons), "Every model's scores", height="content")
+    st.caption(
+        "This is the share of all real All-Stars that each model found, with 95% intervals. “Top "
+        "40” lets it pick 40 players a season."
+    )
+    link_table(every_season.scoreboard(seasons), "Every model's scores")
     differences = {
         name: every_season.share_found(seasons, model, minus=first.headline)
         for model, name in first.models.items()
         if model != first.headline
     }
-    title = f"Paired with {first.models[first.headline]}: an interval that spans 0 is no clear lead"
+    title = f"Each model minus {first.models[first.headline]}. {COULD_BE_CHANCE}"
     draw(interval_chart(differences, "Difference at top k", title))
     season_links(results)
 

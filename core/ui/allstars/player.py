@@ -71,16 +71,15 @@ def filter_note(subject: Subject) -> None:
         outside = outside_the_filters(subject.dataset, settings)
         lines, stars = len(outside), int(outside["all_star"].sum())
         st.warning(
-            f"**He lies outside the training filter** ({'; '.join(failed)}). The model saw no line "
-            "like his, so take its answer as rough: rates from little playing time can be wild. "
-            f"In the training seasons, {stars:,} of {counted(lines, 'line')} outside the filter "
-            "made an All-Star team.",
+            f"**The filters would remove him** ({'; '.join(failed)}). The model never saw a "
+            f"player like him, so its answer is only rough. In the training seasons, {stars:,} of "
+            f"{counted(lines, 'line')} outside the filter made an All-Star team.",
             icon=":material/filter_alt_off:",
         )
     if barely_played(subject.model.rows, settings)[line.name]:
         st.caption(
-            "He barely played, so whatever his rates, his chance is held to the share of such "
-            "players who were chosen. More games lift that limit."
+            "He barely played, so his chance is limited to the share of such players who were "
+            "chosen. With more games, that limit goes."
         )
 
 
@@ -112,7 +111,10 @@ def similar(subject: Subject) -> None:
     st.subheader(
         f"{stars} of the {len(seasons)} closest earlier seasons were All-Star seasons", False
     )
-    st.caption("Close in scoring, rebounding and assists for their era, games, team place and age.")
+    st.caption(
+        "They are close to his in scoring, rebounding and assists for their era, games, team "
+        "place and age."
+    )
     rows = pd.concat([subject.model.rows.loc[[subject.line.name]], seasons])
     table = rows[["points", "rebounds", "assists", "games", "age"]].rename(columns=FEATURE_NAMES)
     table.insert(0, "Player", rows["player"] + " " + rows["season"].map(season_name))

@@ -125,8 +125,8 @@ def choose_data(known: Dataset) -> None:
         Form(RaceView).reset("season", *ABOUT_ONE_SEASON)
 
     shown = "Demo" if form.value.data == "demo" else "Real"
-    bound(st.radio, "Data", "race-data", shown, on_change, options=["Real", "Demo"])
-    meaning = "Downloads the newest selections, honours and finished seasons."
+    bound(st.radio, "Data set", "race-data", shown, on_change, options=["Real", "Demo"])
+    meaning = "This downloads the newest All-Stars, awards and finished seasons."
     icon = ":material/refresh:"
     if st.button("Get the latest seasons", icon=icon, help=meaning, disabled=known.is_demo):
         with plain_errors(), progress_bar("Fetching") as progress, _refreshing:

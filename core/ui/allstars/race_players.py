@@ -67,7 +67,9 @@ def what_if(today: RaceDay) -> None:
     chance = today.what_if(line["player_id"], edits) if edits else line["probability"]
     with answer:
         card(
-            "Chance", chance_text(chance), f"with his real line, {chance_text(line['probability'])}"
+            "Chance",
+            chance_text(chance),
+            f"with his real figures, {chance_text(line['probability'])}",
         )
-    st.button("Back to his real line", on_click=view.reset, args=("edits",), disabled=not edits)
+    st.button("Back to his real figures", on_click=view.reset, args=("edits",), disabled=not edits)
     st.caption("His shots change with his points, and his ranks are worked out again.")

@@ -47,8 +47,9 @@ def importance_panel(run: AllStarRun, model: str) -> None:
     falls = compute(importance, run, model)
     st.subheader(f"What “{run.predictions.models[model]}” leans on", anchor=False)
     st.caption(
-        f"Each is shuffled {SHUFFLES} times among the held-out players; a bar is the 95% "
-        "interval of the fall. One feature can look idle because a related one stands in for it."
+        f"To test a feature, we shuffle its values among the held-out players, {SHUFFLES} times. "
+        "The more the score falls, the more the model needs that feature. A bar is the 95% "
+        "interval of the fall."
     )
     axis = "Fall in average precision"
     left, right = st.columns(2, gap="medium")
@@ -58,6 +59,8 @@ def importance_panel(run: AllStarRun, model: str) -> None:
         top = dict(list(falls["features"].items())[:12])
         draw(
             interval_chart(
-                top, axis, "Each alone: one with close relatives, such as points, looks idle"
+                top,
+                axis,
+                "Each feature alone. One can look useless because a similar one replaces it",
             )
         )

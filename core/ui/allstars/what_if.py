@@ -57,12 +57,15 @@ def what_if(subject: Subject) -> None:
     edits = edit_sliders(line, statistics, view.value.edits, keep)
     edited = whatif.edit_season(model.rows, line.name, edits)
     with answer:
-        really = f"with his real line, {chance_text(subject.probability)}"
+        really = f"with his real figures, {chance_text(subject.probability)}"
         card("Probability", chance_text(model.chances(edited)[line.name]), really)
     undo = partial(view.reset, "edits", "edits_for")
-    st.button("Back to his real line", on_click=undo, disabled=not edits)
+    st.button("Back to his real figures", on_click=undo, disabled=not edits)
     if edits and shortfalls(edited.loc[line.name], model.settings):
-        st.info("The filters would remove this line, so the model has seen none like it.")
+        st.info(
+            "The filters would remove a player with these figures, so the model has seen nobody "
+            "like him."
+        )
     note = (
         "Nothing is trained again, and the rest of the league stays as it was. His shots change "
         "with his points, at the same accuracy. His advanced statistics change as they do across "

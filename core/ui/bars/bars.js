@@ -7,7 +7,7 @@ function playerRow(player) {
   bar.style.cssText = `--share: ${100 * player.probability}%; --colour: ${player.colour}`;
   const button = element("button", "", bar, element("span", "chance", player.chance), element("span", "moved", player.moved));
   const reasons = element("p", "reasons", player.reasons);
-  button.ariaLabel = `${player.name}: ${player.chance}. Show the reasons`;
+  button.append(element("span", "spoken", ` ${player.name}. Show the reasons`));
   const show = (isOpen) => Object.assign(reasons, { hidden: !isOpen }) && (button.ariaExpanded = isOpen);
   button.onclick = () => show(reasons.hidden);
   show(false);

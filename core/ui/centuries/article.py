@@ -8,7 +8,7 @@ from ...centuries.study import CenturyRun
 from ...charts.general import bar_chart, interval_chart, line_chart
 from ...sources.cache import Dataset
 from ..charts import draw
-from ..display import show_sections, show_table
+from ..display import link_table, show_sections
 from ..state import Form
 from ..training import compute, train_button
 
@@ -31,7 +31,7 @@ def funnel_and_models(run: CenturyRun) -> None:
     predictions = run.predictions
     st.subheader(f"Best ranks knocks with an AUC of {predictions.interval('auc', 'best')}", False)
     st.markdown(
-        f"Its lead over logistic regression is {predictions.interval('auc', 'best', 'logistic')}."
+        f"Best minus logistic regression is {predictions.interval('auc', 'best', 'logistic')}."
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -48,8 +48,9 @@ def article_panel(dataset: Dataset, run: CenturyRun) -> None:
     theirs = compute(study.run, dataset, article.on_its_dates(run.settings), is_long=True)
     dates = theirs.settings
     st.caption(
-        f"Always at 50 runs with all three filters, from {dates.first_date} to {dates.last_date}. "
-        "Cricsheet has since withheld Afghanistan's matches, which the article had."
+        f"This always uses 50 runs and all three filters, from {dates.first_date} to "
+        f"{dates.last_date}. Cricsheet has since withheld Afghanistan's matches, which the "
+        "article had."
     )
     show_sections([article.thresholds(theirs), article.odds_ratios(theirs)])
 
@@ -74,7 +75,7 @@ def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
     with right:
         draw(line_chart(scores, "Telling apart knocks that have come equally far", points=True))
     st.caption(
-        "The AUC need not grow with the score. Early on, the balls remaining rule many knocks "
-        "out; near the end, little but luck separates those who make it."
+        "The AUC need not grow with the score. Early on, many batters have too few balls left, "
+        "which is easy to see. Near 100 runs, it is mostly luck."
     )
-    show_table(best, "Best's AUC by milestone, with 95% intervals", 3, height="content")
+    link_table(best, "Best's AUC by milestone, with 95% intervals")

@@ -17,7 +17,7 @@ from ...centuries.views import CenturiesView
 from ...charts.general import line_chart
 from ...sources.cache import Dataset
 from ..charts import draw
-from ..display import card, card_row, plain_errors, show_table
+from ..display import card, card_row, link_table, plain_errors
 from ..state import Form, bound
 from ..training import compute
 
@@ -25,8 +25,8 @@ from ..training import compute
 def _describe(model: LiveModel) -> str:
     cut = model.first_test_date
     return (
-        f"From a model of its own, trained at every score on matches before {cut:%Y-%m-%d}. "
-        "Of the sidebar's settings, only Data changes it."
+        "This comes from a separate model, trained at every score on matches before "
+        f"{cut:%Y-%m-%d}. Of the sidebar's settings, only “Data set” changes it."
     )
 
 
@@ -79,7 +79,7 @@ def _number_box(form: Form[Situation], name: str) -> None:
 def calculator(dataset: Dataset) -> None:
     form, model = Form(Situation), compute(live_model, dataset, is_long=True)
     # One slot holds the answer or the refusal, so they are never seen together.
-    with st.empty(), plain_errors():
+    with st.container(key="answer"), st.empty(), plain_errors():
         chance = calculate(model, form.value)
         st.subheader(f"{chance_text(chance)} chance of a hundred", anchor=False)
     columns = st.columns(3)
@@ -97,12 +97,13 @@ def calculator(dataset: Dataset) -> None:
 
 
 def _calibration(model: LiveModel) -> None:
-    st.markdown("**Do its chances come true?** On later matches, which it never saw:")
+    st.markdown("**Do its chances come true?** These are later matches, which it never saw.")
     for column, (title, table) in zip(st.columns(2), model.calibration.items(), strict=True):
         with column:
             st.markdown(title)
-            show_table(table, title, 3, height="content")
+            link_table(table, title)
     st.caption(
-        "Said is the mean chance given. Happened is the share that reached a hundred, with its "
-        "95% interval from Low to High. A knock counts once in a row, at its first ball there."
+        "“Said” is the average chance that it gave. “Happened” is the share that reached a "
+        "hundred, with its 95% interval from Low to High. In each row of a table, a knock counts "
+        "only once."
     )

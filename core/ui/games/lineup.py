@@ -30,8 +30,8 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
     if len(rosters) < 2:
         _headline(season, home, away, best)
         st.caption(
-            "From the team ratings. Players can be ticked from 2000-01 on, except in 2012-13, "
-            "once both teams have a logged game."
+            "This comes from the team ratings. Players can be ticked from 2000-01 on, except in "
+            "2012-13, once both teams have a logged game."
         )
         return
 
@@ -48,13 +48,13 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
                 f"{host} win, with these players (Lineups)",
                 f"{lineups:.1%}",
                 moved,
-                "If the ticked players play.",
+                "This is the chance if the ticked players play.",
             )
             card(
                 f"{host} win, as of the day before (Best)",
                 f"{best:.1%}",
                 None,
-                "The day before. It ignores the ticks.",
+                "This forecast is made the day before, so it ignores the ticks.",
             )
     else:
         st.info("A team needs five players. Tick some more.", icon=":material/groups:")
@@ -78,7 +78,7 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
                 is_ticked = row.played_last != (row.player_id in switched)
                 bound(st.checkbox, label, key, bool(is_ticked), partial(switch, row.player_id))
     st.caption(
-        "Those who played in the team's last game start ticked; there is no injury report here. "
+        "The players of the team's last game are ticked at first. We have no injury report. "
         f"The {ROTATION} ticked players with the most usual minutes count."
     )
     if switched:

@@ -30,7 +30,10 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
         "Training seasons",
         ("train_from", "train_to"),
         [year for year in years if year < season],
-        help=f"For the paper's models. Best always learns from the last {BEST_MODEL_SEASONS}.",
+        help=(
+            "This is for the paper's models. Best always learns from the last "
+            f"{BEST_MODEL_SEASONS}."
+        ),
     )
     train_button(form)
     form.control("preset", resets=["models"])
@@ -56,7 +59,7 @@ def accuracy(dataset: Dataset, run: GameRun) -> None:
     predictions = run.predictions
     counts = predictions.counts(predictions.headline, 0.5)
     st.subheader(
-        f"{predictions.models[predictions.headline]} called "
+        f"{predictions.models[predictions.headline]} was right about "
         f"{counts.hits + counts.right_passes:,} of {len(predictions.table):,} games",
         anchor=False,
     )
@@ -70,7 +73,7 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
         draw(
             line_chart(
                 accuracies,
-                "Is there a hot hand? Ten folds of the training games",
+                "Do recent games matter more? Accuracy in ten folds of the training games",
                 points=True,
                 x_format="d",
             )
@@ -104,7 +107,7 @@ def peers(dataset: Dataset, run: GameRun) -> None:
     predictions = compute(study.every_season, dataset, settings, is_long=True).predictions
     st.caption(
         "Each season is predicted from earlier games only. A lower Brier score is better. "
-        f"No other forecast is a feature. {TWO_FORECASTS}"
+        f"Our models never see the other forecasts. {TWO_FORECASTS}"
     )
     by_season = predictions.table[["season"]].assign(
         **{

@@ -54,7 +54,9 @@ def matchup(dataset: Dataset, test_season: int, now: LiveSeason) -> None:
         away = view.choose("away", season.names, strongest[1])
     date = _choose_date(season)
     who_plays(season, season.fixture(home, away), date)
-    st.caption(f"From the morning of {date.day} {date:%B %Y}, with both teams equally rested.")
+    st.caption(
+        f"This is as of the morning of {date.day} {date:%B %Y}, with both teams equally rested."
+    )
     lines = ratings[[home, away]].rename(columns=season.names).rename_axis("Date").reset_index()
     rows = lines.melt("Date", var_name="Team", value_name="Points better than average")
     draw(
@@ -71,7 +73,9 @@ def rest_of_season(dataset: Dataset, run: GameRun) -> None:
     table = season.simulate(_choose_date(season), run.settings.seed)
     inside = table["Real"].between(table["Low"], table["High"]).sum()
     st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)
-    title = f"Wins in {SIMULATIONS:,} runs from that date (bars), and the real total (diamonds)"
+    title = (
+        f"Wins in {SIMULATIONS:,} simulations from that date (bars), and the real total (diamonds)"
+    )
     show(_spread(len(table)), title, rows=table)
 
 

@@ -15,7 +15,7 @@ from ...games.views import GamesView
 from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
-from ..display import show_table
+from ..display import link_table
 from ..feed import check_feed, feed_credit
 from ..state import Form
 from ..training import compute
@@ -74,12 +74,14 @@ def show_tonight(now: LiveSeason) -> None:
     if played := int(found.games["home_won"].count()):
         record = found.record()
         st.subheader(
-            f"Best has called {record['Right'].iloc[0]:,} of {counted(played, 'game')} in "
+            f"Best was right about {record['Right'].iloc[0]:,} of {counted(played, 'game')} in "
             f"{season_name(now.season)}",
             anchor=False,
         )
-        st.caption(f"{TWO_FORECASTS} Both learn from earlier games only. Lower Brier is better.")
-        show_table(record, "The forecasts' record this season")
+        st.caption(
+            f"{TWO_FORECASTS} Both learn from earlier games only. A lower Brier score is better."
+        )
+        link_table(record, "The forecasts' record this season")
     if now.feed:
         feed_credit()
 
@@ -121,8 +123,8 @@ def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
 def _playoffs(standings: pd.DataFrame) -> None:
     st.subheader("Playoff chances", anchor=False)
     st.caption(
-        f"From {SIMULATIONS:,} runs of the remaining schedule and the play-in, on the team ratings "
-        "alone. Lots break ties, and 100% is no clinch."
+        f"We simulate the remaining games {SIMULATIONS:,} times, from the team ratings. Ties are "
+        "broken at random. 100% is rounded, and does not mean that a team has qualified."
     )
     for conference, teams in standings.groupby("Conference"):
         table = teams.drop(columns="Conference").rename(columns={"Team": conference}).round(3)

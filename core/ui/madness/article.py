@@ -11,7 +11,7 @@ from ...madness.study import MadnessRun
 from ...madness.views import MadnessView
 from ...sources.cache import Dataset
 from ..charts import draw
-from ..display import show_sections, show_table
+from ..display import link_table, show_sections
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import compute, train_button
@@ -52,13 +52,15 @@ def learning_curves(history: History) -> None:
         )
         with column:
             draw(line_chart(rows, f"MadNet's {score.lower()}, epoch by epoch"))
-    st.caption("The training curves are measured with dropout on, so they trail the final score.")
+    st.caption(
+        "The training curves are measured with dropout on, so they look worse than the final score."
+    )
 
 
 def madnet_panel(run: MadnessRun) -> None:
     scores = run.class_accuracy["madnet"]
     st.subheader(
-        f"MadNet classes {scores['Training']:.0%} of its training teams rightly, and "
+        f"MadNet is right about {scores['Training']:.0%} of its training teams, and "
         f"{scores['Held out']:.0%} of the held-out ones",
         anchor=False,
     )
@@ -69,18 +71,19 @@ def madnet_panel(run: MadnessRun) -> None:
 def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
     values = picks.valuations(run.models, field)
     st.caption(
-        "Wins Above Seeding is games won less those a team's seed should win, as MadNet sees it."
+        "Wins Above Seeding is the games that a team wins, minus those that its seed usually "
+        "wins. These are MadNet's predictions of it."
     )
     lists = {"Undervalued": values.head(LISTED), "Overvalued": values.tail(LISTED)[::-1]}
     for column, (title, table) in zip(st.columns(2), lists.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
-            show_table(table, title, height="content")
+            link_table(table, title)
     st.markdown(
-        "**Upset alerts:** first-round underdogs that MadNet prefers, or that Best gives at least "
-        f"{picks.UPSET_ALERT:.0%}"
+        "**Upset alerts:** these first-round teams have the weaker seed, but are ones that MadNet "
+        f"prefers, or that Best gives at least {picks.UPSET_ALERT:.0%}"
     )
-    show_table(picks.upset_alerts(run.models, field), "Upset alerts", 3, height="content")
+    link_table(picks.upset_alerts(run.models, field), "Upset alerts")
 
 
 def upset_panel(dataset: Dataset, run: MadnessRun) -> None:
@@ -103,4 +106,4 @@ def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     draw(line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d"))
     gain = predictions.interval("log_loss", "best", minus="seeds")
     st.markdown(f"Over {len(predictions.table):,} games, Best changes the log loss by {gain}.")
-    show_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")
+    link_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")

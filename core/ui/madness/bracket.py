@@ -68,8 +68,8 @@ def bracket_panel(
             "✓ marks a pick that came true, ✗ one that did not. The printed page has neither."
         )
     st.caption(
-        "A right pick scores 10 in the first round, doubling each round. The odds are exact, "
-        "with forced games taken as won. Changing a pick refits nothing."
+        "A correct pick scores 10 points in the first round, and twice as many in each later "
+        "round. A pick that you force counts as won. Changing a pick trains nothing again."
     )
 
     table = picks_table(teams, picks, odds)

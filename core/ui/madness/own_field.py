@@ -49,9 +49,9 @@ def _edited_cells(files: dict[str, bytes]) -> tuple[pd.DataFrame, bool]:
 def own_field(run: MadnessRun) -> None:
     st.markdown(
         "Type a field below, or bring a table. It needs each **team, region and seed**, and one "
-        "**rating** (AdjEM or SRS) to do better than the seeds. The preseason poll's votes help; "
-        "MadNet needs all fifteen of the template's statistics. Two teams on one seed line meet in "
-        "a play-in game."
+        "**rating** (AdjEM or SRS) to do better than the seeds. Both measure points better than "
+        "an average team. The preseason poll's votes help too. MadNet needs all fifteen of the "
+        "template's statistics. Two teams with the same region and seed meet in a play-in game."
     )
     download_button(
         "Template", "field", ".csv", run.is_demo, lambda: csv_bytes(template(run.field))

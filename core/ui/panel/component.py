@@ -56,7 +56,9 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
     }
 
 
-def live_panel(cut: Cut, form: Form[View], pick_limit: int | None, links: Links | None) -> None:
+def live_panel(
+    cut: Cut, form: Form[View], pick_limit: int | None, links: Links | None, *, is_below: bool
+) -> None:
     predictions, key = cut.run.predictions, form.key("panel")
     choice = {
         "model": predictions.link_name(cut.model),
@@ -77,6 +79,7 @@ def live_panel(cut: Cut, form: Form[View], pick_limit: int | None, links: Links 
 
     data = run_data(predictions, pick_limit) | {
         "choice": choice,
+        "isBelow": is_below,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.
         "headline": headline(predictions, cut.model, cut.threshold),

@@ -24,15 +24,8 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
     with st.container(horizontal=True):
         costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
     total = costs.total(predictions, cut.model, cut.threshold)
-    st.subheader(f"At {cut.threshold:g}, the mistakes cost {total:,.10g}", anchor=False)
-    counts, removed = predictions.counts(cut.model, cut.threshold), len(predictions.unscored)
-    misses = f"{counts.misses + removed:,} missed"
-    if removed:
-        misses += f" ({removed:,} of them {predictions.words.unscored})"
-    st.markdown(
-        f"{misses} at {costs.miss:g} each, and {counts.wrong_picks:,} wrongly picked at "
-        f"{costs.wrong_pick:g} each."
-    )
+    st.subheader(f"At threshold {cut.threshold:g}, the mistakes cost {total:,.10g}", anchor=False)
+    st.markdown(costs.describe(predictions, cut.model, cut.threshold))
     if is_hindsight:
         _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
     elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
@@ -44,11 +37,11 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
     else:
         st.markdown("This model has no training scores on which to choose a threshold.")
     draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
-    note = "The curve's own lowest point is known only in hindsight."
+    note = "The curve's lowest point can only be known afterwards, so it would be unfair to use it."
     if predictions.scale(cut.model).is_probability:
         note += (
-            f" A perfectly calibrated model would be cut at {costs.break_even:.3g}: a wrong "
-            "pick's share of the two costs."
+            f" For a perfectly calibrated model, the best threshold is {costs.break_even:.3g}. "
+            "That is the cost of a wrong pick, divided by the sum of the two costs."
         )
     st.caption(note)
 

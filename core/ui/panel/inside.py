@@ -7,11 +7,11 @@ import streamlit as st
 
 from ...charts.network import network_svg
 from ...evaluation.hybrid import HybridClassifier
-from ...evaluation.inside import disagreements, weights_table
-from ...formats import counted
+from ...evaluation.inside import disagreements, overruled, weights_table
+from ...formats import counted, listed
 from ...runs.comparison import Cut
 from ...views import View
-from ..display import card, show_table
+from ..display import card, link_table, show_table
 from ..state import Form
 
 LONGEST_LIST = 500
@@ -31,22 +31,24 @@ def inside_panel(
     _network(cut, form, hybrid, case_ids)
 
     cases = counted(len(disputed), predictions.words.case)
-    st.subheader(f"At {cut.threshold:g} the models disagree on {cases}", anchor=False)
+    st.subheader(f"At threshold {cut.threshold:g}, the models disagree on {cases}", anchor=False)
     if len(disputed):
         right = disputed["Right"].str.split(", ").explode().value_counts()
         tally = ", ".join(f"{name} {right.get(name, 0):,}" for name in [*names, "Hybrid"])
         st.markdown(f"On these, each model was right this many times: {tally}.")
         show_table(disputed.head(LONGEST_LIST), "Where the models disagree", 3)
+    if names_overruled := overruled(predictions, models, cut.threshold):
+        st.text(f"The hybrid overrules all of its models on: {listed(names_overruled, 10)}.")
 
     st.subheader("The weighted average's weights", anchor=False)
     weights = pd.DataFrame({"Model": names, "Ours": hybrid.weights_.to_numpy()})
     if published and list(published) == models:
         weights["Published"] = list(published.values())
     st.caption(
-        "Solved in closed form on the training side: they sum to 1, with the least squared error. "
-        "Where one is near 1, the others add little to that model."
+        "These weights add up to 1, and give the smallest squared error on the training data. "
+        "If one is near 1, the other models add little to that one."
     )
-    show_table(weights, "The closed-form weights", 3, height="content")
+    link_table(weights, "The weighted average's weights")
 
 
 def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.Series) -> None:
@@ -74,12 +76,12 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
         for model in ("hybrid", "weighted", "union"):
             card(predictions.models[model], f"{case[model]:.3f}")
         words = predictions.words
-        st.text(f"Really: {words.positive if case[predictions.truth_column] else words.negative}")
+        st.text(f"{words.positive}: {'yes' if case[predictions.truth_column] else 'no'}")
     st.caption(
         "The list starts with those on whom the models differ most. A line's width is its fitted "
-        "weight. No weight is negative, so a higher input never lowers the output. Each unit adds "
-        "up what reaches it, plus a bias, and squeezes the sum between 0 and 1. The union is the "
-        "highest of the inputs."
+        "weight. No weight is negative, so a higher input never lowers the output. Each neuron "
+        "adds up what reaches it, plus a constant called its bias, and squeezes the sum between 0 "
+        "and 1. The union is the highest of the inputs."
     )
     with st.expander("Every weight"):
         show_table(weights_table(hybrid.network_, names), "The weights", 2, height="content")

@@ -11,6 +11,15 @@ class Panel {
       element.onpointerleave = element.onblur = () => this.light(null);
     }
     new ResizeObserver(() => this.light(this.lit)).observe(this.view.part("canvas"));
+    new IntersectionObserver((seen) => this.dock(seen.at(-1))).observe(this.view.part(".berth"));
+  }
+
+  // Keeps the threshold within reach while the tabs are on screen.
+  dock({ isIntersecting, boundingClientRect }) {
+    const handle = this.view.part(".handle");
+    const isDocked = !isIntersecting && handle.isConnected && (boundingClientRect.top < 0 || this.data.isBelow);
+    handle.popover = isDocked ? "manual" : null;
+    if (isDocked) handle.togglePopover(true);
   }
 
   get choice() {

@@ -6,19 +6,17 @@ import streamlit as st
 
 from ...formats import counted, listed
 from ...runs.comparison import Cut, changed_picks, changes, paired_change, side_by_side
-from ..display import show_table
+from ..display import link_table
 
 LONGEST_LIST = 30
 
 
 def compare_panel(now: Cut) -> None:
-    key = f"pinned:{now.run.study}"
-
     def pin() -> None:
-        st.session_state[key] = replace(now, run=now.run.without_models())
+        st.session_state[f"pinned:{now.run.study}"] = replace(now, run=now.run.without_models())
 
     st.button("Pin this run", icon=":material/push_pin:", on_click=pin)
-    pinned: Cut | None = st.session_state.get(key)
+    pinned: Cut | None = st.session_state.get(f"pinned:{now.run.study}")
     if not pinned or not (differences := changes(pinned, now)):
         st.caption(
             ("Pinned. Now" if pinned else "Pin a run, then")
@@ -29,10 +27,13 @@ def compare_panel(now: Cut) -> None:
             return
     left, right = st.columns(2, gap="medium")
     with left:
-        show_table(side_by_side(pinned, now), "The pinned run and this one", height="content")
+        link_table(side_by_side(pinned, now), "The pinned run and this one")
         words = now.run.predictions.words
         if pinned.run.predictions.unscored or now.run.predictions.unscored:
-            st.caption(f"Every real {words.positive} counts here. One {words.unscored} is a miss.")
+            st.caption(
+                f"{now.run.predictions.about_the_unscored(now.model, now.threshold)} Every real "
+                f"{words.positive} counts here, so that a stricter filter cannot look better."
+            )
     with right:
         if differences:
             st.markdown("**What changed**")

@@ -6,14 +6,17 @@ import streamlit as st
 
 from ...charts import of_predictions
 from ...charts.general import interval_chart
+from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.metrics import METRIC_NAMES
 from ...evaluation.summary import explanations, metrics_table, named_lists
 from ...formats import counted, score_text, threshold_text
+from ...glossary import meaning
 from ...runs.comparison import Cut
 from ...runs.run import Run
 from ...views import View
+from .. import lesson_banner
 from ..charts import describe_charts, draw
-from ..display import link_table, show_table
+from ..display import link_table
 from ..downloads import download_buttons
 from ..frame import Panels, tabs
 from ..state import Form
@@ -22,6 +25,13 @@ from .costs import costs_panel
 from .pinning import compare_panel
 
 LONGEST_LIST = 500
+MERGED = {
+    "Hits and misses": ("hits-and-misses", "predicted-roster"),
+    "Inside the model": ("inside-the-hybrid", "which-features-matter"),
+    "Curves and costs": ("curves", "costs"),
+    "Compare": ("all-models", "pin-and-compare"),
+}
+OVER_ALL_THRESHOLDS = ("Average precision", "ROC AUC", "Calibration", "Interval")
 
 
 def threshold_panel(
@@ -45,7 +55,11 @@ def threshold_panel(
     threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
     cut = Cut(run, model, threshold, form.value.beta)
     describe_charts(subject=run.title)
-    live_panel(cut, form, pick_limit, links)
+    # A lesson that asks about one tab shows that tab first.
+    tabs_lead = lesson_banner.asks_about_a_tab()
+    above, below = st.container(), st.container()
+    with below if tabs_lead else above:
+        live_panel(cut, form, pick_limit, links, is_below=tabs_lead)
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
         **extra_tabs(cut),
@@ -54,12 +68,15 @@ def threshold_panel(
         "all-models": ("All models", lambda: _all_models(cut)),
         "what-the-scores-mean": ("What the scores mean", lambda: _formulas(cut)),
         "pin-and-compare": ("Pin and compare", lambda: compare_panel(cut)),
-        "download": ("Download", lambda: download_buttons(cut, extra_files or {})),
+        "download": ("Download", lambda: download_buttons(cut, form.value, extra_files or {})),
     }
+    merged = dict(MERGED)
     if predictions.brought and predictions.training is None:
         # This is what a table of scores is brought for, so it comes first.
         panels = {"costs": ("Choose a threshold", panels.pop("costs")[1]), **panels}
-    tabs(form, "tab", panels)
+        del merged["Curves and costs"]
+    with above if tabs_lead else below:
+        tabs(form, "tab", panels, merged=merged)
 
 
 def _named_lists(cut: Cut, links: Links | None) -> None:
@@ -94,25 +111,14 @@ def _curves(cut: Cut, form: Form[View]) -> None:
 
 def _all_models(cut: Cut) -> None:
     predictions, names = cut.run.predictions, cut.run.predictions.models
-    alike = predictions.alike(cut.model)
-    table = metrics_table(alike, cut.threshold, cut.beta)
-    table["F-beta"] = [
-        str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in alike.models
-    ]
-    threshold = threshold_text(cut.threshold)
-    st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}.** F-beta has a 95% interval.")
-    show_table(table, "Every model at this threshold", height="content")
-    if unscored := len(predictions.unscored):
-        left_out = counted(unscored, predictions.words.positive)
-        st.caption(f"These scores leave out {left_out} that the filters removed.")
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([4, 3], gap="medium")
     with left:
-        st.markdown("**Over all thresholds**")
+        st.markdown("**Every model over all thresholds, with 95% intervals**")
         scoreboard = predictions.scoreboard("average_precision", "auc")
         if in_training := predictions.training_precision:
             scores = [score_text(in_training.get(model, float("nan"))) for model in names]
             scoreboard.insert(2, "The same in training", scores)
-        show_table(scoreboard, "Scores over all thresholds", height="content")
+        link_table(scoreboard, "Scores over all thresholds")
         if in_training:
             st.caption(
                 "A model that scores much higher on its training data than held out is "
@@ -124,22 +130,28 @@ def _all_models(cut: Cut) -> None:
             for model, name in names.items()
             if model != cut.model
         }
-        draw(
-            interval_chart(
-                differences,
-                "Difference in average precision",
-                f"Against {predictions.safe_name(cut.model)}: an interval that includes 0 "
-                "could be chance",
-            )
-        )
+        title = f"Each model minus {predictions.safe_name(cut.model)}. {COULD_BE_CHANCE}"
+        draw(interval_chart(differences, "Difference in average precision", title))
+    alike = predictions.alike(cut.model)
+    table = metrics_table(alike, cut.threshold, cut.beta)
+    table["F-beta"] = [
+        str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in alike.models
+    ]
+    threshold = threshold_text(cut.threshold)
+    st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}.** F-beta has a 95% interval.")
+    link_table(table, "Every model at this threshold")
+    if unscored := len(predictions.unscored):
+        left_out = counted(unscored, predictions.words.positive)
+        st.caption(f"These scores leave out {left_out} that the filters removed.")
 
 
 def _formulas(cut: Cut) -> None:
     counts = cut.run.predictions.counts(cut.model, cut.threshold)
     values = counts.metrics(cut.beta)
     st.markdown(
-        "Textbooks call a hit a **true positive**, a wrong pick a **false positive**, a miss a "
-        "**false negative**, and a right pass a **true negative**. The baseline is "
+        "A hit is a **true positive**, a wrong pick is a **false positive**, and a miss is a "
+        "**false negative**. A case that is correctly left out is a **true negative**. The "
+        "baseline is "
         f"“{cut.run.predictions.safe_name(cut.run.predictions.baseline)}” at the same threshold."
     )
     for key, (sentence, formula, filled) in explanations(
@@ -150,6 +162,9 @@ def _formulas(cut: Cut) -> None:
             f"{formula} = {filled} = **{score_text(values[key])}**"
         )
     st.markdown(
-        "**Picks.** How many reach the threshold.  \n"
+        "**Picks.** The number of cases that reach the threshold.  \n"
         f"hits + wrong picks = {counts.hits:,} + {counts.wrong_picks:,} = **{counts.picks:,}**"
     )
+    st.markdown("The next scores do not depend on the threshold. “Compare” and “Curves” show them.")
+    for term in OVER_ALL_THRESHOLDS:
+        st.markdown(f"**{term}.** {meaning(term)}")

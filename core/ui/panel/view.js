@@ -36,13 +36,13 @@ class View {
     });
     this.part(".unscored span").replaceChildren(...dots);
     this.part(".unscored").hidden = !unscored.length;
-    const names = unscored.length <= 2 ? `: ${unscored.join(", ")}` : "";
+    const scored = data.truth.filter(Boolean).length;
     this.write({
       positive_lane: plural(words.positive),
       negative_lane: plural(words.negative),
       positive_row: plural(words.positive),
       negative_row: plural(words.negative),
-      unscored: `${counted(unscored.length, words.positive)} ${words.unscored}${names}`,
+      unscored: `${counted(unscored.length, words.positive)} ${unscored.length === 1 ? "was" : "were"} ${words.unscored}, and cannot be found. The scores below count only the other ${WHOLE.format(scored)}.`,
     });
   }
 
@@ -83,14 +83,14 @@ class View {
     const headline =
       `${models[model].name} found ${WHOLE.format(hits)} of ${counted(everyone, words.positive)}, ` +
       `with ${counted(wrong_picks, "wrong pick")}`;
-    const ofAll = `; ${scoreText(hits / everyone)} of all ${WHOLE.format(everyone)}`;
     const thresholdText = this.scale.text(threshold);
     this.write({
       headline,
       threshold: thresholdText,
+      docked: `Precision ${scoreText(scores.precision)} · Recall ${scoreText(scores.recall)}`,
       beta: `${beta}`,
       precision_of: hits + wrong_picks ? `${fraction(hits + wrong_picks)} picks` : "no picks",
-      recall_of: unscored.length ? `${fraction(hits + misses)} scored${ofAll}` : fraction(everyone),
+      recall_of: unscored.length ? `${fraction(hits + misses)} who passed the filters` : fraction(everyone),
       f_beta_of: baseline ? `Baseline, ${models[this.data.baseline].name.toLowerCase()}: ${scoreText(metrics(count(baseline, threshold), beta).f_beta)}` : "",
     });
     for (const [name, value] of Object.entries(counts)) this.write({ [name]: WHOLE.format(value) });
@@ -111,7 +111,7 @@ class View {
     this.part("circle").style.display = hits + wrong_picks ? "" : "none";
     this.part("#suggested").hidden = !models[model].suggested;
     this.part("#suggested").title = SUGGESTIONS[models[model].suggestedIn];
-    this.write({ suggested: `Best F-beta in ${models[model].suggestedIn}` });
+    this.write({ suggested: `Highest F-beta in ${models[model].suggestedIn}` });
     this.part("#within").hidden = models[model].within === null;
     this.write({ within: `At most ${counted(this.data.pickLimit ?? 0, "pick")}` });
   }
@@ -143,7 +143,7 @@ const OUTCOME_WORDS = {
   hits: "a hit",
   wrong_picks: "a wrong pick",
   misses: "a miss",
-  right_passes: "a right pass",
+  right_passes: "correctly left out",
 };
 
 const SUGGESTIONS = {

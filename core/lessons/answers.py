@@ -1,0 +1,253 @@
+"""Our answer to each lesson. Every figure in it is computed from that lesson's experiment."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..allstars.analysis import leaks
+from ..allstars.analysis.plane import players_curves
+from ..allstars.settings import PAPER_MODELS
+from ..charts import of_models, of_predictions
+from ..charts.design import Picture
+from ..charts.general import bar_chart, interval_chart, line_chart
+from ..charts.network import network_svg
+from ..evaluation.costs import Costs
+from ..evaluation.fitting import chance
+from ..evaluation.inside import disagreements, overruled
+from ..evaluation.intervals import COULD_BE_CHANCE
+from ..formats import counted, listed, score_text
+from .experiment import Answer, Experiment
+
+
+def _at_its_threshold(now: Experiment) -> str:
+    counts = now.counts()
+    precision, recall = (score_text(counts.metrics()[name]) for name in ("precision", "recall"))
+    return (
+        f"the hybrid makes {counted(counts.picks, 'pick')}, of which {counts.hits} are right. Its "
+        f"precision is **{precision}**, and its recall is **{recall}**."
+    )
+
+
+def _accuracy(first: Experiment) -> Answer:
+    predictions, nobody, model = first.predictions(), first.counts(), first.after().counts()
+    return Answer(
+        f"Only {nobody.positives} of the {len(predictions.table)} players were All-Stars. So a "
+        f"model that picks nobody is **{nobody.metrics()['accuracy']:.1%}** accurate. At "
+        f"threshold {first.after().view.threshold:g}, the hybrid finds {model.hits} of them, and "
+        f"is **{model.metrics()['accuracy']:.1%}** accurate.\n\nAccuracy mostly counts the easy "
+        "cases, which are at the bottom left of this matrix. Recall shows the real difference: it "
+        f"goes from 0 to {model.metrics()['recall']:.2f}.",
+        of_predictions.confusion_matrix(predictions, nobody, first.view.threshold),
+    )
+
+
+def _trade_off(first: Experiment) -> Answer:
+    ends = [
+        f"At threshold {now.view.threshold:g}, {_at_its_threshold(now)}"
+        for now in (first, first.after())
+    ]
+    return Answer(
+        f"{' '.join(ends)}\n\nThe model is the same both times. A lower threshold finds more "
+        "All-Stars, but also lets in more wrong picks. In the chart, recall falls as precision "
+        "rises. F-beta combines the two, and beta says which mistake you mind more.",
+        of_predictions.trade_off(first.predictions(), "hybrid", first.after().view.threshold, 1.0),
+    )
+
+
+def _costs(now: Experiment) -> Answer:
+    predictions, view = now.predictions(), now.view
+    costs = Costs(view.miss_cost, view.wrong_pick_cost)
+    cheapest = costs.cheapest_threshold(predictions, "hybrid")
+    usual, chosen = (costs.total(predictions, "hybrid", cut) for cut in (view.threshold, cheapest))
+    return Answer(
+        "It should move down. When a miss costs more, it is worth picking players who are less "
+        f"likely. With these costs, a player is worth picking above {costs.break_even:.2f}.\n\n"
+        f"On the training data, the cheapest threshold is **{cheapest:.2f}**. In the held-out "
+        f"season, the mistakes cost **{chosen:g}** there, and **{usual:g}** at {view.threshold:g}. "
+        "You may have found a lower cost, but only because you could see the answers.",
+        of_predictions.costs(predictions, "hybrid", view.threshold, costs),
+    )
+
+
+def _filters(now: Experiment) -> Answer:
+    predictions, counts = now.predictions(), now.counts()
+    everyone = counts.positives + len(predictions.unscored)
+    return Answer(
+        f"At threshold {now.view.threshold:g}, the recall is **{counts.metrics()['recall']:.0%}**: "
+        f"{counts.hits} of the {counts.positives} All-Stars who passed the filters. But there were "
+        f"{everyone} All-Stars, so the model really found **{counts.hits / everyone:.0%}**.\n\n"
+        "No threshold can bring back a player who is not among these dots. The filters removed: "
+        f"{listed(predictions.unscored, 30) or 'no All-Star'}.",
+        of_predictions.dot_plot(predictions, "hybrid", now.view.threshold),
+    )
+
+
+def _imbalance(first: Experiment) -> Answer:
+    runs = {"Without class weights": first, "With class weights": first.after()}
+    lines = [
+        f"{name}, {_at_its_threshold(now)} Its average precision is "
+        f"{now.predictions().interval('average_precision', 'hybrid').value:.3f}."
+        for name, now in runs.items()
+    ]
+    plain = first.predictions()
+    table = plain.table.assign(**{n: now.predictions().table["hybrid"] for n, now in runs.items()})
+    both = replace(plain, table=table, models={name: name for name in runs})
+    return Answer(
+        "\n\n".join(lines) + "\n\nClass weights raise every probability, which works like a lower "
+        "threshold. Average precision shows whether the players are in a better order. The chart "
+        "shows the price: with class weights, the probabilities are too high.",
+        of_predictions.calibration(both, list(runs)),
+    )
+
+
+def _by_step(now: Experiment, model: str, steps: str) -> Picture:
+    scores = pd.DataFrame(now.watched().precisions[model], columns=of_models.SIDES)
+    rows = scores.assign(**{steps: scores.index + 1}).melt(steps, None, "Data", "Average precision")
+    title = f"The two scores as {steps.lower()} are added"
+    return line_chart(rows[["Data", steps, "Average precision"]], title)
+
+
+def _forests(first: Experiment) -> Answer:
+    one, many = (now.two_scores("random_forest")[1] for now in (first, first.after()))
+    return Answer(
+        f"One tree has a held-out average precision of **{one:.2f}**, and "
+        f"{first.after().maps.step} trees have **{many:.2f}**.\n\nEach tree learns some accidents "
+        "of its own sample. Different trees learn different accidents, so these cancel out in the "
+        "average, and the map becomes smoother. The first few trees bring most of the gain.",
+        _by_step(first, "random_forest", "Trees"),
+    )
+
+
+def _boosting(first: Experiment) -> Answer:
+    last = first.after()
+    watched = last.watched()
+    weights = pd.Series(watched.weights[last.maps.step - 1]).nlargest(8)
+    heaviest = watched.dots.loc[weights.index]
+    top = heaviest.iloc[0]
+    return Answer(
+        "It works hardest on the players who do not fit the pattern. After "
+        f"{last.maps.step} rounds, the heaviest is **{top['name']}**, who scored {top['x']:.1f} "
+        f"points a game and was {'an' if top['truth'] else 'not an'} All-Star. He counts "
+        f"{weights.iloc[0]:.0f} times as much as at the start.\n\nThis is the strength of "
+        "boosting, and also its danger. A few strange cases, or wrong labels, can take over the "
+        "model.",
+        bar_chart(weights.set_axis(heaviest["name"]), "Weight", "The heaviest training players"),
+    )
+
+
+def _mlp(first: Experiment) -> Answer:
+    one, many = (now.two_scores("mlp")[1] for now in (first, first.after()))
+    return Answer(
+        "One neuron can draw only a straight line. Many neurons can bend it, because each adds a "
+        f"line of its own. Here the held-out score is **{one:.2f}** with one neuron, and "
+        f"**{many:.2f}** with {first.after().maps.neurons}.\n\nA bend helps only if the real "
+        "boundary is curved. For another example, press “Try two moons” on Your data.",
+        of_models.complexity(
+            first.after().on_the_maps(players_curves),
+            "mlp",
+            "Hidden neurons",
+            first.after().maps.neurons,
+        ),
+    )
+
+
+def _both_scores(now: Experiment, model: str) -> str:
+    training, held_out = now.two_scores(model)
+    return f"scores **{training:.2f}** in training and **{held_out:.2f}** held out."
+
+
+def _overfitting(first: Experiment) -> Answer:
+    lines = [
+        f"With leaves of {now.maps.leaf_size}, the forest {_both_scores(now, 'random_forest')}"
+        for now in (first, first.after())
+    ]
+    curves = first.on_the_maps(players_curves)
+    return Answer(
+        f"{' '.join(lines)}\n\nWith tiny leaves, the forest learns single players by heart. That "
+        "says nothing about new players, and is called overfitting. In the chart, the training "
+        "score keeps rising to the right, but the held-out score does not follow.",
+        of_models.complexity(
+            curves, "random_forest", "Smallest leaf", first.after().maps.leaf_size
+        ),
+    )
+
+
+def _held_out(first: Experiment) -> Answer:
+    lines = [
+        f"With {now.maps.rows:,} training players, AdaBoost {_both_scores(now, 'adaboost')}"
+        for now in (first, first.after())
+    ]
+    return Answer(
+        f"Only the held-out score does. {' '.join(lines)}\n\nA few players are easy to learn by "
+        "heart, so a high training score can come from too little data. The chart shows the gap "
+        f"with {first.maps.rows} players.",
+        _by_step(first, "adaboost", "Rounds"),
+    )
+
+
+def _stacking(now: Experiment) -> Answer:
+    predictions = now.predictions()
+    gaps = {
+        name: predictions.interval("average_precision", model, minus="hybrid")
+        for model, name in PAPER_MODELS.items()
+    }
+    behind = [name for name, gap in gaps.items() if gap.high < 0]
+    return Answer(
+        f"The hybrid is clearly ahead of **{len(behind)} of its {len(gaps)}** models. A model is "
+        "clearly behind the hybrid only if its whole interval is below 0.\n\nStacking helps most "
+        "when the models make different mistakes. One season is a small test, so the Paper page "
+        "repeats it over every season.",
+        interval_chart(
+            gaps, "Difference in average precision", f"Each model minus Hybrid. {COULD_BE_CHANCE}"
+        ),
+    )
+
+
+def _network(now: Experiment) -> Answer:
+    run, threshold, names = now.run(), now.view.threshold, list(PAPER_MODELS.values())
+    network = run.hybrid.classifier.network_
+    inputs = 0.1 + 0.8 * np.eye(len(names))
+    alone = chance(network, inputs)
+    said = [f"**{value:.2f}** for {name}" for name, value in zip(names, alone, strict=True)]
+    disputed = disagreements(run.predictions, list(PAPER_MODELS), threshold)
+    against_all = listed(overruled(run.predictions, list(PAPER_MODELS), threshold)) or "nobody"
+    return Answer(
+        f"Let one model say 0.9, and the other two 0.1. The hybrid then answers {listed(said)}. So "
+        f"it believes **{names[alone.argmax()]}** most, as the picture shows.\n\nAt threshold "
+        f"{threshold:g}, the three disagree on {len(disputed)} of the {len(run.predictions.table)} "
+        "players. The hybrid is not a vote, so near the threshold it can overrule all three. In "
+        f"this run it does so for {against_all}.",
+        lambda is_dark: network_svg(network, names, inputs[alone.argmax()], dark=is_dark),
+    )
+
+
+def _leaks(now: Experiment) -> Answer:
+    scores = now.compute(leaks.leak_scores, now.dataset, now.settings)
+    honest, future, peek = (scores[way].value for way in leaks.WAYS.values())
+    return Answer(
+        f"The honest forest has an average precision of **{honest:.2f}**. With the awards that are "
+        f"decided later, it scores **{future:.2f}**. When it also trains on the held-out season, "
+        f"it scores **{peek:.2f}**.\n\nNeither model could do that for next season, because "
+        "neither would have that information. To choose a threshold on the held-out data is the "
+        "same mistake, only smaller.",
+        interval_chart(scores, "Average precision", "One forest, with and without a leak"),
+    )
+
+
+ANSWERS: dict[str, Callable[[Experiment], Answer]] = {
+    "accuracy": _accuracy,
+    "precision-and-recall": _trade_off,
+    "costs": _costs,
+    "filters": _filters,
+    "imbalance": _imbalance,
+    "forests": _forests,
+    "boosting": _boosting,
+    "mlp": _mlp,
+    "overfitting": _overfitting,
+    "held-out-data": _held_out,
+    "stacking": _stacking,
+    "network": _network,
+    "leaks": _leaks,
+}

@@ -1,0 +1,46 @@
+"""What a visitor has typed. The browser's tab keeps a copy, so that a reload loses nothing.
+
+None of it enters a link or the server's disk, and it goes when the tab is closed.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from .state import bound
+
+MOST_TEXTS, LONGEST_TEXT = 40, 100_000
+KEEPER = """
+export default function ({ data, setTriggerValue }) {
+  const stored = JSON.parse(sessionStorage.getItem("typed") ?? "{}");
+  sessionStorage.setItem("typed", JSON.stringify({ ...stored, ...data }));
+  if (Object.keys(stored).some((name) => !(name in data))) setTriggerValue("restored", stored);
+}
+"""
+
+
+def typed() -> dict[str, str]:
+    texts: dict[str, str] = st.session_state.setdefault("typed", {})
+    return texts
+
+
+def keep_in_browser() -> None:
+    def restore() -> None:
+        for name, text in list(dict(st.session_state["keeper"].restored or {}).items())[
+            :MOST_TEXTS
+        ]:
+            typed().setdefault(name, str(text)[:LONGEST_TEXT])
+
+    keeper = st.components.v2.component("keeper", js=KEEPER)
+    keeper(key="keeper", data=typed(), on_restored_change=restore, width="content")
+
+
+def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) -> str:
+    keep = partial(typed().__setitem__, name)
+    return str(bound(widget, label, f"typed:{name}", typed().get(name, ""), keep, **options))
+
+
+def name_box() -> str:
+    return text_box(st.text_input, "Your name, for what you hand in", "author", max_chars=100)

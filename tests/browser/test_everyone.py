@@ -1,0 +1,90 @@
+"""The app by touch, by keyboard and with a screen reader."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from core import ROOT
+from core.lessons.course import LESSONS
+from tests.browser.screen import go_to, link_of, load, press, settle
+
+AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
+PAGES = ["", "models", "race", "seasons", "player", "paper", "games", "madness", "centuries"]
+PAGES += ["own", "lessons", "data"]
+SMALL = "trees=5&rounds=5&epochs=8&seasons.since=2004&madness.epochs=32"
+DEMO = "&".join(f"{study}data=demo" for study in ("", "games.", "madness.", "centuries."))
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_axe_finds_nothing_serious(page, server, path):
+    if not AXE.is_file():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe-core: make test-all")
+    load(page, f"{server.url}/{path}?{DEMO}&{SMALL}")
+    page.wait_for_timeout(700)  # Streamlit fades new elements in.
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run('.stMain, .stSidebar [data-testid=stSidebarUserContent]')")
+    serious = [
+        (rule["id"], node["html"][:200], node["failureSummary"])
+        for rule in found["violations"]
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
+    assert serious == []
+    assert found["passes"]
+
+
+def test_a_term_is_explained_by_touch_and_by_keyboard(page, server):
+    load(page, f"{server.url}/?{DEMO}&{SMALL}")
+    page.wait_for_function("CSS.highlights.get('term')?.size > 5")
+    page.locator(".scores p", has_text="Recall").click(position={"x": 20, "y": 12})
+    expect(page.locator("#entry")).to_contain_text("Sensitivity is another name")
+    page.get_by_role("button", name="Words on this page").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("F-beta")
+    expect(page.get_by_role("dialog")).not_to_contain_text("MadNet")
+
+
+def test_the_threshold_stays_within_reach_beside_a_curve(page, server):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=curves")
+    page.get_by_text("Calibration: on the diagonal").evaluate("title => title.scrollIntoView()")
+    slider = page.get_by_role("slider", name="Threshold")
+    expect(slider).to_be_in_viewport()
+    settle(page, lambda: slider.click(position={"x": 100, "y": 12}))
+    assert float(link_of(page)["threshold"]) < 0.3
+    expect(page.get_by_text("Calibration: on the diagonal")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("name", "asked_about"),
+    [
+        ("accuracy", ".scores div"),
+        ("costs", "h3:has-text('the mistakes cost')"),
+        ("overfitting", ".scores .held-out b"),
+        ("stacking", "td[data-heading='Average precision']"),
+        ("network", ".stImage img"),
+    ],
+)
+def test_a_lesson_opens_on_what_it_asks_about(page, server, name, asked_about):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    load(page, f"{server.url}/lessons?data=demo&lessons.lesson={name}")
+    go_to(page, "Open the experiment")
+    expect(page.get_by_text(LESSONS[name].question)).to_be_in_viewport()
+    expect(page.locator(asked_about).first).to_be_in_viewport(ratio=0.6, timeout=5000)
+
+
+def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(page, server):
+    load(page, f"{server.url}/lessons?data=demo&lessons.lesson=forests")
+    page.get_by_role("textbox", name="Your answer").fill("Errors <b>cancel</b>")
+    press(page, "Show the answer")
+    expect(page.get_by_text("Our answer.", exact=True)).to_be_visible()
+    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=pin-and-compare&miss_cost=7")
+    press(page, "Pin this run")
+    settle(page, page.get_by_role("tab", name="Download").click)
+    page.get_by_role("textbox", name="Your name").fill("Ann Lee")
+    settle(page, lambda: page.keyboard.press("Enter"))
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Report (HTML)").click()
+    report = saved.value.path().read_text("utf-8")
+    assert "ann-lee" in saved.value.suggested_filename and "Errors &lt;b&gt;cancel" in report
+    assert "which cost 7 each" in report and "Compared with the pinned run" in report
