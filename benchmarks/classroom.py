@@ -1,4 +1,4 @@
-"""A class of thirty against real servers on loopback. It takes about six minutes."""
+"""A class of thirty against real servers on loopback. It takes about eight minutes."""
 
 import re
 import tempfile
@@ -30,6 +30,11 @@ ONE_CHANGE_EACH = [
     *(f"holdout={n}" for n in range(2005, 2011)),
     *(f"seed={n}" for n in range(1, 7)),
 ]
+# The most work that an Explorer link may ask for.
+HEAVIEST = (
+    "preset=best&as_published=1&games_filter=0&starts_filter=0&minutes_filter=0&trees=150"
+    "&rounds=150&neurons=64&epochs=100&boosting_rounds=300&models=svm,random_forest,adaboost,mlp"
+)
 NOTHING_SHARED = [f"seed={n}" for n in range(100, 100 + CLASS_SIZE)]
 
 
@@ -66,16 +71,36 @@ def check_memory(server: Server, verdicts: Verdicts) -> None:
     )
 
 
+def check_a_mixed_class(server: Server, verdicts: Verdicts) -> None:
+    def visit(number: int) -> None:
+        for page in ("games", "centuries")[:: 1 if number % 2 else -1]:
+            with Visitor(server) as visitor:
+                visitor.open(page, f"{page}.seed={number // 2 + 1}")
+            if visitor.errors:
+                raise RuntimeError(visitor.errors)
+
+    with PeakMemory(server.process) as peak, ThreadPoolExecutor(8) as pool:
+        list(pool.map(visit, range(8)))
+    verdicts.check(
+        f"peak memory with eight visitors on Games and Cricket: {peak.megabytes:.0f} MB "
+        f"({MOST_MEGABYTES})",
+        peak.megabytes < MOST_MEGABYTES,
+    )
+
+
 def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts) -> None:
     run = all_star_run_seconds(3)
     alone = attend(server, ["seed=200"])
-    for seed, (page, query) in enumerate(
-        {"paper": "paper.section=seven-classifiers", "seasons": "preset=best"}.items(), 201
-    ):
+    others = {
+        "the paper's equal picks": ("paper", "paper.section=equal-picks", "fold"),
+        "Seasons": ("seasons", "preset=best", "fold"),
+        "the heaviest link": ("", HEAVIEST, "fold"),
+    }
+    for seed, (name, asked) in enumerate(others.items(), 201):
         with Visitor(server) as other:
-            other.open(page, query, until="fold")
+            other.open(*asked)
             wait = (attend(server, [f"seed={seed}"]) - alone) / run
-        verdicts.check(f"Train waits {wait:.1f} runs behind /{page} (3)", wait <= 3)
+        verdicts.check(f"Train waits {wait:.1f} runs behind {name} (3)", wait <= 3)
 
 
 def check_class(server: Server, verdicts: Verdicts) -> None:
@@ -98,6 +123,7 @@ def main() -> None:
         serve(ALLSTAR_LAB_CACHE=cache, ALLSTAR_LAB_WORKERS="1") as server,
     ):
         check_memory(server, verdicts)
+        check_a_mixed_class(server, verdicts)
         check_waits_behind_long_jobs(server, verdicts)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,

@@ -14,7 +14,7 @@ from .visitor import Visitor
 
 ON_DEMO_DATA = "data=demo&games.data=demo&madness.data=demo&centuries.data=demo"
 # These pages go on working for minutes after their first result.
-FIRST_RESULT = {"seasons": "in the top k"}
+FIRST_RESULT = {"seasons": "as were really chosen"}
 
 
 def main(folder: str, *command: str) -> None:

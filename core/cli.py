@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from . import malloc
 from .errors import LabError
+from .threads import use_one_thread
 
 # The shell's statuses for the two signals.
 INTERRUPTED, CLOSED_PIPE = 130, 141
@@ -47,6 +48,7 @@ def _execute(arguments: argparse.Namespace) -> None:
 
 def main(words: Sequence[str] | None = None) -> int:
     malloc.keep_small()
+    use_one_thread()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected Windows console cannot encode every player's name.
         sys.stdout.reconfigure(errors="replace")

@@ -22,7 +22,7 @@ dataset, form = open_study(data.load, CenturySettings)
 with st.sidebar:
     article.sidebar(form)
 
-run = current_run(study.run, dataset, form, is_long=True)
+run = current_run(study.run, dataset, form)
 st.markdown(f"**{run.title}** · {study.describe(run)} {data.describe_skipped(dataset)}")
 tabs(
     Form(CenturiesView),

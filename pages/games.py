@@ -37,7 +37,7 @@ def trained(panel: Callable[[GameRun], None]) -> Callable[[], None]:
     """Only the tabs that show a run wait for one."""
 
     def draw() -> None:
-        run = current_run(study.run, dataset, form, is_long=True)
+        run = current_run(study.run, dataset, form)
         st.markdown(paper.describe(run))
         panel(run)
 
@@ -79,5 +79,5 @@ tabs(
             trained(lambda run: season.rest_of_season(dataset, run)),
         ),
     },
-    opening="tonight" if now.has_coming_games and not asks_for_study else "accuracy",
+    opening="accuracy" if asks_for_study else "tonight",
 )

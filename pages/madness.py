@@ -21,7 +21,7 @@ dataset, form = open_study(data.load, MadnessSettings)
 with st.sidebar:
     article.sidebar(dataset, form)
 
-run = current_run(study.run, dataset, form, preview=article.learning_curves, is_long=True)
+run = current_run(study.run, dataset, form, preview=article.learning_curves)
 st.markdown(article.describe(run))
 tabs(
     Form(MadnessView),

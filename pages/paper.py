@@ -35,7 +35,7 @@ tabs(
         "1997-98": ("1997-98", lambda: show_sections(sections)),
         "without-the-filters": (
             "Without the filters",
-            lambda: show_sections(compute(paper.filter_effect, dataset, seed, is_long=True)),
+            lambda: show_sections(compute(paper.filter_effect, dataset, seed)),
         ),
         "seven-classifiers": (
             "Seven classifiers",
@@ -43,7 +43,7 @@ tabs(
         ),
         "equal-picks": (
             "Equal picks",
-            lambda: show_sections(compute(paper.equal_picks, dataset, seed, is_long=True)),
+            lambda: show_sections(compute(paper.equal_picks, dataset, seed)),
         ),
     },
 )

@@ -52,7 +52,7 @@ def weekly() -> pd.DataFrame:
 
 
 def record() -> pd.DataFrame:
-    return compute(track_record, known, is_long=True)
+    return compute(track_record, known)
 
 
 views = {

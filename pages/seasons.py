@@ -88,7 +88,7 @@ tabs(
         "snubs-and-surprises": ("Snubs and surprises", lambda: snubs_panel(dataset.is_demo)),
         "what-each-group-adds": (
             "What each group adds",
-            lambda: show_sections([compute(group_gains, dataset, settings.seed, is_long=True)]),
+            lambda: show_sections([compute(group_gains, dataset, settings.seed)]),
         ),
     },
 )

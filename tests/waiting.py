@@ -1,9 +1,10 @@
+import os
 import time
 
 import psutil
 
 # Only a failing test waits this long, so it can be generous to a busy machine.
-PATIENCE = 600
+PATIENCE = int(os.environ.get("PATIENCE_SECONDS", "300"))
 
 
 def wait_until(condition):

@@ -18,10 +18,10 @@ jobs:
       # Outside the checkout, so that the checks see only the project's own files.
       ALLSTAR_LAB_MIRROR: /tmp/mirror
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - id: data
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ${{ env.ALLSTAR_LAB_MIRROR }}
           key: data-${{ hashFiles('data/sources.toml') }}

@@ -1,11 +1,15 @@
 """Whether the chances come true on held-out matches, by score and by wickets down."""
 
+from collections.abc import Callable
+
+import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
 from ..sources.cache import Dataset
 from .features import CENTURY, with_knocks
-from .monotone import MonotoneModel
+
+Chance = Callable[[pd.DataFrame], np.ndarray]
 
 # Band: its lowest score.
 SCORE_BANDS = {
@@ -15,7 +19,7 @@ SCORE_BANDS = {
 
 
 def calibration_tables(
-    model: MonotoneModel, held_out: pd.DataFrame, dataset: Dataset
+    chance: Chance, held_out: pd.DataFrame, dataset: Dataset
 ) -> dict[str, pd.DataFrame]:
     """A knock counts once in a row, at its first ball there, unless the laws had settled it."""
     states = held_out[held_out["runs"] < CENTURY]
@@ -24,18 +28,20 @@ def calibration_tables(
     )
     wickets = states.loc[states["runs"] >= 50, "wickets"]
     return {
-        "By score": _compare(model, states, bands.rename("Runs"), dataset),
-        "By wickets down, on 50 to 99": _compare(model, states, wickets.rename("Wickets"), dataset),
+        "By score": _compare(chance, states, bands.rename("Runs"), dataset),
+        "By wickets down, on 50 to 99": _compare(
+            chance, states, wickets.rename("Wickets"), dataset
+        ),
     }
 
 
 def _compare(
-    model: MonotoneModel, states: pd.DataFrame, groups: pd.Series, dataset: Dataset
+    chance: Chance, states: pd.DataFrame, groups: pd.Series, dataset: Dataset
 ) -> pd.DataFrame:
     firsts = states.loc[groups.index].assign(group=groups).drop_duplicates(["knock", "group"])
     rows = with_knocks(firsts.drop(columns="group"), dataset).query("not is_settled")
     lines = []
-    for group, knocks in rows.assign(chance=model.chance(rows)).groupby(groups[rows.index]):
+    for group, knocks in rows.assign(chance=chance(rows)).groupby(groups[rows.index]):
         low, high = binomtest(knocks["century"].sum(), len(knocks)).proportion_ci(method="wilson")
         shares = [knocks["chance"].mean(), knocks["century"].mean(), low, high]
         lines.append([str(group), len(knocks), *shares])

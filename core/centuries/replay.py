@@ -1,6 +1,6 @@
 """The chance of a hundred at any moment: through a real knock, or in a typed situation."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from ..progress import Progress, part, silent
 from ..sources.cache import Dataset
 from . import study
 from .calibration import calibration_tables
+from .ending import Ending, fit_ending, is_ending, with_last_ball
 from .features import derive, moments, snapshots, with_knocks
 from .folds import split_in_time
 from .monotone import MonotoneModel, fit_monotone
@@ -28,6 +29,7 @@ class LiveModel:
     """Trained with the default settings, so that no filter or milestone can change an answer."""
 
     monotone: MonotoneModel
+    ending: Ending
     first_test_date: pd.Timestamp
     # A recent, ordinary batter and opponent.
     typical: pd.Series
@@ -36,7 +38,12 @@ class LiveModel:
     # The held-out fifties, latest first.
     knocks: pd.DataFrame
     # Title: predicted against real shares of hundreds, on the held-out matches.
-    calibration: dict[str, pd.DataFrame]
+    calibration: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    def chance(self, rows: pd.DataFrame) -> np.ndarray:
+        chances, is_late = self.monotone.chance(rows), is_ending(rows) & ~rows["is_settled"]
+        chances[is_late] = self.ending.chance(rows[is_late])
+        return chances
 
 
 @training_conditions()
@@ -47,31 +54,33 @@ def live_model(dataset: Dataset, progress: Progress = silent) -> LiveModel:
     balls = balls[balls["date"].between(pd.Timestamp(settings.first_date), cut, "left")]
     monotone = fit_monotone(training, balls, settings.seed, part(progress, 0.1, 0.8))
     progress(0.8, "Checking it on later matches")
-    states, fifties = dataset["states"], snapshots(dataset, 50)
+    states, fifties = with_last_ball(dataset["states"]), snapshots(dataset, 50)
     is_held_out = (dataset["knocks"]["date"] >= cut).to_numpy()[states["knock"]]
     totals = states[~is_held_out].groupby("balls_bowled")["team_runs"].max()
     later = fifties[fifties["date"] >= cut].iloc[::-1]
-    return LiveModel(
+    model = LiveModel(
         monotone,
+        fit_ending(states[~is_held_out], dataset),
         cut,
         fifties.loc[fifties["date"].between(cut - RECENT, cut, "left"), UNASKED].median(),
         totals.reindex(range(FULL_INNINGS + 1)).cummax().ffill().bfill(),
         later[["knock", "century"]].assign(label=study.knock_labels(later)),
-        calibration_tables(monotone, states[is_held_out], dataset),
     )
+    tables = calibration_tables(model.chance, states[is_held_out], dataset)
+    return replace(model, calibration=tables)
 
 
 def replay(dataset: Dataset, model: LiveModel, knock: int) -> pd.DataFrame:
     """A row for each ball faced. The last is the knock's end, which may come at the other end."""
     states = dataset["states"]
-    rows = with_knocks(states[states["knock"] == knock], dataset)
+    rows = with_knocks(with_last_ball(states[states["knock"] == knock]), dataset)
     last = rows.index[-1]
     for column in ("team_runs", "wickets", "balls_bowled"):
         rows.loc[last, column] = rows.at[last, f"last_{column}"]
     rows = derive(rows)
     rows.loc[last, "is_settled"] = True
     return rows.assign(
-        chance=model.monotone.chance(rows), ending=rows["ending"].where(rows.index == last, "")
+        chance=model.chance(rows), ending=rows["ending"].where(rows.index == last, "")
     )
 
 
@@ -92,7 +101,7 @@ def calculate(model: LiveModel, situation: Situation) -> float:
             "is_out": 0,
         }
     )
-    return float(model.monotone.chance(derive(pd.DataFrame([known])))[0])
+    return float(model.chance(derive(pd.DataFrame([known])))[0])
 
 
 def is_unprecedented(model: LiveModel, situation: Situation) -> bool:

@@ -53,3 +53,8 @@ class Situation(Settings):
     target: int = _typed(0, "Target (0 when batting first)")
     career_average: int = _typed(38, "Career average")
     career_strike_rate: int = _typed(85, "Career strike rate")
+    on_strike: bool = setting(
+        True,
+        "He is on strike",
+        help="The batter on strike faces the next ball. It matters near the end of an innings.",
+    )

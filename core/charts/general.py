@@ -70,7 +70,12 @@ def interval_chart(intervals: dict[str, Any], axis: str, title: str) -> Picture:
 def _intervals(names: tuple[str, ...], axis: str) -> Spec:
     is_models = any(name in MODEL_COLOURS for name in names)
     base = alt.Chart(ROWS).encode(
-        y=alt.Y("name:N", sort=list(names), title=None, axis=alt.Axis(labelLimit=260)),
+        y=alt.Y(
+            "name:N",
+            sort=list(names),
+            title=None,
+            axis=alt.Axis(labelOverlap=False, labelLimit=260),
+        ),
         color=alt.Color("name:N", scale=colour_scale(names), legend=None)
         if is_models
         else alt.value(SLATE),
@@ -101,7 +106,12 @@ def _bars(count: int, axis: str) -> Spec:
         .mark_bar()
         .encode(
             x=alt.X("value:Q", title=axis),
-            y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260, minExtent=150)),
+            y=alt.Y(
+                "name:N",
+                sort=None,
+                title=None,
+                axis=alt.Axis(labelOverlap=False, labelLimit=260, minExtent=150),
+            ),
             color=alt.condition("datum.value >= 0", alt.value(SLATE), alt.value(CLAY)),
             tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".3f")],
         )

@@ -1,6 +1,7 @@
 """Hold out a season, or each in turn, and predict its All-Stars."""
 
 import argparse
+import math
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -76,7 +77,8 @@ def _each_season(
         print(every_season.describe_skipped(skipped))
     if not (seasons := [season for season in seasons if season not in skipped]):
         raise LabError("The filters leave no season to score. Loosen them.")
-    queue = JobQueue(Results(), most_waiting=len(seasons), most_from_one=len(seasons))
+    # Nobody else is waiting, so each season may keep its worker until it is done.
+    queue = JobQueue(Results(), most_waiting=len(seasons), turn_seconds=math.inf)
     results = {}
     with ExitStack() as watching:
         jobs = [

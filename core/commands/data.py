@@ -24,22 +24,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    progress, folder = common.terminal_progress(), arguments.to or cache_folder() / "files"
+    progress, mirror = common.terminal_progress(), arguments.to
     # The one file without a hash is an archive of matches.
     get = partial(fetch, has_shape=holds_matches)
     for group in SOURCE_GROUPS:
-        _save(group, fetch_all(sources(group), progress, get), folder)
+        _save(group, fetch_all(sources(group), progress, get), mirror)
     _save_feed(arguments.to)
     if arguments.refresh:
         print(describe_newest(data.refresh(progress)))
         if arguments.to:
-            _save("allstars-latest", latest.stored(), folder)
-    print(f"All in {folder}")
+            _save("allstars-latest", latest.stored(), mirror)
+    print(f"All in {mirror or cache_folder()}")
 
 
-def _save(group: str, files: Mapping[str, bytes], folder: Path) -> None:
+def _save(group: str, files: Mapping[str, bytes], mirror: Path | None) -> None:
     for source in sources(group):
-        path = folder / source.relative_path
+        path = mirror / source.relative_path if mirror else source.cache_path
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, files[source.name])
     print(f"{group}: {sum(map(len, files.values())) / 1e6:.1f} MB")

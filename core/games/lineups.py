@@ -11,30 +11,33 @@ from .players import RATINGS, Rated, no_totals, rate_season
 # the game is already won or lost. Counting further down the bench would leak the result.
 ROTATION = 8
 ON_THE_FLOOR = 5
-# What a newcomer plays in an empty place. With less, a team of five would beat its full self.
-SPARE_MINUTES = 20
+# When the eight usually play less than this, a replacement-level player gets the missing minutes.
+# His ratings are twice as far below average as those of a player from the end of the bench.
+LEAST_MINUTES = 200
+REPLACEMENT = {
+    **{"game_score": -3.8, "plus_minus": -2.4, "points": -4.0, "field_goal_attempts": -2.5},
+    **{"long_minutes": -12.2, "unproven": 0.5},
+}
 # In games. About as long as the team ratings remember.
 USUAL_HALF_LIFE = 15
 QUALITIES = RATINGS[1:]
-STRENGTHS = [*QUALITIES, "depth"]
 # Those who played in the team's last game, those at tip-off, and the team's usual players.
 LAST, TIP_OFF, USUAL = (
-    [f"{when}_{name}" for name in STRENGTHS] for when in ("last", "tip_off", "usual")
+    [f"{when}_{name}" for name in QUALITIES] for when in ("last", "tip_off", "usual")
 )
 LINEUP_COLUMNS = [*LAST, *TIP_OFF, *USUAL]
 
 
 def strength(present: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """Each group's eight biggest roles share the floor. Newcomers fill any empty places."""
+    """Each group's eight biggest roles share the floor."""
     ranked = present.sort_values(["role", "player_id"], ascending=False)
     rotation = ranked.groupby(by).head(ROTATION)
     weighted = rotation[QUALITIES].mul(rotation["role"], axis=0).join(rotation[[*by, "role"]])
-    groups = weighted.groupby(by)
-    totals, spare_minutes = groups.sum(), SPARE_MINUTES * (ROTATION - groups.size())
-    totals["unproven"] += spare_minutes
-    minutes = totals.pop("role") + spare_minutes
-    # The depth is in twenties of minutes, which puts it on the others' scale.
-    return totals.mul(ON_THE_FLOOR / minutes, axis=0).assign(depth=minutes / 20)
+    totals = weighted.groupby(by).sum()
+    minutes = totals.pop("role")
+    missing = (LEAST_MINUTES - minutes).clip(lower=0)
+    totals += np.outer(missing, [REPLACEMENT[name] for name in QUALITIES])
+    return totals.mul(ON_THE_FLOOR / (minutes + missing), axis=0)
 
 
 def team_sides(games: pd.DataFrame, rated: Rated) -> pd.DataFrame:

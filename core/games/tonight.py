@@ -24,6 +24,8 @@ from .playoffs import playoff_chances
 from .ratings import rating_features
 
 DEMO_DAYS_PLAYED = 55
+# Each team's last two games are scheduled only in December, after the cup's group stage.
+GAMES_A_TEAM, MOST_UNSCHEDULED = 82, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +90,17 @@ def tonight(
     return Tonight(outlook, table, _standings(outlook, dataset.is_demo) if has_schedule else None)
 
 
+def _unscheduled_wins(
+    games: pd.DataFrame, hosts_win: pd.DataFrame, runs: int, generator: np.random.Generator
+) -> np.ndarray:
+    """A game that has no opponent yet is played against an average one."""
+    listed = pd.concat([games["home"], games["away"]]).value_counts()[hosts_win.index]
+    missing = GAMES_A_TEAM - listed
+    chances = (hosts_win.mean(axis=1) + 1 - hosts_win.mean(axis=0)) / 2
+    missing = missing.where(missing.between(0, MOST_UNSCHEDULED), 0)
+    return np.asarray(generator.binomial(missing, chances, (runs, len(listed))))
+
+
 def _standings(outlook: Outlook, is_demo: bool) -> pd.DataFrame:
     games, codes = outlook.games, pd.Index(outlook.names)
     is_left, generator = games["home_won"].isna(), np.random.default_rng(0)
@@ -100,6 +113,7 @@ def _standings(outlook: Outlook, is_demo: bool) -> pd.DataFrame:
     hosts_win = pd.DataFrame(outlook.team_chances(pairs, day).reshape(len(codes), -1), codes, codes)
     conference = pd.Series("League", codes)
     if not is_demo:
+        totals += _unscheduled_wins(games, hosts_win, len(totals), generator)
         conference = teams_of(int(games["season"].iloc[0]))["conference"][codes]
     chances = pd.concat(
         playoff_chances(totals[teams], hosts_win, generator)

@@ -1,6 +1,7 @@
 """One piece of work, and how far it has got."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,14 +18,29 @@ class Private:
     arguments: tuple[Any, ...] = field(compare=False)
 
 
+class Stopwatch:
+    def __init__(self) -> None:
+        # The seconds before its last start, and that moment while it runs.
+        self._state: tuple[float, float | None] = (0.0, None)
+
+    @property
+    def seconds(self) -> float:
+        before, since = self._state
+        return before if since is None else before + time.monotonic() - since
+
+    def start(self) -> None:
+        self._state = (self.seconds, time.monotonic())
+
+    def stop(self) -> None:
+        self._state = (self.seconds, None)
+
+
 @dataclass(eq=False)
 class Job:
     request: Request
-    # Who asked first, by network address.
-    client: str = ""
-    is_long: bool = False
-    # A newcomer's job has the next turn, and each further job from that client the turn after.
-    turn: int = 0
+    # The time that it has had on a worker, without the time that it stood still.
+    clock: Stopwatch = field(default_factory=Stopwatch)
+    must_restart: bool = False
     step: tuple[Any, ...] = (0.0, "Starting")
     is_running: bool = False
     finished: threading.Event = field(default_factory=threading.Event)

@@ -1,10 +1,13 @@
-"""One queue for all: equal requests share a job, short jobs go first, and clients alternate."""
+"""One queue for all. Equal requests share a job, and the job that has had least time goes first.
+
+A visitor waits for one job at a time, so first come, first served means that visitors take turns.
+"""
 
 import pickle
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from .. import malloc
@@ -15,11 +18,14 @@ from .results import Results, shelf
 from .worker import CancelledError, Worker
 
 MOST_WAITING = 60
-# A whole class may share one address.
-MOST_FROM_ONE_CLIENT = 40
 # A page that reruns lets go of its job for a moment; that must not cost it its place.
 GRACE_SECONDS = 1.5
 SPARE_WORKER_IDLE_SECONDS = 60
+# Once every job on a worker has had this long, another may join them.
+TURN_SECONDS = 2.0
+# Each job that stands still keeps its memory. Beyond this many, a long one starts again later.
+MOST_JOBS_A_WORKER, TURNS_BEFORE_RESTART = 3, 3
+TICK_SECONDS = 0.1
 
 
 class JobQueue:
@@ -28,44 +34,38 @@ class JobQueue:
         results: Results,
         workers: int | None = None,
         most_waiting: int = MOST_WAITING,
-        most_from_one: int = MOST_FROM_ONE_CLIENT,
         grace_seconds: float = GRACE_SECONDS,
+        turn_seconds: float = TURN_SECONDS,
     ) -> None:
         """`workers` is the most at once; by default, what the machine allows."""
-        self.started = self._turn = 0
-        self._results, self._most_workers = results, workers
-        self._most_waiting, self._most_from_one = most_waiting, most_from_one
-        self._grace_seconds = grace_seconds
+        self.started = 0
+        self._results, self._most_workers, self._most_waiting = results, workers, most_waiting
+        self._grace_seconds, self._turn_seconds = grace_seconds, turn_seconds
         self._jobs: dict[Request, Job] = {}
-        # Each worker, and whether it is free.
-        self._workers: dict[Worker, bool] = {}
+        # Each worker, and the jobs that it has started.
+        self._workers: dict[Worker, list[Job]] = {}
+        self._last_busy = time.monotonic()
         self._changed = threading.Condition()
+        threading.Thread(target=self._keep_time, daemon=True).start()
 
     def warm_up(self) -> None:
         """Start the first worker before it is needed: its imports take as long as a run."""
-        with self._changed:
+        with self._changed, suppress(LabError):
             if not self._workers:
-                self._add_worker()
+                self._add_worker().start()
 
     def cached(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
         """The result if it is at hand, else None. Starts nothing."""
         return self._results.get((function, arguments))
 
     @contextmanager
-    def watch(
-        self,
-        function: Callable[..., Any],
-        *arguments: Hashable,
-        client: str = "",
-        is_long: bool = False,
-    ) -> Iterator[Job]:
+    def watch(self, function: Callable[..., Any], *arguments: Hashable) -> Iterator[Job]:
         """Run `function(*arguments, progress=...)`, for as long as anyone is watching."""
         request = (function, arguments)
         with self._changed:
-            job = self._jobs.get(request) or self._admit(Job(request, client, is_long))
+            job = self._jobs.get(request) or self._admit(Job(request))
             job.watchers += 1
-            self._staff()
-            self._changed.notify_all()
+            self._dispatch()
         try:
             yield job
         finally:
@@ -74,24 +74,21 @@ class JobQueue:
                 job.unwatched_since = time.monotonic()
 
     def place(self, job: Job) -> int:
-        """1 for the next to start; 0 if it has started, or a worker is free for it."""
+        """1 for the next to start; 0 if it has started."""
         with self._changed:
-            unserved = self._unserved()
-            return unserved.index(job) + 1 if job in unserved else 0
+            waiting = self._waiting()
+            return waiting.index(job) + 1 if job in waiting else 0
 
     def _admit(self, job: Job) -> Job:
         job.value = self._results.get(job.request)
         if job.value is not None:
             job.finished.set()
-            return job
-        waiting = self._waiting()
-        turns = [other.turn for other in waiting if other.client == job.client]
-        if len(waiting) >= self._most_waiting or len(turns) >= self._most_from_one:
+        elif (waiting := len(self._waiting())) >= self._most_waiting:
             raise LabError(
-                f"The queue is full, with {len(waiting)} runs waiting. Try again in a minute."
+                f"The queue is full, with {waiting} runs waiting. Try again in a minute."
             )
-        job.turn = max(turns, default=self._turn) + 1
-        self._jobs[job.request] = job
+        else:
+            self._jobs[job.request] = job
         return job
 
     def _is_wanted(self, job: Job) -> bool:
@@ -104,61 +101,75 @@ class JobQueue:
             if job.is_running or self._is_wanted(job)
         }
         waiting = [job for job in self._jobs.values() if not job.is_running]
-        return sorted(waiting, key=lambda job: (job.is_long, job.turn))
+        return sorted(waiting, key=lambda job: job.clock.seconds)
 
-    def _unserved(self) -> list[Job]:
-        return self._waiting()[sum(self._workers.values()) :]
+    def _keep_time(self) -> None:
+        """A turn can end while a job says nothing, so the queue looks at the clock by itself."""
+        with self._changed:
+            while True:
+                self._changed.wait(TICK_SECONDS if self._jobs else SPARE_WORKER_IDLE_SECONDS / 4)
+                self._dispatch()
+                if self._jobs:
+                    self._last_busy = time.monotonic()
+                elif time.monotonic() - self._last_busy > SPARE_WORKER_IDLE_SECONDS:
+                    for spare in list(self._workers)[1:]:
+                        del self._workers[spare]
+                        spare.stop()
 
-    def _staff(self) -> None:
-        while self._unserved() and len(self._workers) < (self._most_workers or most_workers()):
-            self._add_worker()
+    def _dispatch(self) -> None:
+        for job in self._waiting():
+            if not (worker := self._worker_for(job)):
+                break
+            job.is_running, job.must_restart = True, False
+            self._workers[worker].append(job)
+            self.started += 1
+            threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
+        self._changed.notify_all()
 
-    def _add_worker(self) -> None:
-        worker, is_spare = Worker(), bool(self._workers)
-        self._workers[worker] = True
-        threading.Thread(target=self._work, args=(worker, is_spare), daemon=True).start()
+    def _add_worker(self) -> Worker:
+        self._workers[worker := Worker()] = []
+        return worker
 
-    def _work(self, worker: Worker, is_spare: bool) -> None:
-        worker.start()
-        patience = SPARE_WORKER_IDLE_SECONDS if is_spare else None
-        while True:
-            with self._changed:
-                if not (waiting := self._changed.wait_for(self._waiting, patience)):
-                    del self._workers[worker]
-                    break
-                self._workers[worker] = False
-                job = self._start(waiting[0])
-            self._run(job, worker)
-            del job, waiting
-            malloc.release()
-        worker.stop()
+    def _worker_for(self, newcomer: Job) -> Worker | None:
+        """A free worker, or a new one, or else one whose jobs have all had their turn."""
+        least_busy_first = sorted(self._workers.items(), key=lambda item: len(item[1]))
+        if least_busy_first and not least_busy_first[0][1]:
+            return least_busy_first[0][0]
+        if len(self._workers) < (self._most_workers or most_workers()):
+            return self._add_worker()
+        for worker, jobs in least_busy_first:
+            youngest = min(jobs, key=lambda job: job.clock.seconds)
+            turns = youngest.clock.seconds / self._turn_seconds
+            if turns >= 1 and len(jobs) < MOST_JOBS_A_WORKER - (newcomer.clock.seconds > 0):
+                return worker
+            if turns >= TURNS_BEFORE_RESTART and newcomer.clock.seconds == 0:
+                youngest.must_restart = not any(j.must_restart for j in jobs if j is not youngest)
+        return None
 
-    def _start(self, job: Job) -> Job:
-        job.is_running = True
-        self.started += 1
-        self._turn = max(self._turn, job.turn)
-        return job
+    def _may_go_on(self, job: Job, worker: Worker) -> bool:
+        """Between two of its steps, a job stands still for as long as another has had less time."""
+        job.clock.stop()
 
-    def _let_short_jobs_through(self, host: Job, worker: Worker) -> None:
-        """A long job stands still between two of its steps, while its worker runs short ones."""
-        while self._is_wanted(host):
-            with self._changed:
-                short = [job for job in self._unserved() if not job.is_long]
-                if not short:
-                    return
-                guest = self._start(short[0])
-            host.step = (host.step[0], "Letting a shorter run go first")
-            self._run(guest, worker, is_guest=True)
+        def must_stop() -> bool:
+            return job.must_restart or not self._is_wanted(job)
 
-    def _run(self, job: Job, worker: Worker, *, is_guest: bool = False) -> None:
+        with self._changed:
+            self._changed.notify_all()
+            while not must_stop() and job is not min(
+                self._workers[worker], key=lambda other: other.clock.seconds
+            ):
+                job.step = (job.step[0], "Letting a shorter run go first")
+                self._changed.wait(TICK_SECONDS)
+            job.clock.start()
+            return not must_stop()
+
+    def _run(self, job: Job, worker: Worker) -> None:
         function, arguments = job.request
         private, is_cancelled = job.private, False
 
         def report(*step: Any) -> bool:
-            if job.is_long:
-                self._let_short_jobs_through(job, worker)
-            job.step = step
-            return self._is_wanted(job)
+            goes_on, job.step = self._may_go_on(job, worker), step
+            return goes_on
 
         try:
             if private:
@@ -171,11 +182,14 @@ class JobQueue:
             is_cancelled = True
         except Exception as error:
             job.error = error
+        job.clock.stop()
         with self._changed:
-            self._workers[worker] = not is_guest
+            self._workers[worker].remove(job)
             if is_cancelled:
-                # Someone may have asked again meanwhile; if not, the queue drops it.
+                # If anyone still wants it, it starts again; if not, the queue drops it.
                 job.is_running = False
             else:
                 del self._jobs[job.request]
                 job.finished.set()
+            self._dispatch()
+        malloc.release()

@@ -1,5 +1,6 @@
 """A child process that runs jobs, so that training never holds the web server's interpreter.
 
+Each job has a thread there, so a new job can start even while another is deep inside one long fit.
 Both directions carry pickles between our own two processes, and nothing else.
 """
 
@@ -8,27 +9,40 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import traceback
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from queue import SimpleQueue
 from typing import IO, Any, cast
 
 from .. import ROOT, malloc
 from ..errors import LabError
 from ..shelf import FITS, Shelf
+from ..threads import use_one_thread
 
 # Nearly every job needs these, so they are imported while the first is on its way.
 LIBRARIES = ("pandas", "sklearn.ensemble", "sklearn.neural_network")
+BROKEN = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
 
 class CancelledError(Exception):
-    """Nobody is waiting for the job any more."""
+    """The job must stop: nobody is waiting for it any more, or it will start again later."""
 
 
-def _send(stream: IO[bytes], message: Any) -> None:
-    pickle.dump(message, stream, pickle.HIGHEST_PROTOCOL)
-    stream.flush()
+class _Line:
+    """One end of the two pipes. Each message belongs to one job, and goes to that job's inbox."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self.incoming, self._outgoing, self._sending = incoming, outgoing, threading.Lock()
+        self.inboxes: dict[str, SimpleQueue[Any]] = {}
+
+    def send(self, job: str, kind: str, content: Any) -> None:
+        with self._sending:
+            pickle.dump((job, kind, content), self._outgoing, pickle.HIGHEST_PROTOCOL)
+            self._outgoing.flush()
 
 
 class Worker:
@@ -36,19 +50,25 @@ class Worker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()
 
-    def start(self) -> subprocess.Popen[bytes]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", f"from {__name__} import serve; serve()"],
-                cwd=ROOT,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                # Ctrl-C is for the parent. The worker ends when its pipes close.
-                start_new_session=True,
-            )
-        return self._process
+    def start(self) -> _Line:
+        with self._starting:
+            if self._process is None or self._process.poll() is not None:
+                try:
+                    self._process = process = subprocess.Popen(
+                        [sys.executable, "-c", f"from {__name__} import serve; serve()"],
+                        cwd=ROOT,
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.PIPE,
+                        # Ctrl-C is for the parent. The worker ends when its pipes close.
+                        start_new_session=True,
+                    )
+                except OSError as error:
+                    raise LabError(f"Training could not start: {error}. Try again.") from None
+                self._line = _Line(cast(IO[bytes], process.stdout), cast(IO[bytes], process.stdin))
+                threading.Thread(target=_listen, args=(process, self._line), daemon=True).start()
+            return self._line
 
     def run(
         self,
@@ -57,67 +77,85 @@ class Worker:
         report: Callable[..., bool],
         fits: Shelf | None = None,
     ) -> bytes:
-        """The pickled result. `report` gets each step of progress and says whether to go on.
-
-        Before it answers, `report` may `run` another job.
-        """
-        process = self.start()
-        requests, replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        """The pickled result. `report` gets each step of progress and says whether to go on."""
+        line, job = self.start(), uuid.uuid4().hex
+        inbox = line.inboxes[job] = SimpleQueue()
         try:
-            _send(requests, (function, arguments, fits))
-            while (reply := pickle.load(replies))[0] == "progress":
-                _send(requests, report(*reply[1]))
-        # A ValueError is a pipe that was closed when that other job crashed.
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            self.stop()
-            raise LabError("Training stopped unexpectedly, perhaps for lack of memory.") from None
+            line.send(job, "start", (function, arguments, fits))
+            while (reply := inbox.get())[0] == "progress":
+                line.send(job, "go on", report(*reply[1]))
+        except BROKEN:
+            reply = ("crash", None)
+        except Exception:
+            self.stop()  # Half of a message may have been sent.
+            raise
+        finally:
+            del line.inboxes[job]
+        if reply[0] == "crash":
+            raise LabError("Training stopped unexpectedly, perhaps for lack of memory.")
         if reply[0] == "error":
             raise reply[1]
         return cast(bytes, reply[1])
 
     def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+
+def _listen(process: subprocess.Popen[bytes], line: _Line) -> None:
+    with suppress(*BROKEN):
+        while True:
+            job, *message = pickle.load(line.incoming)
+            line.inboxes.get(job, SimpleQueue()).put(message)
+            del message
+    with suppress(OSError), process:
+        process.kill()
+    for inbox in list(line.inboxes.values()):
+        inbox.put(("crash", None))
+
+
+def _answer(line: _Line, job: str) -> None:
+    def progress(*step: Any) -> None:
+        line.send(job, "progress", step)
+        if not line.inboxes[job].get():
+            raise CancelledError
+
+    def work(function: Callable[..., Any], arguments: tuple[Any, ...], fits: Shelf | None) -> Any:
+        FITS.set(fits)
+        try:
+            progress(0.0, "Starting")
+            return "result", pickle.dumps(function(*arguments, progress=progress))
+        except (LabError, CancelledError) as error:
+            return "error", error.with_traceback(None)
+        except Exception:
+            return "error", RuntimeError(traceback.format_exc())
+
+    with suppress(OSError):
+        line.send(job, *work(*line.inboxes[job].get()))
+    del line.inboxes[job]
+    gc.collect()
+    malloc.release()
 
 
 def serve() -> None:
     """Answer jobs until the parent goes away."""
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    line = _Line(sys.stdin.buffer, sys.stdout.buffer)
     sys.stdout = sys.stderr
     malloc.keep_small()
-
-    def progress(*step: Any) -> None:
-        _send(replies, ("progress", step))
-        while not isinstance(reply := pickle.load(requests), bool):
-            _send(replies, answer(*reply))
-        if not reply:
-            raise CancelledError
-
-    def answer(
-        function: Callable[..., Any], arguments: tuple[Any, ...], fits: Shelf | None
-    ) -> tuple[str, Any]:
-        outer = FITS.set(fits)
-        try:
-            return "result", pickle.dumps(function(*arguments, progress=progress))
-        except (LabError, CancelledError) as error:
-            return "error", error
-        except (EOFError, BrokenPipeError):
-            raise
-        except Exception:
-            return "error", RuntimeError(traceback.format_exc())
-        finally:
-            FITS.reset(outer)
-
+    use_one_thread()
     for library in LIBRARIES:
         import_module(library)
-    # What was imported stays, so collections need not look through it.
-    gc.freeze()
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
-        while True:
-            _send(replies, answer(*pickle.load(requests)))
-            gc.collect()
-            malloc.release()
-    # An ordinary exit would complain of the closed pipe.
-    os._exit(0)
+    # Jobs overlap, so the warnings that training ignores are set here once, for all of them.
+    with import_module("..evaluation.fitting", __package__).training_conditions():
+        # What was imported stays, so collections need not look through it.
+        gc.freeze()
+        with suppress(KeyboardInterrupt, *BROKEN):
+            while True:
+                job, kind, content = pickle.load(line.incoming)
+                line.inboxes.setdefault(job, SimpleQueue()).put(content)
+                del content
+                if kind == "start":
+                    threading.Thread(target=_answer, args=(line, job), daemon=True).start()
+        # An ordinary exit would complain of the closed pipe.
+        os._exit(0)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from ..allstars.analysis import leaks
@@ -14,11 +13,12 @@ from ..charts.design import Picture
 from ..charts.general import bar_chart, interval_chart, line_chart
 from ..charts.network import network_svg
 from ..evaluation.costs import Costs
-from ..evaluation.fitting import chance
-from ..evaluation.inside import disagreements, overruled
+from ..evaluation.inside import overruled
 from ..evaluation.intervals import COULD_BE_CHANCE
 from ..formats import counted, listed, score_text
 from .experiment import Answer, Experiment
+
+MOST_DISPUTED = 20
 
 
 def _at_its_threshold(now: Experiment) -> str:
@@ -48,10 +48,12 @@ def _trade_off(first: Experiment) -> Answer:
         f"At threshold {now.view.threshold:g}, {_at_its_threshold(now)}"
         for now in (first, first.after())
     ]
+    is_perfect = first.predictions().interval("auc", "hybrid").value == 1
+    is_possible = "Yes, in this season." if is_perfect else "No."
     return Answer(
-        f"{' '.join(ends)}\n\nThe model is the same both times. A lower threshold finds more "
-        "All-Stars, but also lets in more wrong picks. In the chart, recall falls as precision "
-        "rises. F-beta combines the two, and beta says which mistake you mind more.",
+        f"{is_possible} {' '.join(ends)}\n\nThe model is the same both times. A lower threshold "
+        "finds more All-Stars, but also lets in more wrong picks. In the chart, recall falls as "
+        "precision rises. F-beta combines the two, and beta says which mistake you mind more.",
         of_predictions.trade_off(first.predictions(), "hybrid", first.after().view.threshold, 1.0),
     )
 
@@ -63,10 +65,12 @@ def _costs(now: Experiment) -> Answer:
     usual, chosen = (costs.total(predictions, "hybrid", cut) for cut in (view.threshold, cheapest))
     return Answer(
         "It should move down. When a miss costs more, it is worth picking players who are less "
-        f"likely. With these costs, a player is worth picking above {costs.break_even:.2f}.\n\n"
-        f"On the training data, the cheapest threshold is **{cheapest:.2f}**. In the held-out "
-        f"season, the mistakes cost **{chosen:g}** there, and **{usual:g}** at {view.threshold:g}. "
-        "You may have found a lower cost, but only because you could see the answers.",
+        "likely. With these costs, a pick is worth the risk if the player's probability is above "
+        f"{costs.wrong_pick:g} / ({costs.miss:g} + {costs.wrong_pick:g}) = "
+        f"{costs.break_even:.2f}.\n\nOn the training data, the cheapest threshold is "
+        f"**{cheapest:.2f}**. In the held-out season, the mistakes cost **{chosen:g}** there, and "
+        f"**{usual:g}** at {view.threshold:g}. You may have found a lower cost, but only because "
+        "you could see the answers.",
         of_predictions.costs(predictions, "hybrid", view.threshold, costs),
     )
 
@@ -94,8 +98,11 @@ def _imbalance(first: Experiment) -> Answer:
     plain = first.predictions()
     table = plain.table.assign(**{n: now.predictions().table["hybrid"] for n, now in runs.items()})
     both = replace(plain, table=table, models={name: name for name in runs})
+    gap = both.interval("average_precision", "With class weights", minus="Without class weights")
+    verdict = "Yes, a little." if gap.low > 0 else "No, not clearly."
     return Answer(
-        "\n\n".join(lines) + "\n\nClass weights raise every probability, which works like a lower "
+        "\n\n".join([f"{verdict} The average precision changes by {gap}.", *lines])
+        + "\n\nClass weights raise every probability, which works like a lower "
         "threshold. Average precision shows whether the players are in a better order. The chart "
         "shows the price: with class weights, the probabilities are too high.",
         of_predictions.calibration(both, list(runs)),
@@ -113,9 +120,10 @@ def _forests(first: Experiment) -> Answer:
     one, many = (now.two_scores("random_forest")[1] for now in (first, first.after()))
     return Answer(
         f"One tree has a held-out average precision of **{one:.2f}**, and "
-        f"{first.after().maps.step} trees have **{many:.2f}**.\n\nEach tree learns some accidents "
-        "of its own sample. Different trees learn different accidents, so these cancel out in the "
-        "average, and the map becomes smoother. The first few trees bring most of the gain.",
+        f"{first.after().maps.step} trees have **{many:.2f}**.\n\nEach tree makes mistakes that "
+        "come from its own random sample. Different trees make different mistakes, so these "
+        "cancel out in the average, and the map becomes smoother. The first few trees bring most "
+        "of the gain.",
         _by_step(first, "random_forest", "Trees"),
     )
 
@@ -181,8 +189,9 @@ def _held_out(first: Experiment) -> Answer:
     ]
     return Answer(
         f"Only the held-out score does. {' '.join(lines)}\n\nA few players are easy to learn by "
-        "heart, so a high training score can come from too little data. The chart shows the gap "
-        f"with {first.maps.rows} players.",
+        "heart, so a high training score can come from too little data. With more players the "
+        "training score falls, but that does not mean that the model is worse. The chart shows "
+        f"the gap with {first.maps.rows} players.",
         _by_step(first, "adaboost", "Rounds"),
     )
 
@@ -194,11 +203,16 @@ def _stacking(now: Experiment) -> Answer:
         for model, name in PAPER_MODELS.items()
     }
     behind = [name for name, gap in gaps.items() if gap.high < 0]
+    scores = [
+        f"{predictions.models[model]} {predictions.interval('average_precision', model).value:.2f}"
+        for model in (*PAPER_MODELS, "hybrid")
+    ]
+    verdict = "Yes." if len(behind) == len(gaps) else "Not clearly, in this season."
     return Answer(
-        f"The hybrid is clearly ahead of **{len(behind)} of its {len(gaps)}** models. A model is "
-        "clearly behind the hybrid only if its whole interval is below 0.\n\nStacking helps most "
-        "when the models make different mistakes. One season is a small test, so the Paper page "
-        "repeats it over every season.",
+        f"{verdict} The average precisions are: {listed(scores)}. A model is clearly behind the "
+        f"hybrid only if its whole interval is below 0. That is true of **{len(behind)} of the "
+        f"{len(gaps)}** models.\n\nStacking helps most when the models make different mistakes. "
+        "One season is a small test, so the Paper page repeats it over every season.",
         interval_chart(
             gaps, "Difference in average precision", f"Each model minus Hybrid. {COULD_BE_CHANCE}"
         ),
@@ -206,20 +220,22 @@ def _stacking(now: Experiment) -> Answer:
 
 
 def _network(now: Experiment) -> Answer:
-    run, threshold, names = now.run(), now.view.threshold, list(PAPER_MODELS.values())
-    network = run.hybrid.classifier.network_
-    inputs = 0.1 + 0.8 * np.eye(len(names))
-    alone = chance(network, inputs)
-    said = [f"**{value:.2f}** for {name}" for name, value in zip(names, alone, strict=True)]
-    disputed = disagreements(run.predictions, list(PAPER_MODELS), threshold)
-    against_all = listed(overruled(run.predictions, list(PAPER_MODELS), threshold)) or "nobody"
+    run, threshold, models = now.run(), now.view.threshold, list(PAPER_MODELS)
+    table, names = run.predictions.table, list(PAPER_MODELS.values())
+    spread = table[models].max(axis=1) - table[models].min(axis=1)
+    disputed = table.loc[spread.nlargest(MOST_DISPUTED).index]
+    closest = disputed[models].sub(disputed["hybrid"], axis=0).abs().idxmin(axis=1).value_counts()
+    exceptions = "In this season, that never happens."
+    if against_all := overruled(run.predictions, models, threshold):
+        exceptions = f"In this season, that happens for {listed(against_all)}."
+    inputs = disputed[models].iloc[0].to_numpy()
     return Answer(
-        f"Let one model say 0.9, and the other two 0.1. The hybrid then answers {listed(said)}. So "
-        f"it believes **{names[alone.argmax()]}** most, as the picture shows.\n\nAt threshold "
-        f"{threshold:g}, the three disagree on {len(disputed)} of the {len(run.predictions.table)} "
-        "players. The hybrid is not a vote, so near the threshold it can overrule all three. In "
-        f"this run it does so for {against_all}.",
-        lambda is_dark: network_svg(network, names, inputs[alone.argmax()], dark=is_dark),
+        f"It believes **{PAPER_MODELS[closest.idxmax()]}** most. Take the {len(disputed)} players "
+        f"on whom the models differ most. For {closest.max()} of them, the hybrid's answer is "
+        f"closest to that model's. The picture shows {disputed['player'].iloc[0]}.\n\nThe hybrid "
+        "does not count votes. So near the threshold, it can even disagree with all three models. "
+        + exceptions,
+        lambda is_dark: network_svg(run.hybrid.classifier.network_, names, inputs, dark=is_dark),
     )
 
 

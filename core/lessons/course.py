@@ -71,7 +71,7 @@ SCORES = {
         "What does a filter hide?",
         "The filters ask for {start[min_games]} games and {start[min_starts]} starts. The "
         "threshold is {start[threshold]}, so everyone left is picked. Compare the recall with the "
-        "headline.",
+        "large sentence above the dots.",
         EXPLORER,
         {"min_games": "70", "min_starts": "60", "threshold": "0"},
     ),
@@ -81,7 +81,8 @@ SCORES = {
         "All-Star count for more in training, so that the two classes matter equally.",
         "Do class weights give a better model?",
         "Note the precision and the recall at threshold {start[threshold]}. Lower down in the "
-        "sidebar, set Class imbalance to “Class {then[imbalance]}”. Press Train, and compare.",
+        "sidebar, set Class imbalance to “Class {then[imbalance]}”. Press Train, and compare. "
+        "Then find the average precision, in the Compare tab.",
         EXPLORER,
         {"threshold": "0.5"},
         {"imbalance": "weights"},
@@ -130,8 +131,9 @@ MODELS_AND_STACKING = {
     ),
     "overfitting": Lesson(
         "Overfitting",
-        "A tree stops asking questions when a leaf would get too few players. With very small "
-        "leaves, a forest can give almost every training player a block of his own.",
+        "A tree's questions sort the players into groups, called leaves. The setting “smallest "
+        "leaf” is the fewest players that a group may hold. If it is 1, a tree can keep asking "
+        "until it has remembered every training player.",
         "Is a model better when it fits its training data perfectly?",
         "The forest's smallest leaf is {start[leaf_size]}. Note its two scores. Then set the "
         "smallest leaf to {then[leaf_size]}, and compare both scores and the map.",
@@ -145,7 +147,7 @@ MODELS_AND_STACKING = {
         "seasons. A score on the training data is like an exam whose questions you have seen.",
         "Which score tells you how good a model is?",
         "The models train on only {start[rows]} players. Note AdaBoost's two scores. Then set "
-        "“Training cases, at most” to {then[rows]}, and see which way each score moves.",
+        "“Training cases, at most” to {then[rows]}. Did the model become worse?",
         MODELS,
         {"rows": "100"},
         {"rows": "1800"},
@@ -166,8 +168,8 @@ MODELS_AND_STACKING = {
         "The hybrid has three inputs, one from each base model. In training it learns how much to "
         "trust each. A thicker line in its picture is a larger weight.",
         "When the three models disagree, which one does the hybrid believe?",
-        "Follow a few players through the network. For each, see which of the three inputs is "
-        "closest to the hybrid's answer.",
+        "Follow a few players through the network. For each, see which input is closest to the "
+        "hybrid's answer.",
         EXPLORER,
         {"tab": "inside-the-hybrid", "threshold": "0.5"},
     ),

@@ -19,7 +19,10 @@ def by_question(answers: Mapping[str, str]) -> dict[str, str]:
 
 def sheet(title: str, answers: Mapping[str, str], *, are_ours: bool = False) -> str:
     """A lesson with no answer gets room to write one."""
-    parts = []
+    parts = [
+        "<p>In All-Star Lab, open the Lessons page and choose a lesson. Then press “Open the "
+        "experiment” to do its task.</p>"
+    ]
     for heading, lessons in CLASSES.items():
         parts.append(f"<h2>{heading}</h2>")
         for name, lesson in lessons.items():

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 SEED_ORDER = (1, 16, 8, 9, 5, 12, 4, 13, 6, 11, 3, 14, 7, 10, 2, 15)
+REGION_LETTERS = "WXYZ"
 ROUNDS = 6
 # What a team has reached after one to six wins.
 STAGES = ("Round of 32", "Sweet 16", "Elite Eight", "Final Four", "Final", "Champion")

@@ -4,17 +4,16 @@ import io
 
 import pandas as pd
 
+from .. import DATA_FOLDER
 from ..progress import Progress, silent
 from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
 from . import demo
-from .bracket import place
+from .bracket import REGION_LETTERS, place
 from .features import wins_above_seeding
 from .poll import poll_files, preseason_votes
 from .settings import MadnessSettings
-
-REGIONS = "WXYZ"
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
@@ -99,6 +98,13 @@ def play_slots(seeds: pd.DataFrame, slots: pd.DataFrame, results: pd.DataFrame) 
     return pd.DataFrame(rows, columns=["season", "round", "winner", "loser", "margin"])
 
 
+def _region_names(teams: pd.DataFrame) -> list[str]:
+    """The source has only letters. Their names, and so the Final Four's pairs, change each year."""
+    names = pd.read_csv(DATA_FOLDER / "madness_regions.csv", index_col="season")
+    names = names.reindex(teams["season"].unique(), method="nearest")
+    return [names.at[team.season, team.region] for team in teams.itertuples()]
+
+
 def _assemble(teams: pd.DataFrame, slots: pd.DataFrame) -> Tables:
     """Games name their teams by row of the team table, the better seed first."""
     keys = pd.MultiIndex.from_frame(teams[["season", "team_id"]])
@@ -112,7 +118,8 @@ def _assemble(teams: pd.DataFrame, slots: pd.DataFrame) -> Tables:
         wins=wins,
         wins_above_seeding=wins_above_seeding(teams["seed"], wins),
         in_main_draw=~teams.index.isin(loser[~is_main]),
-        place=place(teams["region"].map(REGIONS.index), teams["seed"]),
+        place=place(teams["region"].map(REGION_LETTERS.index), teams["seed"]),
+        region=_region_names(teams),
     )
     standing = (teams["seed"] * 100 + teams["place"]).to_numpy()
     a_won = standing[winner] < standing[loser]

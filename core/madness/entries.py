@@ -40,4 +40,4 @@ def entries(teams: pd.DataFrame, picks: np.ndarray) -> dict[tuple[int, int], Ent
 def region_names(teams: pd.DataFrame) -> list[str]:
     """In the order of the draw."""
     regions = teams.groupby(teams["place"] // 16)["region"].first()
-    return [f"Region {NOT_XML.sub('', region)}" for region in regions]
+    return [f"{NOT_XML.sub('', region)} region" for region in regions]

@@ -10,7 +10,7 @@ from ..formats import counted, listed
 from ..progress import Progress, silent
 from ..tables.any_table import read_any_table
 from ..tables.table import BLANKS, Table, read_tables, vocabulary
-from .bracket import SEED_ORDER, place
+from .bracket import REGION_LETTERS, SEED_ORDER, place
 from .features import FULL_VOTES, STATISTICS
 from .models import GameModel
 
@@ -35,6 +35,8 @@ VOCABULARY = vocabulary(
 POLL_PLACES = 25
 REGIONS = 4
 REGION_NAMES = ("East", "West", "South", "Midwest")
+# By the size of the field: how many regions have a play-in game on each seed.
+PLAY_INS = {64: {}, 68: {11: 2, 16: 2}, 76: {11: 2, 12: 4, 15: 2, 16: 4}}
 MOST_SCHOOLS = 2000
 LIMITS = {
     "srs": (-60, 60),
@@ -48,13 +50,20 @@ RATE_LIMITS = (0, 100)
 
 def template(field: pd.DataFrame) -> pd.DataFrame:
     """A real field, laid out as an upload should be."""
+    # In letters, whose order says which regions meet in the Final Four.
+    field = field.assign(region=[REGION_LETTERS[line // 16] for line in field["place"]])
     return field.sort_values(["region", "seed"])[list(HEADINGS)].rename(columns=HEADINGS)
 
 
-def blank_field() -> pd.DataFrame:
-    """Every line of the draw, for a user to type over."""
-    lines = [(region, seed) for region in REGION_NAMES for seed in sorted(SEED_ORDER)]
-    rows = [[f"{region} {seed}", region, str(seed), "", ""] for region, seed in lines]
+def blank_field(teams: int = 64) -> pd.DataFrame:
+    """Every line of the draw, for a user to type over. Play-in opponents share a line."""
+    shared = [(r, seed) for seed, count in PLAY_INS[teams].items() for r in REGION_NAMES[:count]]
+    rows = [
+        [f"{region} {seed}{letter}", region, str(seed), "", ""]
+        for region in REGION_NAMES
+        for seed in sorted(SEED_ORDER)
+        for letter in ("ab" if (region, seed) in shared else [""])
+    ]
     return pd.DataFrame(rows, columns=[*REQUIRED.values(), "Rating", HEADINGS["poll"]])
 
 
@@ -170,6 +179,12 @@ def _statistic(table: Table, name: str) -> pd.Series:
         return values
     if name in ("srs", "adjem"):
         table.refuse(values.isna(), name, "should be a number, as the other teams have a rating")
+        if values.between(0, 1).all():
+            raise LabError(
+                f"The ratings in column {quote(table.headings[name])} run only from "
+                f"{values.min():g} to {values.max():g}. We need points better than an average "
+                "team, such as AdjEM or SRS, which run from about -5 to 35."
+            )
     low, high = LIMITS.get(name, RATE_LIMITS)
     table.refuse(
         (values < low) | (values > high), name, f"is impossible: it should be {low} to {high}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePath
 
+import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
@@ -32,16 +33,17 @@ def enter(
     A faulty file is named in the notes, and costs the others nothing.
     """
     predictions, notes = run.predictions, []
-    table, brought = predictions.table.copy(), []
+    table, brought, refused = predictions.table.copy(), [], dict[str, str]()
     for done, (file, content) in enumerate(files.items()):
         progress(done / len(files), "Reading the predictions")
+        stem = PurePath(file).name.replace(".csv", "").replace(".xlsx", "")
         try:
             entries = _read_entry(content, held_out)
         except LabError as error:
             notes.append(f"{quote(file)} is left out. {error}")
+            refused[free_name(stem, refused)] = str(error).replace("`", "")
             continue
         for column, scores in entries.items():
-            stem = PurePath(file).name.replace(".csv", "").replace(".xlsx", "")
             name = stem if len(entries) == 1 else f"{stem}: {column}"
             brought.append(free_name(name, [*table, *predictions.models.values()]))
             table[brought[-1]] = scores.to_numpy()
@@ -58,7 +60,9 @@ def enter(
         headline=max(brought, key=precision, default=predictions.headline),
         brought=tuple(brought),
     )
-    return OwnRun("challenge", run.title, run.settings, run.is_demo, predictions, notes=notes)
+    return OwnRun(
+        "challenge", run.title, run.settings, run.is_demo, predictions, notes=notes, refused=refused
+    )
 
 
 def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
@@ -117,6 +121,14 @@ def leaderboard(run: Run) -> pd.DataFrame:
     )
 
 
-def marks(run: Run) -> pd.DataFrame:
-    """The leaderboard, then a row for each file that had a fault, so that nobody is forgotten."""
-    return pd.concat([leaderboard(run).round(3), pd.DataFrame({"Verdict": run.notes})])
+def marks(run: OwnRun) -> pd.DataFrame:
+    """A row for each entry, those that could not be marked included."""
+    predictions, rows = run.predictions, []
+    verdicts = leaderboard(run).set_index("Model")["Verdict"]
+    for name in predictions.brought:
+        precision = predictions.interval("average_precision", name).value
+        gap = predictions.interval("average_precision", name, minus="hybrid")
+        rows.append([name, precision, *gap, verdicts[name]])
+    rows += [[name, *[np.nan] * 4, f"Not marked. {why}"] for name, why in run.refused.items()]
+    columns = ["Entry", "Average precision", "Minus the hybrid", "Low", "High", "Verdict"]
+    return pd.DataFrame(rows, columns=columns).round(3).sort_values("Entry")

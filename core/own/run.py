@@ -19,6 +19,8 @@ class OwnRun(Run):
     # A row for each column of the table: its `type`, whether it is `used`, and the `reason` if not.
     columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     hybrid: HybridClassifier | None = None
+    # Why an entry in a challenge could not be marked, by its name.
+    refused: dict[str, str] = field(default_factory=dict)
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from .. import DATA_FOLDER, ROOT
+from ..disk import cache_folder, digest
 
 UNPINNED_SIZE_CAP = 100_000_000
 
@@ -24,9 +25,14 @@ class Source:
 
     @property
     def relative_path(self) -> PurePosixPath:
-        """Its place in the cache or a mirror: <host>/<path>."""
+        """Its place in a mirror: <host>/<path>."""
         parts = urlsplit(self.url)
         return PurePosixPath(f"{parts.hostname}{unquote(parts.path)}")
+
+    @property
+    def cache_path(self) -> Path:
+        """Short, because Windows allows a whole path only 260 characters."""
+        return cache_folder() / "files" / digest(self.url.encode())
 
 
 @cache

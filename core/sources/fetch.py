@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from ..disk import cache_folder, keep
+from ..disk import keep
 from ..errors import DataUnavailableError
 from ..progress import Progress, silent
 from .catalog import Source, mirror_folder
@@ -24,17 +24,16 @@ def fetch(source: Source, has_shape: ShapeCheck = bool) -> bytes:
             return hashlib.sha256(content).hexdigest() == source.sha256
         return has_shape(content)
 
-    downloads = cache_folder() / "files"
-    for folder in (downloads, mirror_folder()):
+    for path in (source.cache_path, mirror_folder() / source.relative_path):
         with suppress(OSError):
-            content = (folder / source.relative_path).read_bytes()
+            content = path.read_bytes()
             if is_sound(content):
                 return content
     content = download(source)
     if not is_sound(content):
         fault = "SHA-256 hash" if source.sha256 else "shape"
         raise DataUnavailableError(f"The downloaded {source.name} has the wrong {fault}.")
-    keep(downloads / source.relative_path, content)
+    keep(source.cache_path, content)
     return content
 
 

@@ -1,5 +1,6 @@
 """Everything that touches Streamlit."""
 
-from .. import malloc
+from .. import malloc, threads
 
 malloc.keep_small()
+threads.use_one_thread()

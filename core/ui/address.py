@@ -26,7 +26,10 @@ OWN = "mine."
 # Streamlit can only add history entries, and a correction is no step of the visitor's.
 REPLACE_ENTRY = """
 export default function ({ data }) {
-  history.replaceState({}, "", location.pathname + (data.query ? "?" + data.query : ""));
+  const queryParams = data.query ? "?" + data.query : "";
+  history.replaceState({}, "", location.pathname + queryParams);
+  // Community Cloud shows the app in a frame, and its address bar follows only this message.
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
 }
 """
 

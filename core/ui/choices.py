@@ -9,6 +9,7 @@ import streamlit as st
 from ..disk import digest
 from .state import bound
 from .training import compute_private
+from .visitors import belongings
 
 T = TypeVar("T")
 
@@ -19,9 +20,16 @@ class Choices:
     def __init__(self, job: str, *contents: bytes) -> None:
         self.key = f"choices:{job}:{digest(*contents)}"
         self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
-        if st.session_state.get(f"results:{job}", ("",))[0] != self.key:
-            st.session_state[f"results:{job}"] = (self.key, {})
-        self._results: dict[Callable[..., Any], Any] = st.session_state[f"results:{job}"][1]
+        results = belongings().results
+        if results.get(job, ("",))[0] != self.key:
+            results[job] = (self.key, {})
+        self._job = job
+
+    @property
+    def _results(self) -> dict[Callable[..., Any], Any]:
+        """Looked up each time, so that a widget's callback cannot keep them alive."""
+        kept: dict[Callable[..., Any], Any] = belongings().results[self._job][1]
+        return kept
 
     def ask(
         self,
@@ -50,13 +58,12 @@ class Choices:
         function: Callable[..., T],
         *arguments: Any,
         given: object = None,
-        is_long: bool = False,
     ) -> T:
         """Through the queue, and then kept for as long as `given` stays the same."""
         if function not in self._results or self._results[function][0] != given:
             self._results[function] = (
                 given,
-                compute_private(function, *arguments, is_long=is_long),
+                compute_private(function, *arguments),
             )
         result: T = self._results[function][1]
         return result

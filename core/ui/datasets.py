@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -35,14 +36,16 @@ S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
 
 # Streamlit's own caches cannot drive a progress bar, so this is a plain one.
-_loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
+_loaded: dict[tuple[Loader, str], Dataset] = {}
+# A data set that was dropped from there lives on while a job holds it, and must not be read twice.
+_alive: WeakValueDictionary[tuple[Loader, str, Hashable], Dataset] = WeakValueDictionary()
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
 
 
 def retry_missing_files() -> None:
-    for key, (_, dataset) in list(_loaded.items()):
+    for key, dataset in list(_alive.items()):
         if dataset.is_partial:
-            _loaded.pop(key, None)
+            _alive.pop(key, None)
 
 
 def open_data(
@@ -86,7 +89,7 @@ def _is_large(dataset: Dataset) -> bool:
 
 def _make_room() -> None:
     """A host with room for one worker keeps one large data set. Reading one again is quick."""
-    large = [key for key, (_, dataset) in list(_loaded.items()) if _is_large(dataset)]
+    large = [key for key, dataset in list(_loaded.items()) if _is_large(dataset)]
     if large and most_workers() == 1:
         for key in large:
             _loaded.pop(key, None)
@@ -95,8 +98,7 @@ def _make_room() -> None:
 
 
 def _at_hand(key: tuple[Loader, str]) -> Dataset | None:
-    version, dataset = _loaded.get(key, (None, None))
-    return dataset if version == inputs_version() else None
+    return _alive.get((*key, inputs_version()))
 
 
 def _load_once(load: Loader, name: str) -> Dataset:
@@ -118,7 +120,7 @@ def _load_once(load: Loader, name: str) -> Dataset:
             with _locks[key]:
                 version = inputs_version()
                 dataset = _at_hand(key) or load(name, progress)
-                _loaded[key] = (version, dataset)
+                _loaded[key] = _alive[load, name, version] = dataset
         finally:
             choice.empty()
     return dataset

@@ -10,7 +10,7 @@ import streamlit as st
 from ..glossary import glossary
 from ..lessons.course import LESSONS_PAGE
 from ..registry import LINKED_SETTINGS, PAGES
-from . import address, lesson_banner
+from . import address, housekeeping, lesson_banner
 from .browser import component
 from .display import plain_errors
 from .kept import keep_in_browser
@@ -26,6 +26,7 @@ STYLE = Path(__file__).with_name("page.css")
 
 
 def open_page(script: str, title: str, introduction: str) -> None:
+    housekeeping.start()
     name = PAGES[script].label
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
@@ -56,7 +57,7 @@ def open_page(script: str, title: str, introduction: str) -> None:
             # As HTML, like the style that hides it, so that it cannot be drawn first.
             st.html("<b>Stopped</b> before the work was done.", width="content")
             st.button("Carry on", icon=":material/play_arrow:")
-        lesson_banner.show()
+        lesson_banner.show(script)
         for note in notes:
             if note.is_error:
                 st.error(note.text, icon=":material/error:")

@@ -26,15 +26,13 @@ def typed() -> dict[str, str]:
     return texts
 
 
-def keep_in_browser() -> None:
+def keep_in_browser(key: str = "keeper") -> None:
     def restore() -> None:
-        for name, text in list(dict(st.session_state["keeper"].restored or {}).items())[
-            :MOST_TEXTS
-        ]:
+        for name, text in list(dict(st.session_state[key].restored or {}).items())[:MOST_TEXTS]:
             typed().setdefault(name, str(text)[:LONGEST_TEXT])
 
     keeper = st.components.v2.component("keeper", js=KEEPER)
-    keeper(key="keeper", data=typed(), on_restored_change=restore, width="content")
+    keeper(key=key, data=typed(), on_restored_change=restore, width="content")
 
 
 def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) -> str:

@@ -35,13 +35,15 @@ def asks_about_a_tab() -> bool:
     return bool(lesson and "tab" in lesson.start)
 
 
-def show() -> None:
+def show(script: str) -> None:
     if not (lesson := LESSONS.get(Form(LessonsView).value.open)):
         return
     with st.container(
         key="lesson", border=True, horizontal=True, wrap=False, vertical_alignment="center"
     ):
-        st.markdown(f"**{lesson.question}** {lesson.task}", width="stretch")
+        elsewhere = f"The settings of the lesson “{lesson.title}” are still in use."
+        task = f"**{lesson.question}** {lesson.task}"
+        st.markdown(task if script == lesson.page else elsewhere, width="stretch")
         st.page_link(
             LESSONS_PAGE,
             label=":primary[**Back to the lesson**]",

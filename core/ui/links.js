@@ -12,6 +12,7 @@ function linkTo(address, text) {
 // Streamlit follows the history. Its own switch_page would add two entries for one click.
 function follow(address) {
   history.pushState({}, "", address);
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search }, "*");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

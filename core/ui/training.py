@@ -29,15 +29,10 @@ def compute(
     *arguments: Hashable,
     label: str = "",
     preview: Preview = None,
-    is_long: bool = False,
 ) -> T:
-    """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place.
-
-    Work of several runs' length `is_long`, and so is each of a series: it gives way to the rest.
-    """
+    """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place."""
     slot, slot_id = st.empty(), object()
-    client = str(st.context.ip_address)
-    with QUEUE.watch(function, *arguments, client=client, is_long=is_long) as job:
+    with QUEUE.watch(function, *arguments) as job:
         while not job.finished.is_set():
             fraction, message, *so_far = job.step
             if place := QUEUE.place(job):
@@ -67,12 +62,7 @@ def train_button(form: Form[Any]) -> None:
 
 
 def current_run(
-    study: Callable[..., R],
-    dataset: Dataset,
-    form: Form[Any],
-    preview: Preview = None,
-    *,
-    is_long: bool = False,
+    study: Callable[..., R], dataset: Dataset, form: Form[Any], preview: Preview = None
 ) -> R:
     """The run that the link describes. Where the controls have moved on, a banner says how."""
     # The session remembers only what it last showed; the run itself is in the shared cache.
@@ -82,7 +72,7 @@ def current_run(
         if changes := form.value.changes_from(trained):
             pending_banner(form, changes)
         try:
-            run = compute(study, dataset, trained, preview=preview, is_long=is_long)
+            run = compute(study, dataset, trained, preview=preview)
         except LabError as error:
             earlier = shown.get(dataset.version, trained)
             if form.has_train_button and earlier != trained:
@@ -105,10 +95,10 @@ def pending_banner(form: Form[Any], changes: list[str]) -> None:
         st.button("Undo these changes", on_click=form.restore, args=(form.trained,))
 
 
-def compute_private(function: Callable[..., T], *arguments: Any, is_long: bool = False) -> T:
+def compute_private(function: Callable[..., T], *arguments: Any) -> T:
     """`compute` for anything made from an upload."""
     visitor = st.session_state.setdefault("visitor", uuid.uuid4().hex)
     # A data set is known by its version, which is much quicker than by its tables.
     known = [item.version if isinstance(item, Dataset) else item for item in arguments]
     private = Private(visitor + digest(pickle.dumps(known)), arguments)
-    return compute(function, private, is_long=is_long)
+    return compute(function, private)

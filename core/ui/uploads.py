@@ -1,6 +1,6 @@
 """A visitor's own files, held in that visitor's session and nowhere else.
 
-Nothing goes unless the visitor removes it.
+Nothing goes unless the visitor removes it, or leaves.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
 from ..tables.limits import MAX_BYTES
+from .visitors import belongings, server_has_room_for
 
 MOST_FILES = 60
 
@@ -22,8 +23,7 @@ MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 
 def files_in(box: str) -> dict[str, bytes]:
-    files: dict[str, bytes] = st.session_state.setdefault(f"files:{box}", {})
-    return files
+    return belongings().files.setdefault(box, {})
 
 
 def _messages(box: str) -> list[str]:
@@ -41,6 +41,12 @@ def add_file(box: str, name: str, content: bytes) -> bool:
         _messages(box).append(
             f"{quote(name)} was not added: the limit is {MOST_FILES} files and "
             f"{MAX_BYTES // 10**6} MB in all. Your other files are as they were."
+        )
+        return False
+    if not server_has_room_for(len(content)):
+        _messages(box).append(
+            f"{quote(name)} was not added, because other visitors' files fill this server. Try "
+            "again in a few minutes, or with a smaller file. Your other files are as they were."
         )
         return False
     numbered = (f"{name} ({number})" for number in count(2))

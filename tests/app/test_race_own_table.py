@@ -28,7 +28,9 @@ def test_the_demo_sample_goes_when_the_real_data_comes(visit, mirror):
     app = visit("pages/race.py", TABLE)
     press(app, "Try the sample")
     app.radio("race-data").set_value("Real").run()
-    assert not app.session_state["files:forecast"] and "race in your table" not in text_of(app)
+    assert not app.session_state["belongings"].files[
+        "forecast"
+    ] and "race in your table" not in text_of(app)
 
 
 def test_a_wrong_paste_gets_a_message_and_can_be_removed(visit):
@@ -67,7 +69,7 @@ def test_no_paste_replaces_another(visit):
         app.text_area[0].set_value(text).run()
         if text == "second":
             press(app, "Remove `pasted text`")
-    kept = app.session_state["files:forecast"]
+    kept = app.session_state["belongings"].files["forecast"]
     assert list(kept.values()) == [b"second", b"third"]
 
 

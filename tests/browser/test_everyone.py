@@ -88,3 +88,23 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     report = saved.value.path().read_text("utf-8")
     assert "ann-lee" in saved.value.suggested_filename and "Errors &lt;b&gt;cancel" in report
     assert "which cost 7 each" in report and "Compared with the pinned run" in report
+
+
+def test_a_typed_field_outlasts_a_reload(page, server):
+    load(page, f"{server.url}/madness?{DEMO}&{SMALL}&madness.section=your-own-field")
+    page.get_by_test_id("data-grid-canvas").scroll_into_view_if_needed()
+    box = page.get_by_test_id("data-grid-canvas").bounding_box()
+    page.mouse.click(box["x"] + 120, box["y"] + 52)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("Kept State")
+    settle(page, lambda: page.keyboard.press("Enter"))
+    expect(page.get_by_text("64 teams")).to_be_visible()
+    page.wait_for_function("sessionStorage.getItem('typed').includes('Kept State')")
+    load(page, page.url)
+    expect(page.get_by_text("Kept State").first).to_be_attached()
+
+
+def test_a_corrected_link_is_told_to_the_frame_around_the_app(page, server):
+    page.add_init_script("told = []; addEventListener('message', ({ data }) => told.push(data))")
+    load(page, f"{server.url}/own?data=demo&threshold=7")
+    page.wait_for_function("told.some((message) => message.queryParams === '?data=demo')")

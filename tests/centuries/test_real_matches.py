@@ -4,7 +4,7 @@ from core.centuries import article, data, study
 from core.centuries.features import snapshots
 from core.centuries.replay import live_model, replay
 from core.centuries.settings import CenturySettings, Situation
-from core.centuries.situation import contradiction
+from core.centuries.situation import RANGES, contradiction
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +97,6 @@ def test_the_calculator_accepts_every_real_fifty(real):
     rows = snapshots(real, 50).query("innings_balls == 300 and not is_settled")
     # Cricsheet has the odd five, from overthrows, which a scorecard counts as no boundary.
     rows = rows[rows["boundary_runs"] % 2 == 0].fillna({"target": 0})
-    typed = rows[list(Situation.specs())].drop(columns=["career_average", "career_strike_rate"])
+    typed = rows[list(RANGES)].drop(columns=["career_average", "career_strike_rate"])
     typed = typed.astype(int)
     assert {contradiction(Situation(**row)) for row in typed.to_dict("records")} == {None}

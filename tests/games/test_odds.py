@@ -1,6 +1,9 @@
+import pandas as pd
 import pytest
 
 import allstar_lab as lab
+from core.games import data
+from core.games.outlook import outlook
 
 
 def test_leaving_stars_out_moves_their_own_game_alone(mirror):
@@ -20,3 +23,11 @@ def test_with_no_date_the_games_are_tonights():
 def test_a_day_without_games_names_the_nearest():
     with pytest.raises(lab.LabError, match="The nearest day is 1998-"):
         lab.games.odds("1998-06-30", data="demo")
+
+
+def test_a_team_without_its_five_biggest_roles_is_much_weaker(mirror):
+    season, day = outlook(data.load(), 2016), pd.Timestamp("2016-01-18")
+    games = season.games[season.games["date"] == day]
+    out = [season.roster(team, day).query("played_last")["player_id"][:5] for team in games["home"]]
+    before, after = (season.odds(games, day, who)["lineups"] for who in ((), set(pd.concat(out))))
+    assert (before - after).dropna().min() > 0.05

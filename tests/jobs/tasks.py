@@ -3,6 +3,8 @@
 import os
 import time
 
+from threadpoolctl import threadpool_info
+
 from core.errors import LabError
 
 
@@ -25,3 +27,13 @@ def refuse(progress):
 
 def die(progress):
     os._exit(1)
+
+
+def wait_in_silence(path, progress):
+    """Like one long fit, which reports nothing until it ends."""
+    progress(0.1, "waiting")
+    return wait_for(path, lambda *step: None)
+
+
+def most_threads(progress):
+    return max(library["num_threads"] for library in threadpool_info())

@@ -8,7 +8,7 @@ from core.errors import LabError
 from core.jobs import results
 from core.jobs.capacity import workers_for
 from core.jobs.job import Private
-from core.jobs.queue import JobQueue
+from core.jobs.queue import MOST_JOBS_A_WORKER, JobQueue
 from core.jobs.results import Results
 from tests.jobs import tasks
 from tests.waiting import PATIENCE, wait_until
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.subprocess
 
 @pytest.fixture
 def queue():
-    return JobQueue(Results(1000), workers=1, most_waiting=2, grace_seconds=0)
+    return JobQueue(Results(1000), workers=1, most_waiting=2, grace_seconds=0, turn_seconds=600)
 
 
 def result(queue, *request):
@@ -82,8 +82,10 @@ def test_a_private_result_is_never_kept(queue):
     assert result(queue, *request) == ["a table"] and queue.cached(*request) is None
 
 
-def test_a_short_job_does_not_wait_for_a_long_one(queue, tmp_path):
-    with queue.watch(tasks.wait_for, tmp_path / "go", is_long=True) as long:
+@pytest.mark.parametrize("task", [tasks.wait_for, tasks.wait_in_silence])
+def test_a_short_job_does_not_wait_for_a_long_one(tmp_path, task):
+    queue = JobQueue(Results(), workers=1, turn_seconds=0.2)
+    with queue.watch(task, tmp_path / "go") as long:
         until_running(long)
         assert result(queue, tasks.echo, "short") == "short"
         with pytest.raises(LabError, match="No"):
@@ -94,19 +96,28 @@ def test_a_short_job_does_not_wait_for_a_long_one(queue, tmp_path):
     assert queue.started == 3
 
 
-def test_one_client_neither_fills_the_queue_nor_holds_up_another(tmp_path):
-    queue = JobQueue(Results(), workers=1, most_from_one=3, grace_seconds=0)
+def test_no_number_of_long_jobs_blocks_a_short_one_and_each_still_ends(tmp_path):
+    queue = JobQueue(Results(), workers=1, turn_seconds=0.1)
     with ExitStack() as tabs:
+        long = [tabs.enter_context(queue.watch(tasks.wait_for, tmp_path / n)) for n in "abcd"]
+        assert result(queue, tasks.echo, "short") == "short"
+        assert sum(job.is_running for job in long) <= MOST_JOBS_A_WORKER
+        for name in "abcd":
+            (tmp_path / name).touch()
+        assert all(job.result() for job in long)
 
-        def ask(client, *request):
-            return tabs.enter_context(queue.watch(*request, client=client))
 
-        until_running(ask("greedy", tasks.wait_for, tmp_path / "never"))
-        greedy = [ask("greedy", tasks.echo, number) for number in range(3)]
-        with pytest.raises(LabError, match="queue is full"):
-            ask("greedy", tasks.echo, 3)
-        assert queue.place(ask("other", tasks.echo, 4)) == 2
-        assert list(map(queue.place, greedy)) == [1, 3, 4]
+def test_a_worker_that_cannot_start_is_reported_and_tried_again(queue, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.executable", "/no/such/python")
+        queue.warm_up()
+        with pytest.raises(LabError, match="could not start"):
+            result(queue, tasks.echo, 1)
+    assert result(queue, tasks.echo, 1) == 1
+
+
+def test_every_job_has_one_thread(queue):
+    assert result(queue, tasks.most_threads) == 1
 
 
 def test_a_second_worker_starts_when_there_is_a_queue(tmp_path):

@@ -84,5 +84,5 @@ def test_names_stay_text_in_every_layout():
 def test_the_sheet_has_a_title_a_name_line_headings_and_whole_names(name):
     teams = pd.DataFrame({"team": name, "region": "East", "seed": 1, "place": PLACES})
     texts = svg_texts(teams, DRAW.best_picks({}))
-    assert {"<Title>", "Name", "Region East", *HEADINGS} <= set(texts)
+    assert {"<Title>", "Name", "East region", *HEADINGS} <= set(texts)
     assert texts.count(name) == 127

@@ -4,9 +4,10 @@ import pytest
 from core import ROOT
 from core.cli import main
 from core.errors import LabError
+from core.formats import csv_bytes
 from core.madness import data
 from core.madness.features import STATISTICS
-from core.madness.field import describe_field, read_field, template
+from core.madness.field import blank_field, describe_field, read_field, template
 
 INPUTS = ROOT / "tests/madness/inputs"
 
@@ -74,3 +75,19 @@ def test_unknown_headings_are_listed_beside_those_that_are_wanted():
     file = INPUTS / "33-field-prefixed-headings.csv"
     with pytest.raises(LabError, match=r"Team, Region and Seed.*`team_name`, `team_region` and"):
         read_field({"field": file.read_bytes()})
+
+
+@pytest.mark.parametrize("teams", [64, 68, 76])
+def test_a_blank_field_of_each_size_can_be_read(teams):
+    assert len(read_field({"field": csv_bytes(blank_field(teams))})) == teams
+
+
+def test_a_rating_from_0_to_1_is_refused():
+    field = blank_field().assign(Rating=[str(n / 64) for n in range(64)])
+    with pytest.raises(LabError, match="run only from 0 to"):
+        read_field({"field": csv_bytes(field)})
+
+
+def test_past_regions_have_their_names(mirror):
+    top_seeds = data.load()["teams"].query("season == 2019 and seed == 1").set_index("team")
+    assert top_seeds.loc[["Duke", "Virginia"], "region"].tolist() == ["East", "South"]

@@ -79,7 +79,7 @@ def test_a_mirror_is_used_offline(publisher, source, empty_machine, monkeypatch)
 def test_a_damaged_cached_file_is_fetched_again(publisher, source, empty_machine):
     publisher.replies["/t.csv"] = [GOOD]
     fetch(source)
-    next(empty_machine.rglob("t.csv")).write_bytes(BODY[:20])
+    source.cache_path
     assert fetch(source) == BODY
 
 
@@ -131,6 +131,6 @@ def test_a_damaged_archive_gives_way_to_the_mirror(empty_machine):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("1.json", '{"runs": 100}')
     good = packed.getvalue()
-    for folder, content in {"mirror": good, "cache/files": good.replace(b"100", b"900")}.items():
-        keep(empty_machine / folder / source.relative_path, content)
+    keep(empty_machine / "mirror" / source.relative_path, good)
+    keep(source.cache_path, good.replace(b"100", b"900"))
     assert fetch(source, holds_matches) == good

@@ -42,9 +42,7 @@ def career(subject: Subject) -> None:
         label = f"{season_name(season)}, with {len(found)} of {len(requests)} seasons done. "
         try:
             with status.container():
-                found[season] = compute(by_player, *requests[season], label=label, is_long=True)[
-                    player_id
-                ]
+                found[season] = compute(by_player, *requests[season], label=label)[player_id]
         except LabError as error:
             notes.caption(f"{season_name(season)} is left out. {error}")
         with picture.container():

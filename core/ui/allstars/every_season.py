@@ -50,7 +50,7 @@ def run_seasons(
         with status.container(), plain_errors():
             st.progress(done / len(seasons), f"{done} of {len(seasons)} seasons done")
             label = f"{season_name(season)}. "
-            results[season] = compute(predict_season, *requests[season], label=label, is_long=True)
+            results[season] = compute(predict_season, *requests[season], label=label)
         if season not in results:
             return results
         redraw()

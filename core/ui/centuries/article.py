@@ -45,7 +45,7 @@ def funnel_and_models(run: CenturyRun) -> None:
 
 
 def article_panel(dataset: Dataset, run: CenturyRun) -> None:
-    theirs = compute(study.run, dataset, article.on_its_dates(run.settings), is_long=True)
+    theirs = compute(study.run, dataset, article.on_its_dates(run.settings))
     dates = theirs.settings
     st.caption(
         f"This always uses 50 runs and all three filters, from {dates.first_date} to "
@@ -56,7 +56,7 @@ def article_panel(dataset: Dataset, run: CenturyRun) -> None:
 
 
 def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
-    scores = compute(study.by_milestone, dataset, run.settings, is_long=True)
+    scores = compute(study.by_milestone, dataset, run.settings)
     best = scores[scores["Model"] == "Best"].drop(columns="Model")
     first, last = best.iloc[0], best.iloc[-1]
     st.subheader(

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from ...centuries.ending import LAST_BALLS, LAST_RUNS
 from ...centuries.replay import (
     LiveModel,
     calculate,
@@ -12,7 +13,7 @@ from ...centuries.replay import (
     replay,
 )
 from ...centuries.settings import Situation
-from ...centuries.situation import contradiction
+from ...centuries.situation import RANGES, contradiction
 from ...centuries.views import CenturiesView
 from ...charts.general import line_chart
 from ...sources.cache import Dataset
@@ -31,7 +32,7 @@ def _describe(model: LiveModel) -> str:
 
 
 def replay_panel(dataset: Dataset) -> None:
-    view, model = Form(CenturiesView), compute(live_model, dataset, is_long=True)
+    view, model = Form(CenturiesView), compute(live_model, dataset)
     st.caption(f"{_describe(model)} Chases that rain revised are left out.")
     knocks = model.knocks
     names = dict(zip(knocks["knock"].astype("str"), knocks["label"], strict=True))
@@ -77,20 +78,23 @@ def _number_box(form: Form[Situation], name: str) -> None:
 
 
 def calculator(dataset: Dataset) -> None:
-    form, model = Form(Situation), compute(live_model, dataset, is_long=True)
+    form, model = Form(Situation), compute(live_model, dataset)
     # One slot holds the answer or the refusal, so they are never seen together.
     with st.container(key="answer"), st.empty(), plain_errors():
         chance = calculate(model, form.value)
         st.subheader(f"{chance_text(chance)} chance of a hundred", anchor=False)
     columns = st.columns(3)
-    for number, name in enumerate(Situation.specs()):
+    for number, name in enumerate(RANGES):
         with columns[number // 3]:
             _number_box(form, name)
+    form.control("on_strike")
     with st.empty():
         if not contradiction(form.value) and is_unprecedented(model, form.value):
             st.warning("No team in the training matches scored so fast, so this is a guess.")
     st.caption(
-        "In a full 50-over innings, against an ordinary attack of the latest training years. "
+        f"This assumes a 50-over innings and ordinary bowlers. In the last {LAST_BALLS} balls, or "
+        f"when {LAST_RUNS} runs or fewer would win, the chance is worked out ball by ball. Then "
+        "only the runs, balls, wickets and the strike matter. "
         "It says 0% only when no ball remains or the chase would be won first. " + _describe(model)
     )
     _calibration(model)

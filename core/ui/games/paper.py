@@ -69,7 +69,7 @@ def accuracy(dataset: Dataset, run: GameRun) -> None:
 
 def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) -> None:
     def window() -> None:
-        accuracies = compute(experiments.by_window, dataset, run.settings, is_long=True)
+        accuracies = compute(experiments.by_window, dataset, run.settings)
         draw(
             line_chart(
                 accuracies,
@@ -82,7 +82,7 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
             st.caption(f"Published: a peak of {published('games')['recent_window_peak']}.")
 
     def search() -> None:
-        found = compute(experiments.search_features, dataset, run.settings, is_long=True)
+        found = compute(experiments.search_features, dataset, run.settings)
         show_sections([experiments.search_table(found, dataset.is_demo)])
         with st.container(horizontal=True):
             for name, (features, _) in found.items():
@@ -93,9 +93,7 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
         "recent-window": ("Recent window", window),
         "without-the-record": (
             "Without the record",
-            lambda: show_sections(
-                [compute(experiments.without_record, dataset, run.settings, is_long=True)]
-            ),
+            lambda: show_sections([compute(experiments.without_record, dataset, run.settings)]),
         ),
         "feature-selection": ("Feature selection", search),
     }
@@ -104,7 +102,7 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
 
 def peers(dataset: Dataset, run: GameRun) -> None:
     settings = GameSettings(data=run.settings.data, preset="best", models=())
-    predictions = compute(study.every_season, dataset, settings, is_long=True).predictions
+    predictions = compute(study.every_season, dataset, settings).predictions
     st.caption(
         "Each season is predicted from earlier games only. A lower Brier score is better. "
         f"Our models never see the other forecasts. {TWO_FORECASTS}"

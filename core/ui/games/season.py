@@ -83,11 +83,11 @@ def rest_of_season(dataset: Dataset, run: GameRun) -> None:
 def _spread(teams: int) -> Spec:
     figures = ("Wins so far", "Expected", "Low", "High", "Real")
     base = alt.Chart(ROWS).encode(
-        y=alt.Y("Team:N", sort=None, title=None, axis=alt.Axis(labelLimit=200)),
+        y=alt.Y("Team:N", sort=None, title=None, axis=alt.Axis(labelLimit=200, labelOverlap=False)),
         tooltip=["Team:N", *(alt.Tooltip(f"{name}:Q", format=".0f") for name in figures)],
     )
     x = alt.X("Low:Q", title="Wins", scale=alt.Scale(zero=False))
     ranges = base.mark_rule(color=SLATE, strokeWidth=6, opacity=0.45).encode(x=x, x2="High:Q")
     means = base.mark_circle(color=SLATE, size=80, opacity=1).encode(x="Expected:Q")
     real = base.mark_point(color=CLAY, shape="diamond", filled=True, size=90, opacity=1)
-    return finish(ranges + means + real.encode(x="Real:Q"), 22 * teams + 70)
+    return finish(ranges + means + real.encode(x="Real:Q"), 24 * teams + 70)

@@ -9,7 +9,7 @@ from ...errors import DataUnavailableError
 from ...formats import counted, day_name, season_name
 from ...games import demo, live
 from ...games.models import TWO_FORECASTS
-from ...games.outlook import SIMULATIONS
+from ...games.outlook import SIMULATIONS, Outlook, outlook
 from ...games.tonight import Tonight, demo_day, tonight
 from ...games.views import GamesView
 from ...nba import feed
@@ -64,11 +64,13 @@ def show_tonight(now: LiveSeason) -> None:
     if now.note:
         st.info(now.note, icon=":material/event:")
     if not (now.dataset.is_demo or now.has_coming_games or now.has_results):
-        st.markdown("The Match-up tab has the odds on any past date.")
+        _latest_games(compute(outlook, now.dataset, int(now.dataset["games"]["season"].max())))
         return
     found = now.forecasts()
     if len(coming := live.coming(found.games, now.today)):
-        _coming_games(found, coming, now.today)
+        _games(found.outlook, coming, now.today)
+    else:
+        _latest_games(found.outlook)
     if found.standings is not None:
         _playoffs(found.standings)
     if played := int(found.games["home_won"].count()):
@@ -86,8 +88,14 @@ def show_tonight(now: LiveSeason) -> None:
         feed_credit()
 
 
-def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
-    view, names = Form(GamesView), found.outlook.names
+def _latest_games(season: Outlook) -> None:
+    played = season.games.dropna(subset="home_won")
+    st.markdown("No coming games are known, so this is the latest day that has games.")
+    _games(season, played[played["date"] == played["date"].max()], date.max)
+
+
+def _games(season: Outlook, coming: pd.DataFrame, today: date) -> None:
+    view, names = Form(GamesView), season.names
     coming = coming[coming["date"].isin(coming["date"].unique()[:DAYS_OFFERED])]
     joiner = coming["neutral"].map({True: " against ", False: " at "})
     titles = coming["away"].map(names) + joiner + coming["home"].map(names)
@@ -97,8 +105,8 @@ def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
     fixture = coming[coming["game_id"] == game]
     day = fixture["date"].iloc[0]
 
-    switched = switched_on(found.outlook, day)
-    games = found.outlook.odds(coming[coming["date"] == day], day, switched)
+    switched = switched_on(season, day)
+    games = season.odds(coming[coming["date"] == day], day, switched)
     when = "tonight" if day.date() == today else f"on {day_name(day)}"
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
     chances = games["lineups"].fillna(games["best"]) if switched else games["best"]
@@ -111,13 +119,15 @@ def _coming_games(found: Tonight, coming: pd.DataFrame, today: date) -> None:
             "Game": titles[games.index],
         }
     )
+    if games["home_won"].notna().all():
+        table["Winner"] = games["home"].where(games["home_won"] == 1, games["away"]).map(names)
     _show_chances(table, "The day's games", ["Chance"])
     st.caption(
         f"These chances are {'with your ticks' if switched else 'as of the day before'}. Choose a "
         "game to say who plays. The sidebar's settings change nothing in this tab."
     )
     view.choose("game", choices, game)
-    who_plays(found.outlook, fixture, day, game=game)
+    who_plays(season, fixture, day, game=game)
 
 
 def _playoffs(standings: pd.DataFrame) -> None:

@@ -88,16 +88,12 @@ def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
 
 def upset_panel(dataset: Dataset, run: MadnessRun) -> None:
     is_pooled = Form(MadnessView).control("pooled")
-    games = (
-        compute(study.pools_of, dataset, run.settings.earlier_only, is_long=True)[0]
-        if is_pooled
-        else run
-    )
+    games = compute(study.pools_of, dataset, run.settings.earlier_only)[0] if is_pooled else run
     threshold_panel(study.as_upsets(games), MadnessView)
 
 
 def record_panel(dataset: Dataset, run: MadnessRun) -> None:
-    pooled, scores = compute(study.pools_of, dataset, run.settings.earlier_only, is_long=True)
+    pooled, scores = compute(study.pools_of, dataset, run.settings.earlier_only)
     predictions = pooled.predictions
     st.subheader(study.describe_pools(scores), anchor=False)
     rows = scores.rename(columns={"Season": "Year"})

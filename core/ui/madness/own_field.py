@@ -1,5 +1,7 @@
 """A new year's field: uploaded, pasted or typed on the page."""
 
+import io
+
 import pandas as pd
 import streamlit as st
 
@@ -17,7 +19,10 @@ from ...madness.field import (
 )
 from ...madness.picks import pair_odds
 from ...madness.study import MadnessRun
+from ...madness.views import MadnessView
 from ..downloads import download_button
+from ..kept import keep_in_browser, typed
+from ..state import Form
 from ..training import compute_private
 from ..uploads import upload_box
 from .article import value_panel
@@ -25,25 +30,33 @@ from .bracket import bracket_panel
 from .forcing import UploadChoices
 
 
-def _edited_cells(files: dict[str, bytes]) -> tuple[pd.DataFrame, bool]:
+def _edited_cells(files: dict[str, bytes], size: int) -> tuple[pd.DataFrame, bool]:
     """The table as it stands, and whether the user has changed it. Edits outlast the widget."""
-    version = digest(*files.values())
-    # What was typed into the blank field is still there if an upload is removed again.
+    version = digest(*files.values()) if files else f"field of {size}"
+    # What was typed into a blank field is still there if an upload is removed again.
     drafts = st.session_state.setdefault("field-drafts", {})
-    for old in set(drafts) - {version, digest()}:
+    for old in [name for name in drafts if name != version and not name.startswith("field")]:
         del drafts[old]
     if version not in drafts:
-        cells = compute_private(field_cells, files) if files else blank_field()
-        drafts[version] = {"given": cells, "shown": cells, "latest": cells}
-    draft, key = drafts[version], f"field-editor:{version}"
-    if key not in st.session_state:
+        cells = compute_private(field_cells, files) if files else blank_field(size)
+        drafts[version] = {"given": cells, "shown": cells, "latest": cells, "editor": version}
+    draft = drafts[version]
+    if (kept := typed().get(version)) and kept != draft["latest"].to_csv(index=False):
+        # The browser has sent it back, after a reload.
+        draft["latest"] = pd.read_csv(io.StringIO(kept), dtype="str", keep_default_na=False)
+        draft["editor"] += " again"
+    if (key := f"field-editor:{draft['editor']}") not in st.session_state:
         draft["shown"] = draft["latest"]
     with st.expander("Edit the field", expanded=not files):
         edited = st.data_editor(
             draft["shown"], key=key, num_rows="dynamic", hide_index=True, alt="Your field"
         )
     draft["latest"] = edited.fillna("").reset_index(drop=True)
-    return draft["latest"], not draft["latest"].equals(draft["given"])
+    is_edited = not draft["latest"].equals(draft["given"])
+    if not files and (is_edited or kept):
+        typed()[version] = draft["latest"].to_csv(index=False)
+        keep_in_browser("field keeper")
+    return draft["latest"], is_edited
 
 
 def own_field(run: MadnessRun) -> None:
@@ -53,14 +66,27 @@ def own_field(run: MadnessRun) -> None:
         "an average team. The preseason poll's votes help too. MadNet needs all fifteen of the "
         "template's statistics. Two teams with the same region and seed meet in a play-in game."
     )
-    download_button(
-        "Template", "field", ".csv", run.is_demo, lambda: csv_bytes(template(run.field))
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        size = int(Form(MadnessView).control("field_size"))
+        download_button(
+            f"Blank template of {size}",
+            f"field of {size}",
+            ".csv",
+            False,
+            lambda: csv_bytes(blank_field(size)),
+        )
+        download_button(
+            "Template, filled in",
+            "field",
+            ".csv",
+            run.is_demo,
+            lambda: csv_bytes(template(run.field)),
+        )
     files = upload_box("madness", "CSV, TSV or xlsx")
     # Above the grid, which fills the screen.
     faults = st.container()
-    cells, is_edited = _edited_cells(files)
-    typed = cells.to_csv(index=False).encode()
+    cells, is_edited = _edited_cells(files, size)
+    content = cells.to_csv(index=False).encode()
     if is_edited:
         download_button(
             "Save your edits (CSV)", "my field", ".csv", False, lambda: csv_bytes(cells)
@@ -69,7 +95,7 @@ def own_field(run: MadnessRun) -> None:
         return
     # Until it is edited, a message can name the row of the user's own file.
     try:
-        field = read_field({"field": typed}) if is_edited else compute_private(read_field, files)
+        field = read_field({"field": content}) if is_edited else compute_private(read_field, files)
     except LabError as error:
         faults.error(str(error), icon=":material/error:")
         return

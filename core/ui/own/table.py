@@ -92,7 +92,7 @@ def _show(
     choices: Choices, job: Callable[..., OwnRun], content: bytes, settings: TableSettings
 ) -> None:
     earlier = choices.latest(job)
-    run = choices.compute(job, content, settings, given=settings, is_long=job is study.run)
+    run = choices.compute(job, content, settings, given=settings)
     if not (earlier and earlier.columns.equals(run.columns)):
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()

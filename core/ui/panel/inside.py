@@ -66,7 +66,7 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
         is_dark = st.context.theme.type == "dark"
         st.image(
             network_svg(hybrid.network_, names, case[models].to_numpy(), dark=is_dark),
-            width="stretch",
+            width=520,
             alt="The network's inputs: "
             + ", ".join(
                 f"{name} {case[model]:.2f}" for name, model in zip(names, models, strict=True)
@@ -78,10 +78,10 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
         words = predictions.words
         st.text(f"{words.positive}: {'yes' if case[predictions.truth_column] else 'no'}")
     st.caption(
-        "The list starts with those on whom the models differ most. A line's width is its fitted "
-        "weight. No weight is negative, so a higher input never lowers the output. Each neuron "
-        "adds up what reaches it, plus a constant called its bias, and squeezes the sum between 0 "
-        "and 1. The union is the highest of the inputs."
+        "The list starts with the cases about which the models disagree most. A line's width is "
+        "its fitted weight. No weight is negative, so a higher input never lowers the output. "
+        "Each neuron adds up what reaches it, plus a constant called its bias, and squeezes the "
+        "sum between 0 and 1. The union is the highest of the inputs."
     )
     with st.expander("Every weight"):
         show_table(weights_table(hybrid.network_, names), "The weights", 2, height="content")

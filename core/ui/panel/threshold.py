@@ -122,7 +122,7 @@ def _all_models(cut: Cut) -> None:
         if in_training:
             st.caption(
                 "A model that scores much higher on its training data than held out is "
-                "overfitting. A large training set is sampled for this."
+                "overfitting. To save time, the training score uses only part of the training data."
             )
     with right:
         differences = {
@@ -165,6 +165,9 @@ def _formulas(cut: Cut) -> None:
         "**Picks.** The number of cases that reach the threshold.  \n"
         f"hits + wrong picks = {counts.hits:,} + {counts.wrong_picks:,} = **{counts.picks:,}**"
     )
-    st.markdown("The next scores do not depend on the threshold. “Compare” and “Curves” show them.")
+    st.markdown(
+        "The next scores do not depend on the threshold. You can see them in the tabs “Compare” "
+        "and “Curves and costs”."
+    )
     for term in OVER_ALL_THRESHOLDS:
         st.markdown(f"**{term}.** {meaning(term)}")

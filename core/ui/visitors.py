@@ -1,0 +1,71 @@
+"""Each visitor's files, and what was made from them. They go soon after the visitor does.
+
+Streamlit would keep a closed tab's memory until some later clean-up, which may never come.
+"""
+
+import gc
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from .. import malloc
+from ..jobs.capacity import most_workers
+
+# As long as Streamlit lets a lost connection come back.
+AWAY_SECONDS = 120
+UPLOAD_BYTES_A_WORKER = 45_000_000
+
+
+@dataclass(eq=False)
+class Belongings:
+    session: str
+    # By upload box, and then by name.
+    files: dict[str, dict[str, bytes]] = field(default_factory=dict)
+    results: dict[str, Any] = field(default_factory=dict)
+    last_seen: float = field(default_factory=time.monotonic)
+
+
+_everyones: set[Belongings] = set()
+
+
+def belongings() -> Belongings:
+    context = get_script_run_ctx()
+    own: Belongings = st.session_state.setdefault(
+        "belongings", Belongings(context.session_id if context else "")
+    )
+    _everyones.add(own)
+    return own
+
+
+def is_here(session: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(session)
+
+
+def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
+    now, has_freed = time.monotonic(), False
+    for visitor in list(_everyones):
+        if is_here(visitor.session):
+            visitor.last_seen = now
+        elif now - visitor.last_seen >= after_seconds:
+            has_freed |= bool(visitor.results or any(visitor.files.values()))
+            visitor.files.clear()
+            visitor.results.clear()
+            _everyones.discard(visitor)
+    if has_freed:
+        gc.collect()
+        malloc.release()
+
+
+def server_has_room_for(size: int) -> bool:
+    def fits() -> bool:
+        boxes = [box for visitor in list(_everyones) for box in list(visitor.files.values())]
+        held = sum(len(content) for box in boxes for content in list(box.values()))
+        return held + size <= UPLOAD_BYTES_A_WORKER * most_workers()
+
+    if not fits():
+        forget_those_who_left(after_seconds=0)
+    return fits()
