@@ -79,7 +79,7 @@ def test_a_mirror_is_used_offline(publisher, source, empty_machine, monkeypatch)
 def test_a_damaged_cached_file_is_fetched_again(publisher, source, empty_machine):
     publisher.replies["/t.csv"] = [GOOD]
     fetch(source)
-    source.cache_path
+    source.cache_path.write_bytes(BODY[:20])
     assert fetch(source) == BODY
 
 
