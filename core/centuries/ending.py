@@ -12,6 +12,8 @@ from .features import CENTURY, with_knocks
 
 # An innings is ending when so few balls remain, or so few runs would win the match.
 LAST_BALLS, LAST_RUNS = 6, 3
+# From here to there the ending takes over gradually, so that one ball makes no jump.
+NEARLY_BALLS, NEARLY_RUNS = 14, 8
 SET_AT_RUNS, NEAR_AT_RUNS = 50, 85
 # Beyond these, a larger number makes no difference that matters.
 MOST_BALLS, MOST_NEEDED, MOST_TO_WIN, MOST_WICKETS = 36, 40, 40, 3
@@ -29,12 +31,18 @@ def with_last_ball(states: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def is_ending(rows: pd.DataFrame) -> pd.Series:
-    return (rows["balls_left"] <= LAST_BALLS) | (rows["target"] - rows["team_runs"] <= LAST_RUNS)
+def ending_share(rows: pd.DataFrame) -> np.ndarray:
+    """1 at the end of an innings, and 0 well before it."""
+    to_win = (rows["target"] - rows["team_runs"]).fillna(NEARLY_RUNS)
+    by_balls = np.interp(rows["balls_left"], [LAST_BALLS, NEARLY_BALLS], [1, 0])
+    by_runs = np.interp(to_win, [LAST_RUNS, NEARLY_RUNS], [1, 0])
+    return np.asarray(np.maximum(by_balls, by_runs) * ~rows["is_settled"].to_numpy())
 
 
 def _kind_of_ball(balls_left: int) -> str:
-    return "last ball" if balls_left == 1 else "last overs" if balls_left <= LAST_BALLS else "chase"
+    return (
+        "last ball" if balls_left == 1 else "last overs" if balls_left < NEARLY_BALLS else "chase"
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +101,7 @@ def fit_ending(states: pd.DataFrame, dataset: Dataset) -> Ending:
     """`states` are the training balls, from `with_last_ball`."""
     ending = _count_results(states, dataset["knocks"])
     near = with_knocks(states[states["runs"].between(NEAR_AT_RUNS, CENTURY - 1)], dataset)
-    near = near[is_ending(near) & ~near["is_settled"] & (near["balls_left"] > 1)]
+    near = near[(ending_share(near) == 1) & (near["balls_left"] > 1)]
     log_odds = logit(ending.chance(near))
     # The shift at which the chances add up to the real number of hundreds.
     gap = minimize_scalar(
@@ -111,7 +119,7 @@ def _count_results(states: pd.DataFrame, knocks: pd.DataFrame) -> Ending:
     term = {name: terms[name].to_numpy()[balls["knock"]] for name in terms}
     left = term["innings_balls"] - balls["balls_bowled"] + 1
     to_win = term["target"] - balls["team_runs"] + balls["scored"]
-    is_late = ((left <= LAST_BALLS) | (to_win <= 4 * LAST_RUNS)) & (left > 0) & ~term["is_revised"]
+    is_late = ((left < NEARLY_BALLS) | (to_win <= NEARLY_RUNS)) & (left > 0) & ~term["is_revised"]
     late = balls[is_late].assign(kind=left[is_late].map(_kind_of_ball))
     results = late.value_counts(["scored", "is_out"], normalize=True)
 

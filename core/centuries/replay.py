@@ -11,7 +11,7 @@ from ..progress import Progress, part, silent
 from ..sources.cache import Dataset
 from . import study
 from .calibration import calibration_tables
-from .ending import Ending, fit_ending, is_ending, with_last_ball
+from .ending import Ending, ending_share, fit_ending, with_last_ball
 from .features import derive, moments, snapshots, with_knocks
 from .folds import split_in_time
 from .monotone import MonotoneModel, fit_monotone
@@ -41,8 +41,9 @@ class LiveModel:
     calibration: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def chance(self, rows: pd.DataFrame) -> np.ndarray:
-        chances, is_late = self.monotone.chance(rows), is_ending(rows) & ~rows["is_settled"]
-        chances[is_late] = self.ending.chance(rows[is_late])
+        chances, shares = self.monotone.chance(rows), ending_share(rows)
+        late = shares > 0
+        chances[late] += shares[late] * (self.ending.chance(rows[late]) - chances[late])
         return chances
 
 

@@ -33,9 +33,8 @@ def feed_status(feed: Dataset | None, season: int, today: date) -> str:
     lacks_listed_games = len(listed) and listed.between(newest, due, inclusive="right").any()
     if lacks_listed_games or (listed.empty and newest < due):
         notes.append(f"The daily feed is behind: its last game was on {day_name(newest)}.")
+    elif failure:
+        notes.append(f"This is the feed's last good copy, with games to {day_name(newest)}.")
     if failure:
-        notes.append(
-            f"The feed could not be updated, so this is its last good copy, with games to "
-            f"{day_name(newest)}. {failure}"
-        )
+        notes.append(f"It could not be updated. {failure}")
     return " ".join(notes)

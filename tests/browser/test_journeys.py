@@ -60,6 +60,7 @@ def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, d
 
 def test_games_go_from_accuracy_to_a_match_up(page, server):
     page.goto(f"{server.url}/games?games.data=demo")
+    page.get_by_role("tab", name="Accuracy").click()
     expect(page.get_by_role("heading", name="Training and test accuracy")).to_be_visible()
     page.get_by_role("tab", name="Match-up").click()
     expect(page.get_by_role("combobox", name="Home team")).to_be_visible()

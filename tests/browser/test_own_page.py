@@ -15,7 +15,7 @@ def test_the_sample_trains_and_outlasts_a_change_of_page(page, server):
     load(page, f"{server.url}/own?data=demo")
     press(page, "Try the sample")
     expect(page.get_by_role("heading", name="of 53 positives")).to_be_visible()
-    settle(page, page.get_by_role("tab", name="Inside the hybrid").click)
+    settle(page, page.get_by_role("tab", name="Inside the model").click)
     go_to(page, "Browse")
     go_to(page, "Your data")
     expect(page.get_by_role("combobox", name="Positive value")).to_have_value("malignant")
@@ -33,12 +33,11 @@ def test_scores_in_own_units_stay_text_and_out_of_the_link(page, server):
     for tab in (
         "Curves",
         "Choose a threshold",
-        "All models",
-        "Pin and compare",
+        "Compare",
         "What the scores mean",
     ):
         settle(page, page.get_by_role("tab", name=tab).click)
-        assert not page.locator("img[src=y]").count() and "Calibration" not in page.content()
+        assert not page.locator("img[src=y]").count() and "Calibration:" not in page.content()
     expect(page.get_by_role("slider", name="Threshold")).to_have_value("20.1")
     assert "secret" not in page.url and "20.1" not in page.url
 
@@ -50,7 +49,6 @@ def test_predictions_come_back_as_one_more_model(page, server):
     rows = pd.read_csv(download.value.path())
     upload(page, "Ann.csv", rows.assign(guess=rows["points"] / 60))
     expect(page.get_by_role("heading", name="Ann found")).to_be_visible()
-    settle(page, page.get_by_role("tab", name="Predicted roster").click)
     expect(page.get_by_text("predicted were real All-Stars")).to_be_visible()
 
 
@@ -85,7 +83,7 @@ def test_tiny_scores_are_cut_on_a_logarithmic_scale(page, server):
     load(page, f"{server.url}/own?own.section=scores")
     scores = [10 ** (-7 + n / 60) for n in range(200)]
     upload(page, "fraud.csv", pd.DataFrame({"fraud": [0] * 190 + [1] * 10, "p": scores}))
-    press(page, "Best F-beta in hindsight")
+    press(page, "Highest F-beta in hindsight")
     perfect = page.get_by_role("heading", name="p found 10 of 10 positives, with 0 wrong picks")
     expect(perfect).to_be_visible()
     page.get_by_role("slider", name="Threshold").focus()

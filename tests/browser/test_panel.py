@@ -50,7 +50,7 @@ def test_its_numbers_are_pythons(page, tied):
         assert {name: shown[name] for name in expected} == expected
         assert shown["headline"] in slider(page).get_attribute("aria-valuetext")
     assert shown["precision"] == "undefined"
-    page.get_by_role("button", name="Best F-beta in training").click()
+    page.get_by_role("button", name="Highest F-beta in training").click()
     assert float(slider(page).input_value()) == tied.suggested_threshold(model, beta)
 
 

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from core.centuries import data
@@ -29,3 +30,8 @@ def test_with_the_scores_level_94_and_95_need_the_same_six(chance, balls_left):
     assert (
         chance(95, **level) < chance(96, **level) == pytest.approx(chance(98, **level), abs=0.001)
     )
+
+
+def test_one_more_ball_makes_no_jump(chance):
+    said = np.array([chance(88, balls_left=balls) for balls in range(4, 18)])
+    assert np.abs(np.diff(said)).max() < 0.13

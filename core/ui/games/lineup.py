@@ -30,8 +30,9 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
     if len(rosters) < 2:
         _headline(season, home, away, best)
         st.caption(
-            "This comes from the team ratings. Players can be ticked from 2000-01 on, except in "
-            "2012-13, once both teams have a logged game."
+            "This comes from the team ratings alone, because we do not know these teams' players. "
+            "We know them once both teams have played a game in the season, from 2000-01 on (but "
+            "not in 2012-13)."
         )
         return
 

@@ -7,6 +7,7 @@ import streamlit as st
 from ...charts.colours import CLAY, SLATE
 from ...charts.design import ROWS, Spec, finish, remembered
 from ...charts.general import line_chart
+from ...formats import season_name
 from ...games.outlook import SIMULATIONS, Outlook, outlook
 from ...games.study import GameRun
 from ...games.views import GamesView
@@ -70,6 +71,10 @@ def matchup(dataset: Dataset, test_season: int, now: LiveSeason) -> None:
 
 def rest_of_season(dataset: Dataset, run: GameRun) -> None:
     season = compute(outlook, dataset, run.settings.season)
+    st.markdown(
+        f"This replays {season_name(run.settings.season)}, the season in the sidebar, from any "
+        "date. For the season in progress, see Tonight."
+    )
     table = season.simulate(_choose_date(season), run.settings.seed)
     inside = table["Real"].between(table["Low"], table["High"]).sum()
     st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)

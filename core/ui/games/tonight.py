@@ -22,6 +22,7 @@ from ..training import compute
 from .lineup import switched_on, who_plays
 
 DAYS_OFFERED = 7
+ENOUGH_GAMES = 200
 
 
 class LiveSeason:
@@ -80,6 +81,8 @@ def show_tonight(now: LiveSeason) -> None:
             f"{season_name(now.season)}",
             anchor=False,
         )
+        if played < ENOUGH_GAMES:
+            st.markdown("That is too few games to say which forecast is better.")
         st.caption(
             f"{TWO_FORECASTS} Both learn from earlier games only. A lower Brier score is better."
         )
@@ -90,7 +93,7 @@ def show_tonight(now: LiveSeason) -> None:
 
 def _latest_games(season: Outlook) -> None:
     played = season.games.dropna(subset="home_won")
-    st.markdown("No coming games are known, so this is the latest day that has games.")
+    st.markdown("This is the latest day that has games. The Match-up tab has any earlier date.")
     _games(season, played[played["date"] == played["date"].max()], date.max)
 
 
