@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 Request = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -52,6 +53,11 @@ class Job:
     @property
     def private(self) -> Private | None:
         return next((item for item in self.request[1] if isinstance(item, Private)), None)
+
+    @cached_property
+    def is_large(self) -> bool:
+        """Whether it takes a large data set, of which its worker needs a copy."""
+        return any(getattr(item, "is_large", False) for item in self.request[1])
 
     def result(self) -> Any:
         self.finished.wait()

@@ -25,6 +25,8 @@ SPARE_WORKER_IDLE_SECONDS = 60
 TURN_SECONDS = 2.0
 # Each job that stands still keeps its memory. Beyond this many, a long one starts again later.
 MOST_JOBS_A_WORKER, TURNS_BEFORE_RESTART = 3, 3
+# Two jobs on large data sets would fill a small host, so one waits this long for the other to end.
+TURNS_OF_A_LARGE_JOB = 10
 TICK_SECONDS = 0.1
 
 
@@ -119,7 +121,7 @@ class JobQueue:
     def _dispatch(self) -> None:
         for job in self._waiting():
             if not (worker := self._worker_for(job)):
-                break
+                continue
             job.is_running, job.must_restart = True, False
             self._workers[worker].append(job)
             self.started += 1
@@ -138,6 +140,9 @@ class JobQueue:
         if len(self._workers) < (self._most_workers or most_workers()):
             return self._add_worker()
         for worker, jobs in least_busy_first:
+            large = [job.clock.seconds / self._turn_seconds for job in jobs if job.is_large]
+            if newcomer.is_large and large and min(large) < TURNS_OF_A_LARGE_JOB:
+                continue
             youngest = min(jobs, key=lambda job: job.clock.seconds)
             turns = youngest.clock.seconds / self._turn_seconds
             if turns >= 1 and len(jobs) < MOST_JOBS_A_WORKER - (newcomer.clock.seconds > 0):

@@ -14,6 +14,8 @@ from ..disk import cache_folder, digest, file_stamp, keep_checked, read_checked
 from .catalog import mirror_folder
 
 Tables = Mapping[str, pd.DataFrame]
+# The games and the cricket are above this, and take some 50 MB each.
+LARGE_CELLS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Dataset:
     @property
     def is_demo(self) -> bool:
         return self.name == "demo"
+
+    @property
+    def is_large(self) -> bool:
+        return sum(table.size for table in self.tables.values()) > LARGE_CELLS
 
 
 def refreshed_path() -> Path:

@@ -20,9 +20,6 @@ from .charts import describe_charts
 from .display import progress_bar
 from .state import Form
 
-# The games and the cricket are above this, and take some 50 MB each.
-LARGE_CELLS = 3_000_000
-
 # Short enough to stand under a saved picture. The Browse page has them in full.
 SOURCES = {
     "allstars": "Data: Basketball-Reference, NBA.com and ESPN.",
@@ -83,15 +80,11 @@ def open_study(
     return open_data(load, form.value.data, kind.prefix + "data"), form
 
 
-def _is_large(dataset: Dataset) -> bool:
-    return sum(table.size for table in dataset.tables.values()) > LARGE_CELLS
-
-
-def _make_room() -> None:
-    """A host with room for one worker keeps one large data set. Reading one again is quick."""
-    large = [key for key, dataset in list(_loaded.items()) if _is_large(dataset)]
-    if large and most_workers() == 1:
-        for key in large:
+def _make_room(must_go: Callable[[Dataset], bool]) -> None:
+    """A host with room for one worker keeps a large data set alone. Reading one again is quick."""
+    keys = [key for key, dataset in list(_loaded.items()) if must_go(dataset)]
+    if keys and most_workers() == 1:
+        for key in keys:
             _loaded.pop(key, None)
         gc.collect()
         malloc.release()
@@ -115,7 +108,7 @@ def _load_once(load: Loader, name: str) -> Dataset:
                 on_click=st.session_state["failures"].update,
                 args=({key: "You chose not to wait for it."},),
             )
-            _make_room()
+            _make_room(lambda other: other.is_large)
         try:
             with _locks[key]:
                 version = inputs_version()
@@ -123,4 +116,6 @@ def _load_once(load: Loader, name: str) -> Dataset:
                 _loaded[key] = _alive[load, name, version] = dataset
         finally:
             choice.empty()
+    if dataset.is_large:
+        _make_room(lambda other: other is not dataset)
     return dataset

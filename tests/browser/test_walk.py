@@ -37,6 +37,7 @@ STEPS_A_PAGE = 3
 # These take a minute even on demo data, and hold no control.
 SLOW_TABS = re.compile(
     "Without the filters|Seven classifiers|Equal picks|What each group adds|Feature selection"
+    "|Every tournament|answer key"
 )
 
 
@@ -131,7 +132,8 @@ class Walker:
             "segment": ("[data-variant=segmented_control][aria-checked=false]", click),
             "pill": ("[data-variant=pills]", click),
             "number": (".stNumberInput input", self.step_number),
-            "text": (".stTextInput input", self.type_in),
+            # A name and a secret word stay out of the link on purpose.
+            "text": ("[class*=st-key-control] .stTextInput input", self.type_in),
             "date": (".stDateInput [role=spinbutton][data-type=day]", self.step_date),
             "tab": ("[role=tab][aria-selected=false]", click),
             "threshold": (".panel input", self.slide),
