@@ -15,7 +15,7 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
     [
         ({}, "Training and test accuracy"),
         ({"games.section": "tonight"}, "3 games tonight"),
-        ({"games.section": "match-up", "games.season": "1992"}, "once both teams have a logged"),
+        ({"games.section": "match-up", "games.season": "1992"}, "once both teams have played"),
         ({"games.section": "threshold"}, "home wins, with"),
         ({"games.section": "experiments"}, "by quarter"),
         (
