@@ -1,5 +1,6 @@
 """Cross-fitting on whole groups: out-of-fold scores, and a calibrated model made of the folds."""
 
+import math
 import pickle
 import warnings
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
@@ -31,8 +33,6 @@ def training_conditions() -> Iterator[None]:
     """One thread, for the same figures on any machine. Iteration caps are deliberate."""
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        # Strict filters can leave fewer rows than one batch.
-        warnings.filterwarnings("ignore", "Got `batch_size`")
         # scikit-learn's network turns Ctrl-C into a warning, and returns half trained.
         warnings.filterwarnings("error", INTERRUPTED)
         try:
@@ -168,4 +168,8 @@ def _fit_rows(
         # A model that takes no weights gets each row about as often as its weight says.
         copies = np.diff(np.round(np.cumsum(weights / weights.mean())), prepend=0)
         rows = np.repeat(rows, copies.astype(int))
+    if isinstance(model, MLPClassifier) and model.batch_size != "auto":
+        # A last batch of a row or two would spoil every epoch, so the batches are evened out.
+        batches = math.ceil(len(rows) / model.batch_size)
+        model.set_params(batch_size=math.ceil(len(rows) / batches))
     model.fit(_safe_indexing(features, rows), labels[rows], **weighting)

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 from sklearn.ensemble import AdaBoostClassifier
+from sklearn.metrics import log_loss
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
 
 from core.evaluation.calibration import fit_calibration, reliability
-from core.evaluation.fitting import chance, cross_fit, group_splits
+from core.evaluation.fitting import chance, cross_fit, group_splits, training_conditions
 from core.evaluation.intervals import mean_interval
 from core.evaluation.metrics import Ranking
 
@@ -46,3 +48,17 @@ def test_calibration_never_turns_a_model_upside_down():
     calibrated = chance(fit_calibration(scores, scores < 0.3), scores[:, None])
     assert (np.diff(calibrated) > 0).all()
     assert calibrated == pytest.approx(np.mean(scores < 0.3), abs=0.03)
+
+
+def test_one_row_more_than_a_batch_does_not_spoil_the_network():
+    truth = FEATURES[:, 0] > 1
+    network = MLPClassifier(
+        alpha=1, batch_size=512, learning_rate_init=0.01, max_iter=20, random_state=0
+    )
+    losses = []
+    for rows in (512, 513):
+        splits = [(np.arange(rows), np.arange(3000))]
+        with training_conditions():
+            model, _ = cross_fit(network, FEATURES, truth, splits)
+        losses.append(log_loss(truth, chance(model.fold_models[0], FEATURES)))
+    assert losses[1] < 1.1 * losses[0]
