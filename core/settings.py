@@ -28,6 +28,8 @@ class Spec:
     help: str | None = None
     # How a value is written for people.
     text: Callable[[Any], str] = str
+    # An implied setting follows the others, such as a preset, unless it is given.
+    is_implied: bool = False
 
     def checked(self, value: Any) -> Any:
         """The value in this setting's own type, if it is allowed."""
@@ -58,20 +60,18 @@ class Spec:
                     return type(self.default)(value)
         raise self.refusal()
 
-    def refusal(self) -> LabError:
+    def allowed(self) -> str:
         if self.choices is not None:
             few = len(self.choices) <= 8
-            wanted = f"chosen from {', '.join(self.choices) if few else 'the listed names'}"
-        elif self.low is not None:
-            wanted = f"from {self.low} to {self.high}"
-            if isinstance(self.default, int):
-                wanted += ", a whole number"
-            if isinstance(self.default, date):
-                wanted += ", written as year-month-day"
-        else:
+            return f"chosen from {', '.join(self.choices) if few else 'the listed names'}"
+        if self.low is None:
             kinds = {bool: "on or off", tuple: "a list of names", str: "a short text"}
-            wanted = kinds[type(self.default)]
-        return LabError(f"{self.label} must be {wanted}.")
+            return kinds[type(self.default)]
+        forms = {int: ", a whole number", date: ", written as year-month-day"}
+        return f"from {self.low} to {self.high}{forms.get(type(self.default), '')}"
+
+    def refusal(self) -> LabError:
+        return LabError(f"{self.label} must be {self.allowed()}.")
 
     def parse(self, text: str) -> Any:
         value: Any
@@ -98,18 +98,9 @@ class Spec:
         return ", ".join(self.choices[item] for item in chosen) or "none"
 
 
-def setting(
-    default: Any,
-    label: str,
-    low: Any = None,
-    high: Any = None,
-    *,
-    is_implied: bool = False,
-    **details: Any,
-) -> Any:
-    """An implied setting follows the others, such as a preset, unless it is given."""
+def setting(default: Any, label: str, low: Any = None, high: Any = None, **details: Any) -> Any:
     spec = Spec(default, label, low, high, **details)
-    return field(default=None if is_implied else default, metadata={"spec": spec})
+    return field(default=None if spec.is_implied else default, metadata={"spec": spec})
 
 
 def as_text(value: Any) -> str:

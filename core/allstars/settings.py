@@ -30,7 +30,15 @@ OTHER_MODELS = {
 
 @dataclass(frozen=True)
 class AllStarSettings(StudySettings):
-    data: str = setting("season", "Data set", choices=DATA_SETS)
+    data: str = setting(
+        "season",
+        "Data set",
+        choices=DATA_SETS,
+        help=(
+            "Full seasons include the games after the vote. The January data has only what the "
+            "voters could see."
+        ),
+    )
     preset: str = setting(
         "paper",
         "Preset",
@@ -38,7 +46,14 @@ class AllStarSettings(StudySettings):
         help="“2022 paper” has the features and filters of Arteta Albert and others. “Strongest” "
         "adds more features, loosens the filters, and trains our own model, which is called Best.",
     )
-    holdout: int = setting(1998, "Holdout season", 1980, 2100, text=season_name)
+    holdout: int = setting(
+        1998,
+        "Holdout season",
+        1980,
+        2100,
+        text=season_name,
+        help="This season is hidden in training, and then used to test the models.",
+    )
     earlier_only: bool = setting(
         False,
         "Train on earlier seasons only",
@@ -56,7 +71,14 @@ class AllStarSettings(StudySettings):
     games_filter: bool = setting(True, "Filter by games")
     min_games: int = setting(50, "Minimum games", 0, 82, is_implied=True)
     starts_filter: bool = setting(True, "Filter by starts")
-    min_starts: int = setting(25, "Minimum starts", 0, 82, is_implied=True)
+    min_starts: int = setting(
+        25,
+        "Minimum starts",
+        0,
+        82,
+        is_implied=True,
+        help="A start is a game in which he was one of the first five players on the court.",
+    )
     minutes_filter: bool = setting(True, "Filter by minutes")
     min_minutes: int = setting(15, "Minimum minutes a game", 0, 48, is_implied=True)
     features: tuple[str, ...] = setting(
@@ -93,12 +115,45 @@ class AllStarSettings(StudySettings):
         is_implied=True,
         help="The training data is cut into this many parts, each of whole seasons.",
     )
-    trees: int = setting(40, "Random forest: trees a fold", 5, 150)
-    leaf_size: int = setting(4, "Random forest: smallest leaf", 1, 50, is_implied=True)
-    rounds: int = setting(30, "AdaBoost: rounds", 5, 150)
-    neurons: int = setting(16, "MLP: hidden neurons", 2, 64)
-    epochs: int = setting(20, "MLP: epochs", 2, 100)
-    boosting_rounds: int = setting(80, "Gradient boosting: rounds", 10, 300)
+    trees: int = setting(
+        40,
+        "Random forest: trees a fold",
+        5,
+        150,
+        help="More trees give a steadier average, and take longer.",
+    )
+    leaf_size: int = setting(
+        4,
+        "Random forest: smallest leaf",
+        1,
+        50,
+        is_implied=True,
+        help="Each leaf must hold at least this many players. Small leaves let a tree memorise.",
+    )
+    rounds: int = setting(
+        30,
+        "AdaBoost: rounds",
+        5,
+        150,
+        help="Each round adds one small tree, which works on the mistakes of the earlier ones.",
+    )
+    neurons: int = setting(
+        16,
+        "MLP: hidden neurons",
+        2,
+        64,
+        help="More neurons let the network learn a more complicated pattern.",
+    )
+    epochs: int = setting(
+        20, "MLP: epochs", 2, 100, help="An epoch is one pass through all the training data."
+    )
+    boosting_rounds: int = setting(
+        80,
+        "Gradient boosting: rounds",
+        10,
+        300,
+        help="Each round adds one small tree to the model called Best.",
+    )
     competition: bool = setting(
         True,
         "Best: allow for competition",

@@ -28,9 +28,27 @@ class CenturySettings(StudySettings):
     )
     first_date: date = setting(EARLIEST, "From", date(1970, 1, 1), LATEST)
     last_date: date = setting(LATEST, "To", date(1970, 1, 1), date(2100, 12, 31))
-    test_teams: bool = setting(True, "Both teams play Tests")
-    enough_balls: bool = setting(True, "Enough balls remain")
-    target_allows: bool = setting(True, "The target allows it")
+    test_teams: bool = setting(
+        True,
+        "Both teams play Tests",
+        help=(
+            "This keeps only matches between the strongest countries, which also play five-day "
+            "Test matches."
+        ),
+    )
+    enough_balls: bool = setting(
+        True,
+        "Enough balls remain",
+        help="This keeps only batters who still have enough balls left to reach 100.",
+    )
+    target_allows: bool = setting(
+        True,
+        "The target allows it",
+        help=(
+            "A team that bats second stops when it has won. This keeps only batters who could "
+            "reach 100 before that."
+        ),
+    )
 
 
 def _typed(default: int, label: str) -> Any:

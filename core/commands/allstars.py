@@ -21,10 +21,16 @@ from . import common
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser, AllStarSettings, allows_all="holdout")
     parser.add_argument(
-        "--since", type=int, default=0, help="with --holdout all, the first season to hold out"
+        "--since",
+        type=int,
+        default=0,
+        help="With --holdout all, this is the first season to hold out.",
     )
     parser.add_argument(
-        "--until", type=int, default=9999, help="with --holdout all, the last season to hold out"
+        "--until",
+        type=int,
+        default=9999,
+        help="With --holdout all, this is the last season to hold out.",
     )
 
 

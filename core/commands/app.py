@@ -12,9 +12,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--address",
         default="localhost",
-        help="the address to listen on. 0.0.0.0 shares the app on the network",
+        help="The address to listen on. Use 0.0.0.0 to share the app on your network.",
     )
-    parser.add_argument("--port", type=int, help="by default 8501, or the next one free")
+    parser.add_argument(
+        "--port", type=int, help="The default is 8501, or the next port that is free."
+    )
 
 
 def execute(arguments: argparse.Namespace) -> None:

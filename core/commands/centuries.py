@@ -10,7 +10,9 @@ from . import common
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser, CenturySettings, flags={"first_date": "--from", "last_date": "--to"})
     parser.add_argument(
-        "--by-milestone", action="store_true", help="add the AUC from 10 to 90 runs"
+        "--by-milestone",
+        action="store_true",
+        help="Also print the ROC AUC at each milestone from 10 to 90 runs.",
     )
 
 

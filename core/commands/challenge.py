@@ -14,14 +14,23 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files of predictions")
-    parser.add_argument("--rows", type=Path, metavar="FOLDER", help="write the rows to hand out")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="The files of predictions to mark."
+    )
+    parser.add_argument(
+        "--rows",
+        type=Path,
+        metavar="FOLDER",
+        help="Write the training rows and the held-out rows to this folder.",
+    )
     parser.add_argument(
         "--secret",
         metavar="WORD",
-        help="for homework: hide the names, teams and seasons. Give the same word to mark it",
+        help="Hide the names, teams and seasons, for homework. Give the same word to mark it.",
     )
-    parser.add_argument("--marks", type=Path, metavar="FILE", help="write the marks to this CSV")
+    parser.add_argument(
+        "--marks", type=Path, metavar="FILE", help="Write the marks to this CSV file."
+    )
     common.add_options(parser, AllStarSettings)
 
 

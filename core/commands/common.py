@@ -16,11 +16,31 @@ from ..evaluation.summary import Section, headline, metrics_table
 from ..formats import csv_bytes
 from ..progress import Progress
 from ..runs.run import Run
-from ..settings import Settings, StudySettings
+from ..settings import Settings, Spec, StudySettings, as_text
 from ..tables.saved import content_of
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2
+
+
+def explained(spec: Spec) -> str:
+    """A setting's help text: what it means, which values it takes, and its default."""
+    sentences = [f"{spec.label}.", spec.help or ""]
+    if isinstance(spec.default, tuple) and spec.choices:
+        sentences.append(f"Choose any of these, joined by commas: {', '.join(spec.choices)}.")
+    elif spec.choices:
+        named = (f"{key} ({label})" for key, label in spec.choices.items())
+        sentences.append(f"Choose one of these: {', '.join(named)}.")
+    elif spec.low is not None:
+        sentences.append(f"It can be {spec.allowed()}.")
+    if spec.is_implied:
+        sentences.append("Its default follows the other settings.")
+    else:
+        is_switch = isinstance(spec.default, bool)
+        default = spec.describe(spec.default) if is_switch else as_text(spec.default)
+        sentences.append(f"The default is {default}.")
+    # argparse reads % as the start of a field.
+    return " ".join(sentences).replace("%", "%%")
 
 
 def add_options(
@@ -33,43 +53,58 @@ def add_options(
     """An option for every setting. The one named in `allows_all` also takes "all"."""
     for name, spec in kind.specs().items():
         flag = (flags or {}).get(name, "--" + name.replace("_", "-"))
-        options: dict[str, Any] = {"dest": name, "help": spec.label}
+        options: dict[str, Any] = {"dest": name, "help": explained(spec)}
         if isinstance(spec.default, bool):
             options["action"] = argparse.BooleanOptionalAction
+        elif name == allows_all:
+            options["type"] = or_all(spec.parse)
+            options["help"] += " Write “all” to take each one in turn."
         else:
-            options["type"] = or_all(spec.parse) if name == allows_all else spec.parse
-            if name == allows_all:
-                options["help"] += ", or all"
-            if spec.choices:
-                options["help"] += ": " + ", ".join(spec.choices)
+            options["type"] = spec.parse
         parser.add_argument(flag, **options)
     add_out_option(parser)
 
 
-def add_seed_and_data(parser: argparse.ArgumentParser, *data_sets: str) -> None:
-    """For commands that take no other settings."""
-    parser.add_argument("--seed", type=StudySettings.specs()["seed"].parse, default=0)
-    parser.add_argument("--data", choices=data_sets, default=data_sets[0])
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    spec = StudySettings.specs()["seed"]
+    parser.add_argument("--seed", type=spec.parse, default=spec.default, help=explained(spec))
+
+
+def add_data_option(parser: argparse.ArgumentParser, *data_sets: str) -> None:
+    meaning = (
+        f"The data set. The default is {data_sets[0]}. The demo data is invented, and needs no "
+        "download."
+    )
+    parser.add_argument("--data", choices=data_sets, default=data_sets[0], help=meaning)
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
     """For the commands that read any labelled table."""
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--positive", metavar="VALUE", help="the label's value that counts as yes")
-    parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
-    for flag, meaning in (("--use", "use these columns too"), ("--ignore", "leave these out")):
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="Your table, as a CSV file or a workbook."
+    )
+    parser.add_argument(
+        "--positive", metavar="VALUE", help="The value of the label that counts as yes."
+    )
+    parser.add_argument("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
+    for flag, meaning in (
+        ("--use", "Use these columns too."),
+        ("--ignore", "Leave these columns out."),
+    ):
         parser.add_argument(flag, nargs="+", metavar="COLUMN", help=meaning)
     parser.add_argument(
         "--types",
         nargs="+",
         metavar="COLUMN=TYPE",
-        help="correct a column's type: number, category, date, id or text",
+        help="Correct a column's type. The types are number, category, date, id and text.",
     )
     add_out_option(parser)
 
 
 def add_out_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=_writable, metavar="FILE.csv", help="write the predictions")
+    parser.add_argument(
+        "--out", type=_writable, metavar="FILE.csv", help="Write the predictions to this file."
+    )
 
 
 def or_all(parse: Callable[[str], Any]) -> Callable[[str], Any]:

@@ -19,8 +19,13 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--to", type=Path, metavar="FOLDER", help="build a mirror in this folder")
-    parser.add_argument("--refresh", action="store_true", help="add the newest NBA seasons too")
+    parser.add_argument(
+        "--to",
+        type=Path,
+        metavar="FOLDER",
+        help="Copy the files into this folder, so that the app can run without the internet.",
+    )
+    parser.add_argument("--refresh", action="store_true", help="Fetch the newest NBA seasons too.")
 
 
 def execute(arguments: argparse.Namespace) -> None:

@@ -19,11 +19,20 @@ OUTPUT += ["conference", "position"]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="Your table of players, and any table of the standings.",
+    )
     parser.add_argument(
         "--season",
         type=AllStarSettings.specs()["holdout"].parse,
-        help="the year it ends in; by default, what the table shows, or else today's season",
+        help=(
+            "The year in which the season ends. The default is the table's own season, or else "
+            "today's."
+        ),
     )
     parser.add_argument(
         "--columns",
@@ -31,10 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=_heading_and_column,
         default=(),
         metavar="HEADING=COLUMN",
-        help=f"say what a heading means. The columns are: {', '.join(COLUMNS)}",
+        help=f"Say what a heading means. The columns are: {', '.join(COLUMNS)}.",
     )
-    parser.add_argument("--figures", choices=("per-game", "totals"), help="if we guess wrongly")
-    common.add_seed_and_data(parser, "season", "demo")
+    parser.add_argument(
+        "--figures",
+        choices=("per-game", "totals"),
+        help="Say whether the figures are per game or totals, if they were read wrongly.",
+    )
+    common.add_seed_option(parser)
+    common.add_data_option(parser, "season", "demo")
     common.add_out_option(parser)
 
 

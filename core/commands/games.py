@@ -12,7 +12,9 @@ from . import common
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser, GameSettings, allows_all="season")
     parser.add_argument(
-        "--experiments", action="store_true", help="add the feature searches and the experiments"
+        "--experiments",
+        action="store_true",
+        help="Also repeat the paper's searches for the best features, and its other experiments.",
     )
 
 

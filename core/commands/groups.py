@@ -9,7 +9,8 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add_seed_and_data(parser, *DATA_SETS)
+    common.add_seed_option(parser)
+    common.add_data_option(parser, *DATA_SETS)
 
 
 def execute(arguments: argparse.Namespace) -> None:

@@ -20,17 +20,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=int,
         default=0,
         metavar="YEAR",
-        help="with --season all, the first tournament to hold out",
+        help="With --season all, this is the first tournament to hold out.",
     )
     parser.add_argument(
-        "--quick", action="store_true", help="with --season all: fit only Best and the seeds"
+        "--quick",
+        action="store_true",
+        help="With --season all, train only Best and the model that uses the teams' seeds.",
     )
-    parser.add_argument("--field", type=Path, metavar="FILE", help="predict a new year's field")
+    parser.add_argument(
+        "--field",
+        type=Path,
+        metavar="FILE",
+        help="Predict a new tournament, from a table of its teams.",
+    )
     parser.add_argument(
         "--meets",
         default="",
         metavar="REGION",
-        help="with --field, the region that meets the alphabetically first one",
+        help=(
+            "With --field, name the region whose winner meets the winner of the first region in "
+            "the alphabet."
+        ),
     )
 
 

@@ -10,8 +10,11 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add_seed_and_data(parser, "season", "demo")
-    parser.add_argument("--quick", action="store_true", help="only the tables on 1997-98")
+    common.add_seed_option(parser)
+    common.add_data_option(parser, "season", "demo")
+    parser.add_argument(
+        "--quick", action="store_true", help="Compute only the tables about 1997-98."
+    )
 
 
 def execute(arguments: argparse.Namespace) -> None:

@@ -23,20 +23,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--season",
         type=common.or_all(AllStarSettings.specs()["holdout"].parse),
-        help="the year it ends in, or all; by default the newest with games",
+        help=(
+            "The year in which the season ends, or “all”. The default is the newest season with "
+            "games."
+        ),
     )
     parser.add_argument(
-        "--games", type=int, help="use the day when the average team had played this many games"
+        "--games",
+        type=int,
+        help="Use the day on which the average team had played this many games.",
     )
-    parser.add_argument("--date", type=api.DAY.parse, help="year-month-day")
+    parser.add_argument(
+        "--date", type=api.DAY.parse, help="Use this day, written as year-month-day."
+    )
     parser.add_argument(
         "--injured",
         nargs="+",
         default=(),
         metavar="PLAYER",
-        help="the names or ids of players who get no place",
+        help="The names or ids of injured players. They get no place on a team.",
     )
-    parser.add_argument("--data", choices=("real", "demo"), default="real")
+    common.add_data_option(parser, "real", "demo")
     common.add_out_option(parser)
 
 

@@ -11,16 +11,33 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--label", "--truth", required=True, metavar="COLUMN", help="the truth")
-    common.add_table_options(parser)
-    parser.add_argument("--columns", nargs="+", metavar="COLUMN", help="use only these scores")
     parser.add_argument(
-        "--flip", nargs="+", metavar="COLUMN", help="the columns in which a lower score means yes"
+        "--label",
+        "--truth",
+        required=True,
+        metavar="COLUMN",
+        help="The column that holds the true answers.",
     )
-    parser.add_argument("--threshold", type=float, help="by default, the middle of the scale")
+    common.add_table_options(parser)
+    parser.add_argument(
+        "--columns", nargs="+", metavar="COLUMN", help="Use only these columns of scores."
+    )
+    parser.add_argument(
+        "--flip", nargs="+", metavar="COLUMN", help="The columns in which a lower score means yes."
+    )
+    parser.add_argument(
+        "--threshold",
+        type=float,
+        help=(
+            "A case is picked when its score is at least this. The default is the middle of the "
+            "scale."
+        ),
+    )
     for name in ("beta", "miss_cost", "wrong_pick_cost"):
         spec, flag = View.specs()[name], "--" + name.replace("_", "-")
-        parser.add_argument(flag, type=spec.parse, default=spec.default, help=spec.label)
+        parser.add_argument(
+            flag, type=spec.parse, default=spec.default, help=common.explained(spec)
+        )
 
 
 def execute(arguments: argparse.Namespace) -> None:

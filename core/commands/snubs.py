@@ -10,7 +10,7 @@ SHOWN = ["season", "player", "team", "games", "team_games", "probability", "inst
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--data", choices=("real", "demo"), default="real", help="demo is invented")
+    common.add_data_option(parser, "real", "demo")
     common.add_out_option(parser)
 
 

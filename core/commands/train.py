@@ -10,22 +10,36 @@ from . import common
 
 def configure(parser: argparse.ArgumentParser) -> None:
     specs = TrainSettings.specs()
-    parser.add_argument("--label", required=True, metavar="COLUMN", help="the column to predict")
+    parser.add_argument("--label", required=True, metavar="COLUMN", help="The column to predict.")
     common.add_table_options(parser)
     parser.add_argument(
-        "--features", dest="columns", nargs="+", metavar="COLUMN", help="use only these columns"
+        "--features", dest="columns", nargs="+", metavar="COLUMN", help="Use only these columns."
     )
-    parser.add_argument("--date-order", choices=DATE_ORDERS, help="for dates such as 01/03/2024")
     parser.add_argument(
-        "--holdout-share", type=specs["holdout_share"].parse, help="by default 0.25"
+        "--date-order", choices=DATE_ORDERS, help="Say how to read a date such as 01/03/2024."
     )
-    parser.add_argument("--holdout-column", metavar="COLUMN", help="hold out a period or groups")
     parser.add_argument(
-        "--holdout-as", choices=HOLDOUT_KINDS, help="by default, numbers and dates give a period"
+        "--holdout-share",
+        type=specs["holdout_share"].parse,
+        help="The share of the rows that is held out for testing. The default is 0.25.",
     )
-    parser.add_argument("--holdout-values", nargs="+", metavar="VALUE", help="just these groups")
-    parser.add_argument("--holdout-from", metavar="VALUE", help="where the period starts")
-    parser.add_argument("--seed", type=specs["seed"].parse)
+    parser.add_argument(
+        "--holdout-column",
+        metavar="COLUMN",
+        help="Hold out a period, or whole groups, by this column.",
+    )
+    parser.add_argument(
+        "--holdout-as",
+        choices=HOLDOUT_KINDS,
+        help="Say what that column holds. By default, numbers and dates give a period.",
+    )
+    parser.add_argument(
+        "--holdout-values", nargs="+", metavar="VALUE", help="Hold out exactly these groups."
+    )
+    parser.add_argument(
+        "--holdout-from", metavar="VALUE", help="Hold out the rows from this date or number on."
+    )
+    common.add_seed_option(parser)
 
 
 def execute(arguments: argparse.Namespace) -> None:

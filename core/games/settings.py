@@ -29,7 +29,14 @@ class GameSettings(StudySettings):
         help="“2014 paper” shows the models of Lin, Short and Sundaresan first. “Strongest” shows "
         "our own model, Best, which uses team ratings that carry on from season to season.",
     )
-    season: int = setting(1998, "Test season", 1986, 2100, text=season_name)
+    season: int = setting(
+        1998,
+        "Test season",
+        1986,
+        2100,
+        text=season_name,
+        help="The models are tested on the games of this season.",
+    )
     train_from: int = setting(1992, "Train from", 1900, 2100, is_implied=True, text=season_name)
     train_to: int = setting(1997, "Train to", 1900, 2100, is_implied=True, text=season_name)
     models: tuple[str, ...] = setting(
@@ -42,11 +49,42 @@ class GameSettings(StudySettings):
     features: tuple[str, ...] = setting(
         tuple(published("games")["selected"]["backward"]), "Features", choices=FEATURE_NAMES
     )
-    window: int = setting(10, "Recent record: games", 1, 20)
-    cost: float = setting(10.0, "SVM: cost", 0.1, 30.0, step=0.1)
-    rounds: int = setting(65, "AdaBoost: rounds", 5, 200)
-    trees: int = setting(500, "Random forest: trees", 10, 500)
-    depth: int = setting(11, "Random forest: depth", 1, 12)
+    window: int = setting(
+        10,
+        "Recent record: games",
+        1,
+        20,
+        help="A team's recent record counts this many of its latest games.",
+    )
+    cost: float = setting(
+        10.0,
+        "SVM: cost",
+        0.1,
+        30.0,
+        step=0.1,
+        help="A higher cost makes the SVM follow the training data more closely.",
+    )
+    rounds: int = setting(
+        65,
+        "AdaBoost: rounds",
+        5,
+        200,
+        help="Each round adds one small tree, which works on the mistakes of the earlier ones.",
+    )
+    trees: int = setting(
+        500,
+        "Random forest: trees",
+        10,
+        500,
+        help="More trees give a steadier average, and take longer.",
+    )
+    depth: int = setting(
+        11,
+        "Random forest: depth",
+        1,
+        12,
+        help="A tree may ask at most this many questions about a game.",
+    )
 
     def implied(self) -> dict[str, Any]:
         seasons = {"train_from": self.season - TRAINING_SEASONS, "train_to": self.season - 1}

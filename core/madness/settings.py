@@ -10,12 +10,34 @@ from ..settings import StudySettings, setting
 class MadnessSettings(StudySettings):
     prefix: ClassVar[str] = "madness."
 
-    season: int = setting(2019, "Held-out tournament", 2003, 2100)
+    season: int = setting(
+        2019,
+        "Held-out tournament",
+        2003,
+        2100,
+        help="This tournament is hidden in training, and then used to test the models.",
+    )
     earlier_only: bool = setting(
         False,
         "Train on earlier tournaments only",
         help="A real forecast can only learn from the past.",
     )
-    epochs: int = setting(256, "MadNet: epochs", 1, 512)
-    dropout: float = setting(0.1, "MadNet: dropout", 0.0, 0.8, step=0.05)
-    l2: float = setting(0.0001, "MadNet: L2", 0.0, 0.01, step=0.0001)
+    epochs: int = setting(
+        256, "MadNet: epochs", 1, 512, help="An epoch is one pass through all the training data."
+    )
+    dropout: float = setting(
+        0.1,
+        "MadNet: dropout",
+        0.0,
+        0.8,
+        step=0.05,
+        help="This share of the neurons is switched off at random in each step of training.",
+    )
+    l2: float = setting(
+        0.0001,
+        "MadNet: L2",
+        0.0,
+        0.01,
+        step=0.0001,
+        help="This is a penalty on large weights. A higher value keeps the network simpler.",
+    )

@@ -87,7 +87,9 @@ def read_box_score(table: Table, totals: list[str]) -> pd.DataFrame:
             table.refuse(values % 1 > 0, column, "is no whole-number total")
         averages[column] = values / games if column in totals else values
         refuse_impossible(table, column, averages[column])
-    table.refuse(averages["points"].isna(), "points", "should be a number; is the row cut off?")
+    table.refuse(
+        averages["points"].isna(), "points", "should be a number, so the row may be cut off"
+    )
     shares = {}
     for column, (_, made, attempted) in SHOOTING.items():
         if made in averages and attempted in averages:
