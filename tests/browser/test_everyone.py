@@ -16,10 +16,13 @@ SMALL = "trees=5&rounds=5&epochs=8&seasons.since=2004&madness.epochs=32"
 DEMO = "&".join(f"{study}data=demo" for study in ("", "games.", "madness.", "centuries."))
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_axe_finds_nothing_serious(page, server, path):
+@pytest.mark.parametrize(
+    ("path", "theme"), [*((path, "light") for path in PAGES), ("", "dark"), ("lessons", "dark")]
+)
+def test_axe_finds_nothing_serious(page, server, path, theme):
     if not AXE.is_file():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe-core: make test-all")
+    page.emulate_media(color_scheme=theme)
     load(page, f"{server.url}/{path}?{DEMO}&{SMALL}")
     page.wait_for_timeout(700)  # Streamlit fades new elements in.
     page.evaluate(AXE.read_text("utf-8"))
