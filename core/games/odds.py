@@ -37,9 +37,7 @@ def _season_of(dataset: Dataset, day: date | None) -> Outlook:
 def day_odds(dataset: Dataset, day: date | None, out: Sequence[str]) -> pd.DataFrame:
     season = _season_of(dataset, day)
     days, today = season.games["date"], demo_day() if dataset.is_demo else feed.league_day()
-    # Today, or the next day with games, or else the last one.
-    usual = days[days >= min(pd.Timestamp(today), days.max())].min()
-    chosen = pd.Timestamp(day) if day else usual
+    chosen = pd.Timestamp(day) if day else season.next_games(pd.Timestamp(today))["date"].min()
     if (games := season.games[days == chosen]).empty:
         nearest = days[(days - chosen).abs().idxmin()]
         raise LabError(f"No game was found on that date. The nearest day is {nearest:%Y-%m-%d}.")

@@ -26,6 +26,7 @@ from .lineups import (
     totals_before,
     with_usual,
 )
+from .live import coming
 from .models import BestModel, best_inputs, fit_best
 from .players import rate_season
 from .ratings import DAILY_DRIFT, RATING_COLUMNS, Morning, mornings, team_index
@@ -132,6 +133,13 @@ class Outlook:
         if len(known := fixtures[fixtures[["home", "away"]].isin(full).all(axis=1)]):
             table.loc[known.index, "lineups"] = self.chances(known, date, present)
         return table
+
+    def next_games(self, today: pd.Timestamp) -> pd.DataFrame:
+        """Those still to come, from today on. If there are none, those of the latest day."""
+        if len(to_come := coming(self.games, today.date())):
+            return to_come
+        played = self.games.dropna(subset="home_won")
+        return played[played["date"] == played["date"].max()]
 
     def known_on(self, date: pd.Timestamp) -> pd.Timestamp:
         """Every coming game is forecast from the same morning: that after the newest result."""

@@ -97,7 +97,8 @@ def _unscheduled_wins(
     listed = pd.concat([games["home"], games["away"]]).value_counts()[hosts_win.index]
     missing = GAMES_A_TEAM - listed
     chances = (hosts_win.mean(axis=1) + 1 - hosts_win.mean(axis=0)) / 2
-    missing = missing.where(missing.between(0, MOST_UNSCHEDULED), 0)
+    is_a_full_season = missing.median() <= MOST_UNSCHEDULED
+    missing = missing.clip(lower=0) * is_a_full_season
     return np.asarray(generator.binomial(missing, chances, (runs, len(listed))))
 
 

@@ -2,8 +2,12 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
+from core.disk import keep_checked
 from core.games import data
 from core.games.outlook import outlook
+from core.games.tonight import tonight
+from core.nba import feed
+from tests.nba.feed_fixture import feed_files
 
 
 def test_leaving_stars_out_moves_their_own_game_alone(mirror):
@@ -31,3 +35,13 @@ def test_a_team_without_its_five_biggest_roles_is_much_weaker(mirror):
     out = [season.roster(team, day).query("played_last")["player_id"][:5] for team in games["home"]]
     before, after = (season.odds(games, day, who)["lineups"] for who in ((), set(pd.concat(out))))
     assert (before - after).dropna().min() > 0.05
+
+
+def test_games_that_are_not_yet_scheduled_count_in_the_expected_wins(mirror, monkeypatch, tmp_path):
+    monkeypatch.setattr("tests.nba.feed_fixture.SCHEDULED_DAYS", 172)
+    monkeypatch.setattr(feed, "_cached_path", lambda kind, season: tmp_path / kind)
+    for kind, content in zip(feed.READERS, feed_files(days=5), strict=True):
+        keep_checked(tmp_path / kind, content)
+    found = tonight(data.load(), feed.load(2027), 2027)
+    assert len(found.games) == 1204
+    assert found.standings["Expected wins"].sum() == pytest.approx(1230, abs=1)

@@ -65,13 +65,11 @@ def show_tonight(now: LiveSeason) -> None:
     if now.note:
         st.info(now.note, icon=":material/event:")
     if not (now.dataset.is_demo or now.has_coming_games or now.has_results):
-        _latest_games(compute(outlook, now.dataset, int(now.dataset["games"]["season"].max())))
+        newest = int(now.dataset["games"]["season"].max())
+        _games(compute(outlook, now.dataset, newest), now.today)
         return
     found = now.forecasts()
-    if len(coming := live.coming(found.games, now.today)):
-        _games(found.outlook, coming, now.today)
-    else:
-        _latest_games(found.outlook)
+    _games(found.outlook, now.today)
     if found.standings is not None:
         _playoffs(found.standings)
     if played := int(found.games["home_won"].count()):
@@ -91,14 +89,13 @@ def show_tonight(now: LiveSeason) -> None:
         feed_credit()
 
 
-def _latest_games(season: Outlook) -> None:
-    played = season.games.dropna(subset="home_won")
-    st.markdown("This is the latest day that has games. The Match-up tab has any earlier date.")
-    _games(season, played[played["date"] == played["date"].max()], date.max)
-
-
-def _games(season: Outlook, coming: pd.DataFrame, today: date) -> None:
-    view, names = Form(GamesView), season.names
+def _games(season: Outlook, today: date) -> None:
+    view, names, coming = Form(GamesView), season.names, season.next_games(pd.Timestamp(today))
+    if are_played := coming["home_won"].notna().all():
+        st.markdown(
+            "This is the latest day that has games. For an earlier day, open the Match-up tab and "
+            "choose a season in the sidebar."
+        )
     coming = coming[coming["date"].isin(coming["date"].unique()[:DAYS_OFFERED])]
     joiner = coming["neutral"].map({True: " against ", False: " at "})
     titles = coming["away"].map(names) + joiner + coming["home"].map(names)
@@ -110,7 +107,7 @@ def _games(season: Outlook, coming: pd.DataFrame, today: date) -> None:
 
     switched = switched_on(season, day)
     games = season.odds(coming[coming["date"] == day], day, switched)
-    when = "tonight" if day.date() == today else f"on {day_name(day)}"
+    when = "tonight" if day.date() == today and not are_played else f"on {day_name(day)}"
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
     chances = games["lineups"].fillna(games["best"]) if switched else games["best"]
     is_home = chances >= 0.5
@@ -122,7 +119,7 @@ def _games(season: Outlook, coming: pd.DataFrame, today: date) -> None:
             "Game": titles[games.index],
         }
     )
-    if games["home_won"].notna().all():
+    if are_played:
         table["Winner"] = games["home"].where(games["home_won"] == 1, games["away"]).map(names)
     _show_chances(table, "The day's games", ["Chance"])
     st.caption(
