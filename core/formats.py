@@ -20,7 +20,7 @@ def season_span(seasons: Sequence[int]) -> str:
 
 
 def day_name(day: pd.Timestamp) -> str:
-    return f"{day:%A} {day.day} {day:%B}"
+    return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def score_text(value: float) -> str:

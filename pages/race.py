@@ -20,7 +20,7 @@ from core.ui.training import compute
 open_page(
     "pages/race.py",
     "Who makes it this year?",
-    "The model learns from earlier seasons, as they stood after as many games.",
+    "The model learns from earlier seasons, each at the same point in the season.",
 )
 view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:

@@ -137,7 +137,7 @@ def terminal_progress() -> Progress:
 
 
 def print_table(title: str, table: pd.DataFrame) -> None:
-    print(f"\n{title}\n{table.to_string(index=False, float_format='{:.3f}'.format, na_rep='')}")
+    print(f"\n{title}\n{table.to_string(index=False, float_format='{:z.3f}'.format, na_rep='')}")
 
 
 def print_sections(sections: Iterable[Section]) -> None:

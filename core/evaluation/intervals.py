@@ -24,8 +24,8 @@ class Interval(NamedTuple):
             return "undefined"
         if np.isnan(self.low):
             # One group alone says nothing of how much groups vary.
-            return f"{self.value:.{digits}f}"
-        return f"{self.value:.{digits}f} ({self.low:.{digits}f} to {self.high:.{digits}f})"
+            return f"{self.value:z.{digits}f}"
+        return f"{self.value:z.{digits}f} ({self.low:z.{digits}f} to {self.high:z.{digits}f})"
 
 
 def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> Interval:

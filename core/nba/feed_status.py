@@ -32,7 +32,9 @@ def feed_status(feed: Dataset | None, season: int, today: date) -> str:
     # A break in the schedule is no delay.
     lacks_listed_games = len(listed) and listed.between(newest, due, inclusive="right").any()
     if lacks_listed_games or (listed.empty and newest < due):
-        notes.append(f"The daily feed is behind: its last game was on {day_name(newest)}.")
+        notes.append(
+            f"The daily feed of results is behind: its last game was on {day_name(newest)}."
+        )
     elif failure:
         notes.append(f"This is the feed's last good copy, with games to {day_name(newest)}.")
     if failure:

@@ -78,7 +78,9 @@ def download(source: Source) -> bytes:
 def download_if_changed(source: Source, validators: Headers) -> tuple[bytes | None, Headers]:
     """None where the file is as it was. Also gives the `validators` to send next time."""
     if os.environ.get("ALLSTAR_LAB_OFFLINE", "0") not in ("", "0"):
-        raise DataUnavailableError(f"{source.name} was not downloaded, because offline mode is on.")
+        raise DataUnavailableError(
+            f"Nothing can be downloaded, because offline mode is on. The file is {source.name}."
+        )
     # Retry's work ends when the headers arrive, so a body that breaks off is asked for again here.
     for _ in range(ATTEMPTS):
         with _open(source, validators) as response:

@@ -85,7 +85,7 @@ def link_table(
         if heading == "Chance":
             return chance_text(value, 0)
         if isinstance(value, float):
-            return f"{value:.3g}" if 0 < abs(value) < 10**-digits else f"{value:.{digits}f}"
+            return f"{value:.3g}" if 0 < abs(value) < 10**-digits else f"{value:z.{digits}f}"
         return f"{value:,}" if isinstance(value, int) else str(value)
 
     headings = list(map(str, rows.columns))

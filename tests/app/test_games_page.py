@@ -67,7 +67,7 @@ def test_an_untick_moves_lineups_alone_and_stays_with_its_morning(visit, section
     ("days", "today", "text", "is_first"),
     [
         (20, date(2026, 11, 9), "7 games tonight", True),
-        (20, date(2026, 11, 20), "feed is behind", True),
+        (20, date(2026, 11, 20), "feed of results is behind", True),
         (0, date(2026, 10, 1), "opening night is Tuesday 20 October", True),
         (170, date(2027, 5, 1), "2026-27 is over", False),
         (None, date(2026, 12, 1), "games of 2026-27 could not be loaded", False),
