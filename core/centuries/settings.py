@@ -51,9 +51,9 @@ class CenturySettings(StudySettings):
     )
 
 
-def _typed(default: int, label: str) -> Any:
+def _typed(default: int, label: str, meaning: str | None = None) -> Any:
     """Wide enough to hold a wrong number, so that the calculator can say what is wrong with it."""
-    return setting(default, label, -9999, 9999)
+    return setting(default, label, -9999, 9999, help=meaning)
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,29 @@ class Situation(Settings):
 
     runs: int = _typed(50, "Batter's runs")
     balls_faced: int = _typed(58, "Balls faced")
-    boundary_runs: int = _typed(22, "Runs in boundaries")
+    boundary_runs: int = _typed(
+        22,
+        "Runs in boundaries",
+        "A hit to the edge of the field is a boundary. It is worth four or six runs.",
+    )
     team_runs: int = _typed(130, "Team's runs")
-    wickets: int = _typed(2, "Wickets down")
+    wickets: int = _typed(
+        2,
+        "Wickets down",
+        "This many of his team's batters are out already. At ten, the innings ends.",
+    )
     balls_left: int = _typed(150, "Balls remaining")
-    target: int = _typed(0, "Target (0 when batting first)")
-    career_average: int = _typed(38, "Career average")
-    career_strike_rate: int = _typed(85, "Career strike rate")
+    target: int = _typed(
+        0,
+        "Target (0 when batting first)",
+        "The team that bats second wins when it reaches this many runs.",
+    )
+    career_average: int = _typed(
+        38, "Career average", "His runs in earlier matches, divided by the times that he was out."
+    )
+    career_strike_rate: int = _typed(
+        85, "Career strike rate", "His runs for each 100 balls in earlier matches."
+    )
     on_strike: bool = setting(
         True,
         "He is on strike",

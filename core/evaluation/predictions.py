@@ -102,8 +102,8 @@ class Predictions:
         if not self.unscored:
             return ""
         return (
-            f"The misses here are the {self.counts(model, threshold).misses:,} in the confusion "
-            f"matrix, plus {counted(len(self.unscored), self.words.positive)} "
+            f"The misses here are the {self.counts(model, threshold).misses:,} below the "
+            f"threshold, plus {counted(len(self.unscored), self.words.positive)} "
             f"{self.words.unscored}."
         )
 

@@ -37,9 +37,10 @@ def _accuracy(first: Experiment) -> Answer:
         f"model that picks nobody is **{nobody.metrics()['accuracy']:.1%}** accurate. At "
         f"threshold {first.after().view.threshold:g}, the hybrid finds {model.hits} of them, and "
         f"is **{model.metrics()['accuracy']:.1%}** accurate.\n\nAccuracy mostly counts the easy "
-        "cases, which are at the bottom left of this matrix. Recall shows the real difference: it "
+        "cases: the many players who are correctly left out. Recall shows the real difference: it "
         f"goes from 0 to {model.metrics()['recall']:.2f}.",
         of_predictions.confusion_matrix(predictions, nobody, first.view.threshold),
+        "The easy cases are at the bottom left of this confusion matrix.",
     )
 
 
@@ -52,9 +53,10 @@ def _trade_off(first: Experiment) -> Answer:
     is_possible = "Yes, in this season." if is_perfect else "No."
     return Answer(
         f"{is_possible} {' '.join(ends)}\n\nThe model is the same both times. A lower threshold "
-        "finds more All-Stars, but also lets in more wrong picks. In the chart, recall falls as "
-        "precision rises. F-beta combines the two, and beta says which mistake you mind more.",
+        "finds more All-Stars, but also lets in more wrong picks. F-beta combines the two, and "
+        "beta says which mistake you mind more.",
         of_predictions.trade_off(first.predictions(), "hybrid", first.after().view.threshold, 1.0),
+        "As the threshold rises, the recall falls and the precision mostly rises.",
     )
 
 
@@ -67,11 +69,14 @@ def _costs(now: Experiment) -> Answer:
         "It should move down. When a miss costs more, it is worth picking players who are less "
         "likely. With these costs, a pick is worth the risk if the player's probability is above "
         f"{costs.wrong_pick:g} / ({costs.miss:g} + {costs.wrong_pick:g}) = "
-        f"{costs.break_even:.2f}.\n\nOn the training data, the cheapest threshold is "
-        f"**{cheapest:.2f}**. In the held-out season, the mistakes cost **{chosen:g}** there, and "
-        f"**{usual:g}** at {view.threshold:g}. You may have found a lower cost, but only because "
-        "you could see the answers.",
+        f"{costs.break_even:.2f}.\n\nThat rule assumes perfect probabilities, so we also try "
+        f"every threshold on the training data. There, the cheapest is **{cheapest:.2f}**. In the "
+        f"held-out season, the mistakes cost **{chosen:g}** there, and **{usual:g}** at "
+        f"{view.threshold:g}. You may have found a lower cost, but only because you could see the "
+        "answers.",
         of_predictions.costs(predictions, "hybrid", view.threshold, costs),
+        "The cost is high at both ends: from wrong picks on the left, and from misses on the "
+        "right.",
     )
 
 
@@ -82,9 +87,10 @@ def _filters(now: Experiment) -> Answer:
         f"At threshold {now.view.threshold:g}, the recall is **{counts.metrics()['recall']:.0%}**: "
         f"{counts.hits} of the {counts.positives} All-Stars who passed the filters. But there were "
         f"{everyone} All-Stars, so the model really found **{counts.hits / everyone:.0%}**.\n\n"
-        "No threshold can bring back a player who is not among these dots. The filters removed: "
+        "No threshold can bring back a player whom the model never saw. The filters removed: "
         f"{listed(predictions.unscored, 30) or 'no All-Star'}.",
         of_predictions.dot_plot(predictions, "hybrid", now.view.threshold),
+        "The removed All-Stars are not among these dots.",
     )
 
 
@@ -99,13 +105,18 @@ def _imbalance(first: Experiment) -> Answer:
     table = plain.table.assign(**{n: now.predictions().table["hybrid"] for n, now in runs.items()})
     both = replace(plain, table=table, models={name: name for name in runs})
     gap = both.interval("average_precision", "With class weights", minus="Without class weights")
+    change = (
+        f"The average precision changes by {gap}. The brackets hold a 95% interval. "
+        f"{COULD_BE_CHANCE}."
+    )
     verdict = "Yes, a little." if gap.low > 0 else "No, not clearly."
     return Answer(
-        "\n\n".join([f"{verdict} The average precision changes by {gap}.", *lines])
+        "\n\n".join([f"{verdict} {change}", *lines])
         + "\n\nClass weights raise every probability, which works like a lower "
-        "threshold. Average precision shows whether the players are in a better order. The chart "
-        "shows the price: with class weights, the probabilities are too high.",
+        "threshold. Average precision shows whether the players are in a better order. The price "
+        "is that the probabilities become too high.",
         of_predictions.calibration(both, list(runs)),
+        "A line below the diagonal means that the probabilities are too high.",
     )
 
 
@@ -125,6 +136,7 @@ def _forests(first: Experiment) -> Answer:
         "cancel out in the average, and the map becomes smoother. The first few trees bring most "
         "of the gain.",
         _by_step(first, "random_forest", "Trees"),
+        "The held-out score rises quickly at first, and then levels off.",
     )
 
 
@@ -142,6 +154,7 @@ def _boosting(first: Experiment) -> Answer:
         "boosting, and also its danger. A few strange cases, or wrong labels, can take over the "
         "model.",
         bar_chart(weights.set_axis(heaviest["name"]), "Weight", "The heaviest training players"),
+        "At the start, every player had a weight of 1.",
     )
 
 
@@ -158,6 +171,7 @@ def _mlp(first: Experiment) -> Answer:
             "Hidden neurons",
             first.after().maps.neurons,
         ),
+        "Follow the held-out score from one neuron, on the left, to many.",
     )
 
 
@@ -174,11 +188,11 @@ def _overfitting(first: Experiment) -> Answer:
     curves = first.on_the_maps(players_curves)
     return Answer(
         f"{' '.join(lines)}\n\nWith tiny leaves, the forest learns single players by heart. That "
-        "says nothing about new players, and is called overfitting. In the chart, the training "
-        "score keeps rising to the right, but the held-out score does not follow.",
+        "says nothing about new players, and is called overfitting.",
         of_models.complexity(
             curves, "random_forest", "Smallest leaf", first.after().maps.leaf_size
         ),
+        "The training score keeps rising to the right, but the held-out score does not follow.",
     )
 
 
@@ -190,9 +204,9 @@ def _held_out(first: Experiment) -> Answer:
     return Answer(
         f"Only the held-out score does. {' '.join(lines)}\n\nA few players are easy to learn by "
         "heart, so a high training score can come from too little data. With more players the "
-        "training score falls, but that does not mean that the model is worse. The chart shows "
-        f"the gap with {first.maps.rows} players.",
+        "training score falls, but that does not mean that the model is worse.",
         _by_step(first, "adaboost", "Rounds"),
+        f"This is the gap between the two scores with {first.maps.rows} players.",
     )
 
 
@@ -210,9 +224,10 @@ def _stacking(now: Experiment) -> Answer:
     verdict = "Yes." if len(behind) == len(gaps) else "Not clearly, in this season."
     return Answer(
         f"{verdict} The average precisions are: {listed(scores)}. A model is clearly behind the "
-        f"hybrid only if its whole interval is below 0. That is true of **{len(behind)} of the "
-        f"{len(gaps)}** models.\n\nStacking helps most when the models make different mistakes. "
-        "One season is a small test, so the Paper page repeats it over every season.",
+        "hybrid only if the whole interval of their difference is below zero. That is true for "
+        f"**{listed(behind) or 'none of them'}**.\n\nStacking helps most when the models make "
+        "different mistakes. One season is a small test, so the Paper page repeats it over every "
+        "season.",
         interval_chart(
             gaps, "Difference in average precision", f"Each model minus Hybrid. {COULD_BE_CHANCE}"
         ),
@@ -224,18 +239,24 @@ def _network(now: Experiment) -> Answer:
     table, names = run.predictions.table, list(PAPER_MODELS.values())
     spread = table[models].max(axis=1) - table[models].min(axis=1)
     disputed = table.loc[spread.nlargest(MOST_DISPUTED).index]
-    closest = disputed[models].sub(disputed["hybrid"], axis=0).abs().idxmin(axis=1).value_counts()
-    exceptions = "In this season, that never happens."
+    closest = disputed[models].sub(disputed["hybrid"], axis=0).abs().idxmin(axis=1)
+    trusted = closest.value_counts().idxmax()
+    followed = disputed[closest == trusted]
+    exceptions = ""
     if against_all := overruled(run.predictions, models, threshold):
-        exceptions = f"In this season, that happens for {listed(against_all)}."
-    inputs = disputed[models].iloc[0].to_numpy()
+        exceptions = (
+            " Near the threshold it can even disagree with all three, as it does for "
+            f"{listed(against_all)}."
+        )
+    inputs = followed[models].iloc[0].to_numpy()
     return Answer(
-        f"It believes **{PAPER_MODELS[closest.idxmax()]}** most. Take the {len(disputed)} players "
-        f"on whom the models differ most. For {closest.max()} of them, the hybrid's answer is "
-        f"closest to that model's. The picture shows {disputed['player'].iloc[0]}.\n\nThe hybrid "
-        "does not count votes. So near the threshold, it can even disagree with all three models. "
-        + exceptions,
+        f"It believes **{PAPER_MODELS[trusted]}** most, but not always. Take the {len(disputed)} "
+        f"players on whom the models differ most. For {len(followed)} of them, the hybrid's "
+        "answer is closest to that model's.\n\nThe hybrid does not count votes. It mixes the "
+        "three probabilities, with more weight on the models that did well in "
+        f"training.{exceptions}",
         lambda is_dark: network_svg(run.hybrid.classifier.network_, names, inputs, dark=is_dark),
+        f"This is {followed['player'].iloc[0]}, one of those {len(followed)}.",
     )
 
 

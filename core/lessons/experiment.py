@@ -23,6 +23,8 @@ class Answer:
     text: str
     # A chart, or a drawing in SVG for a dark or a light page.
     picture: Picture | Callable[[bool], str]
+    # It stands under the picture. The printed key has neither.
+    what_to_notice: str = ""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from .scores import BACKWARDS_AUC, MOST_MODELS
 
 NAMED_AT_MOST = 8
 # As the rows that are handed out write it.
+REVERSED = "seems reversed: a higher score must mean a likelier All-Star."
 LABEL = Label("all_star", "1", ["0", "1"], pd.Series())
 
 
@@ -47,8 +48,8 @@ def enter(
             name = stem if len(entries) == 1 else f"{stem}: {column}"
             brought.append(free_name(name, [*table, *predictions.models.values()]))
             table[brought[-1]] = scores.to_numpy()
-            if Ranking(predictions.truth, scores).auc() < BACKWARDS_AUC:
-                notes.append(f"{quote(name)} seems reversed: a higher score must mean likelier.")
+            if _seems_reversed(predictions.truth, scores):
+                notes.append(f"{quote(name)} {REVERSED}")
 
     def precision(name: str) -> float:
         return Ranking(predictions.truth, table[name]).average_precision()
@@ -63,6 +64,10 @@ def enter(
     return OwnRun(
         "challenge", run.title, run.settings, run.is_demo, predictions, notes=notes, refused=refused
     )
+
+
+def _seems_reversed(truth: np.ndarray, scores: pd.Series) -> bool:
+    return Ranking(truth, scores).auc() < BACKWARDS_AUC
 
 
 def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
@@ -128,7 +133,11 @@ def marks(run: OwnRun) -> pd.DataFrame:
     for name in predictions.brought:
         precision = predictions.interval("average_precision", name).value
         gap = predictions.interval("average_precision", name, minus="hybrid")
-        rows.append([name, precision, *gap, verdicts[name]])
+        verdict = verdicts[name]
+        if _seems_reversed(predictions.truth, predictions.table[name]):
+            verdict += f". It {REVERSED}"
+        rows.append([name, precision, *gap, verdict])
     rows += [[name, *[np.nan] * 4, f"Not marked. {why}"] for name, why in run.refused.items()]
-    columns = ["Entry", "Average precision", "Minus the hybrid", "Low", "High", "Verdict"]
+    interval = ["Its 95% interval: from", "Its 95% interval: to"]
+    columns = ["Entry", "Average precision", "Minus the hybrid", *interval, "Verdict"]
     return pd.DataFrame(rows, columns=columns).round(3).sort_values("Entry")

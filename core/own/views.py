@@ -26,6 +26,7 @@ class OwnView(View):
     show: str = setting(
         "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
     )
+    homework: bool = setting(False, "Homework: hide the players' names, with a secret word")
 
 
 @dataclass(frozen=True)

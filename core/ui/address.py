@@ -93,13 +93,17 @@ def link_as_trained() -> Query:
 
 
 def whole_link() -> str:
-    """The address of this very screen."""
+    """The address of this very screen, without what was chosen on other pages."""
     # Just after a click on a page's link, the browser still reports the page that it left.
     site = (st.context.url or "").rstrip("/")
     for script in PAGES:
         site = site.removesuffix(f"/{Path(script).stem}")
     page = "" if _address().page == "app.py" else Path(_address().page).stem
-    return f"{site}/{page}?{urlencode(written())}".removesuffix("?")
+    others = tuple(f"{Path(script).stem}." for script in PAGES if Path(script).stem != page)
+    query = {
+        n: text for n, text in written().items() if not n.removeprefix(TRAINED).startswith(others)
+    }
+    return f"{site}/{page}?{urlencode(query)}".removesuffix("?")
 
 
 def _apply(query: Query, changes: Mapping[str, str | None]) -> Query:

@@ -41,4 +41,6 @@ def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) 
 
 
 def name_box() -> str:
-    return text_box(st.text_input, "Your name, for what you hand in", "author", max_chars=100)
+    # Live, so that a download has the name even if nobody pressed Enter.
+    label = "Your name, for what you hand in"
+    return text_box(st.text_input, label, "author", max_chars=100, live=True)

@@ -89,7 +89,7 @@ def show_lesson(name: str, dataset: Dataset) -> None:
     if view.value.answers:
         _show(_answer(name, dataset))
     elif st.button("Show the answer", type="primary", on_click=_reveal, args=(name,)) and not yours:
-        st.info("Write your own answer first. A guess is fine.")
+        st.toast("Write your own answer first. A guess is fine.")
     with st.container(horizontal=True):
         _link("All lessons", "")
         for following in names[names.index(name) + 1 :][:1]:
@@ -116,3 +116,4 @@ def _show(answer: Answer) -> None:
         else:
             drawing = answer.picture(st.context.theme.type == "dark")
             st.image(drawing, width="stretch", alt="The hybrid's network")
+        st.markdown(answer.what_to_notice)

@@ -18,6 +18,17 @@ from .starting import QUEUE
 from .state import Form
 
 REFRESH_SECONDS = 0.25
+# On a phone the sidebar covers the page, so Train folds it away to show the result.
+FOLD_SIDEBAR = """
+export default function ({ data }) {
+  const fold = ({ target }) => {
+    if (innerWidth > data.phone_width || !target.closest(".st-key-train button")) return;
+    document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
+  };
+  addEventListener("click", fold);
+  return () => removeEventListener("click", fold);
+}
+"""
 
 R = TypeVar("R", bound=Run)
 T = TypeVar("T")
@@ -59,6 +70,8 @@ def train_button(form: Form[Any]) -> None:
         width="stretch",
         on_click=form.train,
     )
+    fold = st.components.v2.component("fold_sidebar", js=FOLD_SIDEBAR)
+    fold(key="fold-sidebar", data={"phone_width": 768})
 
 
 def current_run(

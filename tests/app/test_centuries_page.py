@@ -37,4 +37,9 @@ def test_the_sidebar_cannot_change_the_calculators_answer(visit):
     others = {"centuries.milestone": "20", "centuries.test_teams": "0"}
     usual, changed = (visit("pages/centuries.py", section | more, DEMO) for more in ({}, others))
     assert usual.subheader[0].value == changed.subheader[0].value
-    assert list(table_of(usual, "By wickets"))[:4] == ["Wickets", "Knocks", "Said", "Happened"]
+    assert list(table_of(usual, "By wickets"))[:4] == [
+        "Wickets",
+        "Knocks",
+        "Our chance",
+        "Reached 100",
+    ]

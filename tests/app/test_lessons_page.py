@@ -18,7 +18,7 @@ def test_our_answer_waits_for_the_students(visit):
     started = QUEUE.started
     app = visit(PAGE, {"lessons.lesson": "forests"})
     press(app, "Show the answer")
-    assert "Write your own answer first" in text_of(app) and QUEUE.started == started
+    assert "Write your own answer first" in app.toast[0].value and QUEUE.started == started
     app.text_area[0].set_value("It averages.")
     press(app, "Show the answer")
     assert "Our answer" in text_of(app) and "averages" not in str(app.query_params)
@@ -58,3 +58,10 @@ def test_a_sheet_has_every_question_and_a_students_words_stay_text():
 def test_both_leaks_flatter_on_the_real_seasons(real_seasons, quick):
     scores = leaks.leak_scores(real_seasons, quick(data="season"))
     assert scores[leaks.HONEST].value < scores[leaks.FUTURE].value < scores[leaks.PEEK].value
+
+
+def test_homework_offers_no_rows_until_it_has_its_word_which_stays_out_of_the_link(visit):
+    app = visit("pages/own.py", {"own.section": "challenge", "own.homework": "1"})
+    assert not app.get("download_button")
+    app.text_input[0].set_value("plum").run()
+    assert len(app.get("download_button")) == 2 and "plum" not in str(app.query_params)

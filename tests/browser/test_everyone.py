@@ -81,16 +81,25 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     page.get_by_role("textbox", name="Your answer").fill("Errors <b>cancel</b>")
     press(page, "Show the answer")
     expect(page.get_by_text("Our answer.", exact=True)).to_be_visible()
-    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=pin-and-compare&miss_cost=7")
+    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=pin-and-compare&miss_cost=7&lessons.key=1")
     press(page, "Pin this run")
     settle(page, page.get_by_role("tab", name="Download").click)
-    page.get_by_role("textbox", name="Your name").fill("Ann Lee")
-    settle(page, lambda: page.keyboard.press("Enter"))
+    # No Enter: a student types, and goes straight to the button.
+    settle(page, lambda: page.get_by_role("textbox", name="Your name").fill("Ann Lee"))
     with page.expect_download() as saved:
         page.get_by_role("button", name="Report (HTML)").click()
     report = saved.value.path().read_text("utf-8")
     assert "ann-lee" in saved.value.suggested_filename and "Errors &lt;b&gt;cancel" in report
     assert "which cost 7 each" in report and "Compared with the pinned run" in report
+    assert "miss_cost=7" in report and "lessons.key" not in report
+
+
+def test_on_a_phone_train_folds_the_sidebar_away(page, server):
+    page.set_viewport_size({"width": 390, "height": 760})
+    load(page, f"{server.url}/?{DEMO}&{SMALL}")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    press(page, "Train")
+    expect(page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
 
 
 def test_a_typed_field_outlasts_a_reload(page, server):

@@ -15,9 +15,10 @@ from ..display import link_table
 POINTS = "Percentage points of probability"
 REALLY = {1: ". He was an All-Star.", 0: ". He was not an All-Star."}
 ABOUT_THE_FIGURES = (
-    "A number in brackets is the place in the league. A typical contender is the middle one of the "
-    f"{CONTENDERS} likeliest players. All-round production adds points, steals, blocks, 0.6 of the "
-    "rebounds and 0.8 of the assists, and takes away 0.8 of the turnovers."
+    "Each reason gives his figure, and his place in the league or a typical contender's figure. A "
+    f"typical contender is the middle one of the {CONTENDERS} likeliest players. A reason may "
+    "quote “all-round production”. That adds points, steals, blocks, 0.6 of the rebounds and 0.8 "
+    "of the assists, and takes away 0.8 of the turnovers."
 )
 
 

@@ -143,7 +143,7 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
     changed = replace(preset, **{name: getattr(settings, name) for name in NAMED_IF_CHANGED})
     return " · ".join(
         [
-            f"Trained on {others} seasons of data to {season_name(last)}",
+            f"Trained on {others} seasons up to {season_name(last)}",
             counted(len(settings.features), "feature"),
             f"at least {', '.join(minimums)}" if minimums else "no filters",
             f"seed {settings.seed}",

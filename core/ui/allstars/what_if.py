@@ -67,14 +67,14 @@ def what_if(subject: Subject) -> None:
             "like him."
         )
     note = (
-        "Nothing is trained again, and the rest of the league stays as it was. His shots change "
-        "with his points, at the same accuracy. His advanced statistics change as they do across "
-        "that season's players, and his ranks are worked out again."
+        "Nothing is trained again, and the rest of the league stays as it was. More points mean "
+        "more shots, and the same share of them go in. His advanced statistics change as they do "
+        "across that season's players, and his ranks are worked out again."
     )
     if model.scorer.name != "best":
         note += (
-            " These models are free to learn that more points can lower a chance. With the "
-            "Strongest preset, that never happens."
+            " With these models, more points can sometimes lower a chance, because nothing in "
+            "their training forbids it. The Strongest preset forbids it."
         )
     st.caption(note)
     _changes(subject, edited)

@@ -74,7 +74,15 @@ def _number_box(form: Form[Situation], name: str) -> None:
             form.set(**{name: min(max(typed, spec.low), spec.high)})
 
     key, step = f"control:{Situation.prefix}{name}", 2 if name == "boundary_runs" else 1
-    bound(st.number_input, spec.label, key, getattr(form.value, name), on_change, step=step)
+    bound(
+        st.number_input,
+        spec.label,
+        key,
+        getattr(form.value, name),
+        on_change,
+        step=step,
+        help=spec.help,
+    )
 
 
 def calculator(dataset: Dataset) -> None:
@@ -92,10 +100,11 @@ def calculator(dataset: Dataset) -> None:
         if not contradiction(form.value) and is_unprecedented(model, form.value):
             st.warning("No team in the training matches scored so fast, so this is a guess.")
     st.caption(
-        f"This assumes a 50-over innings and ordinary bowlers. In the last {LAST_BALLS} balls, or "
-        f"when {LAST_RUNS} runs or fewer would win, the chance is worked out ball by ball. Then "
-        "only the runs, balls, wickets and the strike matter. "
-        "It says 0% only when no ball remains or the chase would be won first. " + _describe(model)
+        f"This assumes an innings of 300 balls, and ordinary bowlers. In the last {LAST_BALLS} "
+        f"balls, or when {LAST_RUNS} runs or fewer would win, the chance is worked out ball by "
+        "ball. Then only the runs, the balls, the wickets and who is on strike matter. It says 0% "
+        "only when no ball remains, or when his team would win before he reached 100. "
+        + _describe(model)
     )
     _calibration(model)
 
@@ -105,9 +114,17 @@ def _calibration(model: LiveModel) -> None:
     for column, (title, table) in zip(st.columns(2), model.calibration.items(), strict=True):
         with column:
             st.markdown(title)
-            link_table(table, title)
+            link_table(_in_percent(table), title)
     st.caption(
-        "“Said” is the average chance that it gave. “Happened” is the share that reached a "
-        "hundred, with its 95% interval from Low to High. In each row of a table, a knock counts "
-        "only once."
+        "“Our chance” is the average chance that the model gave. Beside it is the share that "
+        "really reached 100, with its 95% interval. In each row of a table, a knock counts only "
+        "once."
     )
+
+
+def _in_percent(table: pd.DataFrame) -> pd.DataFrame:
+    said, happened, low, high = (
+        table[name].map("{:.0%}".format) for name in ("Said", "Happened", "Low", "High")
+    )
+    shares = {"Our chance": said, "Reached 100": happened + " (" + low + " to " + high + ")"}
+    return table.iloc[:, :2].assign(**shares)

@@ -16,6 +16,7 @@ from ...own.run import OwnRun
 from ...own.views import OwnView
 from ...runs.comparison import Cut
 from ...runs.run import Run
+from ...sources.cache import Dataset
 from ..allstars.opening import player_links
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars
@@ -24,32 +25,16 @@ from ..display import link_table
 from ..downloads import download_button
 from ..frame import Panels
 from ..panel.threshold import threshold_panel
+from ..state import Form
 from ..training import current_run
 from ..uploads import folded, upload_box
 
 
 def challenge_job() -> None:
     dataset, form = open_allstars()
-    teacher = Choices("homework")
-    secret = teacher.ask(
-        st.text_input,
-        "For homework: a secret word, which hides the players' names",
-        "",
-        type="password",
-        autocomplete="off",
-        max_chars=100,
-        width=460,
-    ).strip()
-    if secret:
-        usual = AllStarSettings(data=dataset.name)
-        work = teacher.compute(homework, dataset, usual, secret, given=(dataset, secret))
-        st.markdown(
-            f"**Homework.** The held-out rows come from {SEASONS_HELD_OUT} seasons, and have no "
-            "names, teams or seasons. Write your word down: you need the same word to mark the "
-            "answers. It is not saved, and it is never in the link."
-        )
-        if entered := _entries(work.run, work.training, work.held_out, (dataset, secret)):
-            threshold_panel(entered, OwnView)
+    # Asked first, so that the rows with names are never on offer while a word is being typed.
+    if Form(OwnView).control("homework"):
+        _homework(dataset)
         return
 
     run = current_run(study.run, dataset, form)
@@ -67,6 +52,30 @@ def challenge_job() -> None:
 
     links = player_links(dataset, run.predictions)
     threshold_panel(entered, OwnView, study.PAPER_PICKS, links=links, extra_tabs=roster)
+
+
+def _homework(dataset: Dataset) -> None:
+    teacher = Choices("homework")
+    st.markdown(
+        f"The held-out rows come from {SEASONS_HELD_OUT} seasons, and have no "
+        "names, teams or seasons. Write your word down: you need the same word to mark the "
+        "answers. It is not saved, and it is never in the link."
+    )
+    secret = teacher.ask(
+        st.text_input,
+        "Type your secret word, and press Enter",
+        "",
+        type="password",
+        autocomplete="off",
+        max_chars=100,
+        width=460,
+    ).strip()
+    if not secret:
+        return
+    usual = AllStarSettings(data=dataset.name)
+    work = teacher.compute(homework, dataset, usual, secret, given=(dataset, secret))
+    if entered := _entries(work.run, work.training, work.held_out, (dataset, secret)):
+        threshold_panel(entered, OwnView)
 
 
 def _entries(

@@ -13,20 +13,35 @@ from ..state import Form
 
 def costs_panel(cut: Cut, form: Form[View]) -> None:
     predictions = cut.run.predictions
-    is_hindsight = cut.model in predictions.brought
-    if is_hindsight:
+    if cut.model in predictions.brought:
         _offer(cut, form, "f-beta", *hindsight_text(predictions, cut.model, cut.beta))
         st.caption(
             "In hindsight means chosen on the same cases that it is judged on, which makes it look "
             "too good. Cross-validation chooses a threshold on four fifths of the cases and tries "
             "it on the other fifth, many times over. To choose by cost, say what a mistake costs."
         )
-    with st.container(horizontal=True):
-        costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
+    words, picture = st.columns([2, 3], gap="medium")
+    with words:
+        with st.container(horizontal=True):
+            costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
+        _describe(cut, form, costs)
+    with picture:
+        draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
+    note = "The curve's lowest point can only be known afterwards, so it would be unfair to use it."
+    if predictions.scale(cut.model).is_probability:
+        note += (
+            f" For a perfectly calibrated model, the best threshold is {costs.break_even:.3g}. "
+            "That is the cost of a wrong pick, divided by the sum of the two costs."
+        )
+    st.caption(note)
+
+
+def _describe(cut: Cut, form: Form[View], costs: Costs) -> None:
+    predictions = cut.run.predictions
     total = costs.total(predictions, cut.model, cut.threshold)
     st.subheader(f"At threshold {cut.threshold:g}, the mistakes cost {total:,.10g}", anchor=False)
     st.markdown(costs.describe(predictions, cut.model, cut.threshold))
-    if is_hindsight:
+    if cut.model in predictions.brought:
         _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
     elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
         text = (
@@ -36,14 +51,6 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
         _offer(cut, form, "cost", cheapest, text)
     else:
         st.markdown("This model has no training scores on which to choose a threshold.")
-    draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
-    note = "The curve's lowest point can only be known afterwards, so it would be unfair to use it."
-    if predictions.scale(cut.model).is_probability:
-        note += (
-            f" For a perfectly calibrated model, the best threshold is {costs.break_even:.3g}. "
-            "That is the cost of a wrong pick, divided by the sum of the two costs."
-        )
-    st.caption(note)
 
 
 def _offer(cut: Cut, form: Form[View], goal: str, threshold: float, text: str) -> None:

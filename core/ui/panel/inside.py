@@ -11,7 +11,7 @@ from ...evaluation.inside import disagreements, overruled, weights_table
 from ...formats import counted, listed
 from ...runs.comparison import Cut
 from ...views import View
-from ..display import card, link_table, show_table
+from ..display import card, card_row, link_table, show_table
 from ..state import Form
 
 LONGEST_LIST = 500
@@ -59,10 +59,16 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
     labels = {case: predictions.labels[row] for case, row in rows.items()}
     if form.value.case not in labels:
         form.correct(case=None)
-    case = table.loc[rows[form.choose("case", labels, next(iter(labels)))]]
-
-    left, right = st.columns([3, 1], gap="medium", vertical_alignment="center")
-    with left:
+    words, picture = st.columns([2, 3], gap="medium")
+    with words:
+        case = table.loc[rows[form.choose("case", labels, next(iter(labels)))]]
+        with card_row():
+            for model in ("hybrid", "weighted", "union"):
+                card(predictions.models[model], f"{case[model]:.3f}")
+        st.text(
+            f"{predictions.words.positive}: {'yes' if case[predictions.truth_column] else 'no'}"
+        )
+    with picture:
         is_dark = st.context.theme.type == "dark"
         st.image(
             network_svg(hybrid.network_, names, case[models].to_numpy(), dark=is_dark),
@@ -72,11 +78,6 @@ def _network(cut: Cut, form: Form[View], hybrid: HybridClassifier, case_ids: pd.
                 f"{name} {case[model]:.2f}" for name, model in zip(names, models, strict=True)
             ),
         )
-    with right:
-        for model in ("hybrid", "weighted", "union"):
-            card(predictions.models[model], f"{case[model]:.3f}")
-        words = predictions.words
-        st.text(f"{words.positive}: {'yes' if case[predictions.truth_column] else 'no'}")
     st.caption(
         "The list starts with the cases about which the models disagree most. A line's width is "
         "its fitted weight. No weight is negative, so a higher input never lowers the output. "

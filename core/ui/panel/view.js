@@ -91,7 +91,7 @@ class View {
       beta: `${beta}`,
       precision_of: hits + wrong_picks ? `${fraction(hits + wrong_picks)} picks` : "no picks",
       recall_of: unscored.length ? `${fraction(hits + misses)} who passed the filters` : fraction(everyone),
-      f_beta_of: baseline ? `Baseline, ${models[this.data.baseline].name.toLowerCase()}: ${scoreText(metrics(count(baseline, threshold), beta).f_beta)}` : "",
+      f_beta_of: baseline ? `The baseline (${models[this.data.baseline].name.toLowerCase()}) scores ${scoreText(metrics(count(baseline, threshold), beta).f_beta)}` : "",
     });
     for (const [name, value] of Object.entries(counts)) this.write({ [name]: WHOLE.format(value) });
     for (const [name, value] of Object.entries(scores)) this.write({ [name]: scoreText(value) });
