@@ -73,16 +73,23 @@ def check_memory(server: Server, verdicts: Verdicts) -> None:
 
 def check_a_mixed_class(server: Server, verdicts: Verdicts) -> None:
     def visit(number: int) -> None:
-        for page in ("games", "centuries")[:: 1 if number % 2 else -1]:
+        asked = [
+            ("games", f"games.seed={number // 2 + 1}"),
+            ("centuries", f"centuries.seed={number // 2 + 1}"),
+            ("", f"seed={300 + number}"),
+            ("games", "games.section=match-up&games.season=2026"),
+            ("centuries", "centuries.section=replay"),
+        ]
+        for page, query in asked[:: 1 if number % 2 else -1]:
             with Visitor(server) as visitor:
-                visitor.open(page, f"{page}.seed={number // 2 + 1}")
+                visitor.open(page, query)
             if visitor.errors:
                 raise RuntimeError(visitor.errors)
 
     with PeakMemory(server.process) as peak, ThreadPoolExecutor(8) as pool:
         list(pool.map(visit, range(8)))
     verdicts.check(
-        f"peak memory with eight visitors on Games and Cricket: {peak.megabytes:.0f} MB "
+        f"peak memory with eight visitors on three studies: {peak.megabytes:.0f} MB "
         f"({MOST_MEGABYTES})",
         peak.megabytes < MOST_MEGABYTES,
     )

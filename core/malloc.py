@@ -25,5 +25,6 @@ def keep_small() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Each thread would get a heap of its own, which `release` cannot shrink.
     _ask_glibc("mallopt", M_ARENA_MAX, 1)
-    _ask_glibc("mallopt", M_MMAP_THRESHOLD, 8_000_000)
-    _ask_glibc("mallopt", M_TRIM_THRESHOLD, 16_000_000)
+    # An array of this size gets pages of its own, so it leaves no hole when it goes.
+    _ask_glibc("mallopt", M_MMAP_THRESHOLD, 256_000)
+    _ask_glibc("mallopt", M_TRIM_THRESHOLD, 2_000_000)

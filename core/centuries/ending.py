@@ -25,9 +25,20 @@ LEAST_CHANCE = 0.001
 
 def with_last_ball(states: pd.DataFrame) -> pd.DataFrame:
     """Adds what he `scored` off each ball, and whether he is `on_strike` for the next one."""
-    scored = states.groupby("knock")["runs"].diff().fillna(states["runs"]).astype("int16")
+    scored = states["runs"] - states.groupby("knock")["runs"].shift(fill_value=0)
     return states.assign(
         scored=scored, on_strike=(scored % 2 == 0) != (states["balls_bowled"] % 6 == 0)
+    )
+
+
+def may_be_late(states: pd.DataFrame, dataset: Dataset) -> pd.Series:
+    """A quick first cut. It leaves out most balls, and none that the ending learns from."""
+    balls, target = (
+        dataset["knocks"][name].to_numpy("float32")[states["knock"]]
+        for name in ("innings_balls", "target")
+    )
+    return (balls - states["balls_bowled"] < NEARLY_BALLS) | (
+        target - states["team_runs"] <= NEARLY_RUNS
     )
 
 

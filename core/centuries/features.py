@@ -22,6 +22,7 @@ ARTICLE_FEATURES = {
 }
 # More runs left in a chase than this, for each that the batter needs, is no constraint.
 AMPLE_CHASE = 20
+BLOCK_ROWS = 15_000
 TRAINING_MILESTONES = (10, 30, 50, 70, 90)
 
 
@@ -67,10 +68,23 @@ def derive(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def with_knocks(states: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
-    """Chases that rain revised are left out: what their batters knew cannot be told."""
-    rows = states.astype(np.int32).join(dataset["knocks"], on="knock")
-    return derive(rows[~rows["is_revised"]]).sort_values(["date", "match_id"], kind="stable")
+def with_knocks(
+    states: pd.DataFrame, dataset: Dataset, only: list[str] | None = None
+) -> pd.DataFrame:
+    """Chases that rain revised are left out: what their batters knew cannot be told.
+
+    With `only`, many rows are worked out in blocks, and just those columns are kept.
+    """
+    knocks = dataset["knocks"]
+    # Sorted and filtered while the table is still narrow, which saves two large copies.
+    keys = states[["knock"]].join(knocks[["date", "match_id", "is_revised"]], on="knock")
+    order = keys[~keys["is_revised"]].sort_values(["date", "match_id"], kind="stable").index
+
+    def work_out(block: np.ndarray) -> pd.DataFrame:
+        rows = derive(states.loc[block].astype(np.int32).join(knocks, on="knock"))
+        return rows[only].copy() if only else rows
+
+    return pd.concat(map(work_out, np.array_split(order, 1 + len(order) // BLOCK_ROWS)))
 
 
 def _first_reaching(states: pd.DataFrame, runs: int) -> pd.DataFrame:
@@ -83,7 +97,7 @@ def snapshots(dataset: Dataset, milestone: int) -> pd.DataFrame:
     return with_knocks(reached[reached["is_out"] == 0], dataset)
 
 
-def moments(dataset: Dataset) -> pd.DataFrame:
+def moments(dataset: Dataset, only: list[str] | None = None) -> pd.DataFrame:
     """Some milestones and a sample of balls at every score, while a hundred was still open.
 
     Rare situations are sampled more closely. The choice looks only at the ball itself, never at
@@ -94,11 +108,11 @@ def moments(dataset: Dataset) -> pd.DataFrame:
     is_last_over = states["balls_bowled"] >= FULL_INNINGS - 6
     every = np.select(
         [is_last_over & (runs >= 70), runs >= 95, is_tail & (runs >= 40), runs >= 80, runs >= 30],
-        [1, 2, 3, 8, 20],
+        np.array([1, 2, 3, 8, 20], np.int8),
         default=60,
     )
     # Adding the knock's number starts each knock's count at a different ball.
     sampled = states[(states["balls_faced"] + states["knock"]) % every == 0]
     reached = [_first_reaching(states, score) for score in TRAINING_MILESTONES]
-    rows = with_knocks(pd.concat([sampled, *reached], ignore_index=True), dataset)
-    return rows[~rows["is_settled"]].select_dtypes(exclude="str")
+    rows = with_knocks(pd.concat([sampled, *reached], ignore_index=True), dataset, only)
+    return rows[~rows["is_settled"]]

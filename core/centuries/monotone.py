@@ -33,6 +33,7 @@ RISING_FEATURES = [
     *("recent_form", "bowling_form"),
 ]
 FREE_FEATURES = ["is_chasing", "boundary_rate"]
+LEARNT_FROM = ["date", "century", "is_settled", *CURVED_FEATURES, *RISING_FEATURES, *FREE_FEATURES]
 # Lightens the penalty on the curves, which carry most of the signal.
 CURVE_WEIGHT = 25
 

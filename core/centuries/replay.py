@@ -11,10 +11,10 @@ from ..progress import Progress, part, silent
 from ..sources.cache import Dataset
 from . import study
 from .calibration import calibration_tables
-from .ending import Ending, ending_share, fit_ending, with_last_ball
+from .ending import Ending, ending_share, fit_ending, may_be_late, with_last_ball
 from .features import derive, moments, snapshots, with_knocks
 from .folds import split_in_time
-from .monotone import MonotoneModel, fit_monotone
+from .monotone import LEARNT_FROM, MonotoneModel, fit_monotone
 from .scoring import FULL_INNINGS
 from .settings import CenturySettings, Situation
 from .situation import contradiction
@@ -51,17 +51,19 @@ class LiveModel:
 def live_model(dataset: Dataset, progress: Progress = silent) -> LiveModel:
     settings = CenturySettings(data=dataset.name)
     training, test = split_in_time(study.filtered(dataset, settings, settings.milestone)[0])
-    cut, balls = test["date"].min(), moments(dataset)
+    cut = test["date"].min()
+    balls = moments(dataset, LEARNT_FROM)
     balls = balls[balls["date"].between(pd.Timestamp(settings.first_date), cut, "left")]
     monotone = fit_monotone(training, balls, settings.seed, part(progress, 0.1, 0.8))
+    del balls
     progress(0.8, "Checking it on later matches")
     states, fifties = with_last_ball(dataset["states"]), snapshots(dataset, 50)
     is_held_out = (dataset["knocks"]["date"] >= cut).to_numpy()[states["knock"]]
-    totals = states[~is_held_out].groupby("balls_bowled")["team_runs"].max()
+    totals = states["team_runs"].where(~is_held_out, 0).groupby(states["balls_bowled"]).max()
     later = fifties[fifties["date"] >= cut].iloc[::-1]
     model = LiveModel(
         monotone,
-        fit_ending(states[~is_held_out], dataset),
+        fit_ending(states[~is_held_out & may_be_late(states, dataset)], dataset),
         cut,
         fifties.loc[fifties["date"].between(cut - RECENT, cut, "left"), UNASKED].median(),
         totals.reindex(range(FULL_INNINGS + 1)).cummax().ffill().bfill(),
@@ -71,7 +73,9 @@ def live_model(dataset: Dataset, progress: Progress = silent) -> LiveModel:
     return replace(model, calibration=tables)
 
 
-def replay(dataset: Dataset, model: LiveModel, knock: int) -> pd.DataFrame:
+def replay(
+    dataset: Dataset, model: LiveModel, knock: int, progress: Progress = silent
+) -> pd.DataFrame:
     """A row for each ball faced. The last is the knock's end, which may come at the other end."""
     states = dataset["states"]
     rows = with_knocks(with_last_ball(states[states["knock"] == knock]), dataset)

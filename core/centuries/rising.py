@@ -11,6 +11,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 MOST_STEPS = 30
 SMALL_STEP = 1e-3
+# The rows are weighted a block at a time, which saves a copy of them all.
+BLOCKS = 10
 
 
 def ramps(values: np.ndarray, knots: Sequence[float]) -> np.ndarray:
@@ -32,15 +34,17 @@ class RisingLogistic(ClassifierMixin, BaseEstimator):
         """Newton's method, with each step solved as least squares within the bounds."""
         self.classes_, truth = np.unique(truth, return_inverse=True)
         centre = features.mean(axis=0)
-        inputs = np.column_stack([np.ones(len(features)), features - centre])
+        inputs = np.column_stack([np.ones(len(features)), features])
+        inputs[:, 1:] -= centre
         weights, lowest = np.zeros(inputs.shape[1]), np.zeros(inputs.shape[1])
         lowest[: 1 + self.free] = -np.inf
         penalties = np.array([0] + [self.penalty] * features.shape[1])
         for _ in range(MOST_STEPS):
             chances = expit(inputs @ weights)
             slope = inputs.T @ (chances - truth) + penalties * weights
-            weighted = inputs * np.sqrt(chances * (1 - chances))[:, None]
-            root = np.linalg.cholesky(weighted.T @ weighted + np.diag(penalties))
+            blocks = (np.array_split(rows, BLOCKS) for rows in (inputs, chances * (1 - chances)))
+            curvature = sum((rows.T * weight) @ rows for rows, weight in zip(*blocks, strict=True))
+            root = np.linalg.cholesky(curvature + np.diag(penalties))
             goal = root.T @ weights - np.linalg.solve(root, slope)
             previous = weights
             weights = lsq_linear(root.T, goal, (lowest, np.inf), "bvls").x.clip(lowest)

@@ -17,7 +17,7 @@ from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
 from . import demo
-from .features import BOX_SCORE, schedule, season_averages
+from .features import BOX_SCORE, FEATURE_NAMES, schedule, season_averages
 from .lineups import lineup_features, rate_seasons, with_usual
 from .ratings import elo, rating_features
 from .settings import GameSettings
@@ -56,6 +56,12 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
 
 def has_players(dataset: Dataset) -> bool:
     return "sides" in dataset.tables
+
+
+def games_before(dataset: Dataset, season: int) -> pd.DataFrame:
+    """For the team model. They are in date order, so a slice will do, which needs no copy."""
+    games = dataset["games"].drop(columns=list(FEATURE_NAMES), errors="ignore")
+    return games.iloc[: (games["season"] < season).sum()]
 
 
 def season_lines(dataset: Dataset, season: int) -> pd.DataFrame | None:

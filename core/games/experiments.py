@@ -126,7 +126,8 @@ def without_record(
 
 def benchmarks_by_season(dataset: Dataset) -> Section:
     """Looks for the paper's benchmark figures under other readings of its method."""
-    games = dataset["games"].query("1992 <= season <= 1999")
+    games = dataset.columns("games", ["season", "home_won", "point_differential", "record"])
+    games = games.query("1992 <= season <= 1999")
     margin = 2 * games["home_won"] - 1
     readings = {
         "Point differential": (games["point_differential"] >= 0) == games["home_won"],

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation.fitting import group_splits
-from .models import FORECASTS, as_probability, fit_best, paper_scores
+from .models import BEST_COLUMNS, FORECASTS, as_probability, fit_best, paper_scores
 from .settings import GameSettings
 
 FOLDS = 3
@@ -26,7 +26,7 @@ def out_of_fold(
     """Best learns from more seasons than `training` holds, so it needs `all_games`."""
     features = training[list(settings.features)].to_numpy()
     truth = training["home_won"].to_numpy()
-    tables = []
+    tables, all_games = [], all_games.filter(BEST_COLUMNS)
     for fit_at, score_at in group_splits(fold_groups(training), FOLDS):
         is_seen = np.isin(np.arange(len(training)), fit_at)
         best = fit_best(all_games.drop(training.index[score_at]), settings.season)

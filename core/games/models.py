@@ -42,6 +42,11 @@ MODEL_NAMES = PAPER_MODELS | FORECASTS | BENCHMARKS | PEERS
 MOST_SVM_GAMES = 8000
 BEST_MODEL_SEASONS = 15
 AT_ALTITUDE = ("DEN", "UTA")
+# All that Best learns from. Copying the other columns too would take three times the memory.
+BEST_COLUMNS = [
+    *("season", "home", "home_won", "neutral", "closing", "home_edge"),
+    *(*RATING_COLUMNS, *REST, *LAST, *TIP_OFF, *USUAL),
+]
 
 
 def logistic() -> Any:
@@ -101,7 +106,7 @@ def _player_inputs(games: pd.DataFrame, forecast: str, teams: LogisticRegression
     """The team model's log-odds, then what may correct them. Missing where there are no logs."""
     inputs, players = best_inputs(games), games.reindex(columns=PLAYER_COLUMNS[forecast])
     corrections = CORRECTION_SCALE * np.column_stack([inputs, players])
-    return np.column_stack([teams.decision_function(inputs), corrections]).astype(float)
+    return np.column_stack([teams.decision_function(inputs), corrections])
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +130,7 @@ class BestModel:
 
 def fit_best(games: pd.DataFrame, season: int) -> BestModel:
     """No intercept: the home advantage is a feature, so that it can change over the years."""
+    games = games.filter(BEST_COLUMNS)
     earlier = games[games["season"].between(season - BEST_MODEL_SEASONS, season - 1)]
     if earlier.empty:
         raise LabError(f"There are no seasons before {season_name(season)} to train on.")

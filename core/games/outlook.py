@@ -13,7 +13,7 @@ from ..formats import season_name
 from ..nba.standings import records
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
-from .data import season_lines, team_names
+from .data import games_before, season_lines, team_names
 from .features import REST
 from .lineups import (
     LAST,
@@ -208,7 +208,7 @@ def outlook(dataset: Dataset, season: int, progress: Progress = silent) -> Outlo
     progress(0.2, "Rating the teams day by day")
     if not (dataset["games"]["season"] == season).any():
         raise LabError(f"The data has no games in {season_name(season)}.")
-    history = dataset["games"].query("season <= @season")
+    history = games_before(dataset, season + 1)
     lines = season_lines(dataset, season)
     return build_outlook(dataset, history, lines, has_players=lines is not None)
 

@@ -50,7 +50,7 @@ class GameRun(Run):
 
 
 def seasons(dataset: Dataset) -> list[int]:
-    return sorted(map(int, dataset["games"]["season"].unique()))
+    return sorted(map(int, dataset.columns("games", ["season"])["season"].unique()))
 
 
 def split(dataset: Dataset, settings: GameSettings) -> tuple[pd.DataFrame, np.ndarray]:

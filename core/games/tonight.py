@@ -14,7 +14,7 @@ from ..nba.teams import teams_of
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
 from . import demo
-from .data import season_lines
+from .data import games_before, season_lines
 from .features import REST, schedule
 from .lineups import lineup_features
 from .live import feed_games
@@ -72,7 +72,7 @@ def tonight(
 ) -> Tonight:
     progress(0.2, "Rating the teams and their players")
     games, lines = _so_far(dataset, feed, season)
-    earlier = dataset["games"].query("season < @season")
+    earlier = games_before(dataset, season)
     history = pd.concat([earlier, games], ignore_index=True)
     for features in (schedule(history), rating_features(history)):
         history[features.columns] = features

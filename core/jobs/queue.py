@@ -23,11 +23,20 @@ GRACE_SECONDS = 1.5
 SPARE_WORKER_IDLE_SECONDS = 60
 # Once every job on a worker has had this long, another may join them.
 TURN_SECONDS = 2.0
-# Each job that stands still keeps its memory. Beyond this many, a long one starts again later.
-MOST_JOBS_A_WORKER, TURNS_BEFORE_RESTART = 3, 3
-# Two jobs on large data sets would fill a small host, so one waits this long for the other to end.
-TURNS_OF_A_LARGE_JOB = 10
+# A job that stands still keeps its memory, so a worker holds only so many, and one large one.
+MOST_JOBS_A_WORKER = 3
+# A job that keeps a new one out may do so for this long. Then it stops, and starts again later.
+TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 3, 4
 TICK_SECONDS = 0.1
+
+
+def _in_the_way(jobs: list[Job], newcomer: Job) -> list[Job]:
+    """Those of a worker's jobs of which one must end before the newcomer has room."""
+    if newcomer.is_large and (large := [job for job in jobs if job.is_large]):
+        return large
+    # The last place is kept for a job that has had no time yet.
+    places = MOST_JOBS_A_WORKER - (newcomer.clock.seconds > 0)
+    return jobs if len(jobs) >= places else []
 
 
 class JobQueue:
@@ -120,12 +129,14 @@ class JobQueue:
 
     def _dispatch(self) -> None:
         for job in self._waiting():
-            if not (worker := self._worker_for(job)):
-                continue
-            job.is_running, job.must_restart = True, False
-            self._workers[worker].append(job)
-            self.started += 1
-            threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
+            if worker := self._worker_for(job):
+                job.is_running, job.must_restart = True, False
+                job.seconds_at_start = job.clock.seconds
+                self._workers[worker].append(job)
+                self.started += 1
+                threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
+            elif job.clock.seconds == 0:
+                self._make_room_for(job)
         self._changed.notify_all()
 
     def _add_worker(self) -> Worker:
@@ -133,23 +144,25 @@ class JobQueue:
         return worker
 
     def _worker_for(self, newcomer: Job) -> Worker | None:
-        """A free worker, or a new one, or else one whose jobs have all had their turn."""
+        """A free worker, or a new one, or else one with room whose jobs have all had their turn."""
         least_busy_first = sorted(self._workers.items(), key=lambda item: len(item[1]))
         if least_busy_first and not least_busy_first[0][1]:
             return least_busy_first[0][0]
         if len(self._workers) < (self._most_workers or most_workers()):
             return self._add_worker()
         for worker, jobs in least_busy_first:
-            large = [job.clock.seconds / self._turn_seconds for job in jobs if job.is_large]
-            if newcomer.is_large and large and min(large) < TURNS_OF_A_LARGE_JOB:
-                continue
-            youngest = min(jobs, key=lambda job: job.clock.seconds)
-            turns = youngest.clock.seconds / self._turn_seconds
-            if turns >= 1 and len(jobs) < MOST_JOBS_A_WORKER - (newcomer.clock.seconds > 0):
+            had_turns = all(job.clock.seconds >= self._turn_seconds for job in jobs)
+            if had_turns and not _in_the_way(jobs, newcomer):
                 return worker
-            if turns >= TURNS_BEFORE_RESTART and newcomer.clock.seconds == 0:
-                youngest.must_restart = not any(j.must_restart for j in jobs if j is not youngest)
         return None
+
+    def _make_room_for(self, newcomer: Job) -> None:
+        """Stop the one job that has least to lose, unless one is stopping already."""
+        blockers = [job for jobs in self._workers.values() for job in _in_the_way(jobs, newcomer)]
+        if blockers and not any(job.must_restart for job in blockers):
+            latest = min(blockers, key=Job.seconds_since_start)
+            turns = TURNS_BEFORE_A_LARGE_RESTART if latest.is_large else TURNS_BEFORE_RESTART
+            latest.must_restart = latest.seconds_since_start() >= turns * self._turn_seconds
 
     def _may_go_on(self, job: Job, worker: Worker) -> bool:
         """Between two of its steps, a job stands still for as long as another has had less time."""

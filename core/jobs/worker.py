@@ -131,11 +131,13 @@ def _answer(line: _Line, job: str) -> None:
         except Exception:
             return "error", RuntimeError(traceback.format_exc())
 
-    with suppress(OSError):
-        line.send(job, *work(*line.inboxes[job].get()))
+    reply = work(*line.inboxes[job].get())
     del line.inboxes[job]
+    # Before the reply, because the next job's data follows it at once.
     gc.collect()
     malloc.release()
+    with suppress(OSError):
+        line.send(job, *reply)
 
 
 def serve() -> None:

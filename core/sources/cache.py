@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,9 +12,10 @@ import pandas as pd
 from .. import DATA_FOLDER, ROOT, malloc
 from ..disk import cache_folder, digest, file_stamp, keep_checked, read_checked
 from .catalog import mirror_folder
+from .set_aside import SetAside
 
 Tables = Mapping[str, pd.DataFrame]
-# The games and the cricket are above this, and take some 50 MB each.
+# The games and the cricket are above this, and take some 40 MB each.
 LARGE_CELLS = 3_000_000
 
 
@@ -36,8 +37,18 @@ class Dataset:
         return self.name == "demo"
 
     @property
-    def is_large(self) -> bool:
-        return sum(table.size for table in self.tables.values()) > LARGE_CELLS
+    def is_set_aside(self) -> bool:
+        return isinstance(self.tables, SetAside)
+
+    def set_aside_if_large(self) -> "Dataset":
+        is_large = sum(table.size for table in self.tables.values()) > LARGE_CELLS
+        return replace(self, tables=SetAside(self.tables)) if is_large else self
+
+    def columns(self, table: str, names: list[str]) -> pd.DataFrame:
+        """For a page, which should not read the whole of a table that is set aside."""
+        if isinstance(self.tables, SetAside):
+            return self.tables.read(table, names)
+        return self[table][names]
 
 
 def refreshed_path() -> Path:

@@ -5,13 +5,11 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 import streamlit as st
 
 from .. import malloc
 from ..errors import DataUnavailableError
-from ..jobs.capacity import most_workers
 from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
@@ -33,16 +31,14 @@ S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
 
 # Streamlit's own caches cannot drive a progress bar, so this is a plain one.
-_loaded: dict[tuple[Loader, str], Dataset] = {}
-# A data set that was dropped from there lives on while a job holds it, and must not be read twice.
-_alive: WeakValueDictionary[tuple[Loader, str, Hashable], Dataset] = WeakValueDictionary()
+_loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
 
 
 def retry_missing_files() -> None:
-    for key, dataset in list(_alive.items()):
+    for key, (_, dataset) in list(_loaded.items()):
         if dataset.is_partial:
-            _alive.pop(key, None)
+            _loaded.pop(key, None)
 
 
 def open_data(
@@ -80,18 +76,9 @@ def open_study(
     return open_data(load, form.value.data, kind.prefix + "data"), form
 
 
-def _make_room(must_go: Callable[[Dataset], bool]) -> None:
-    """A host with room for one worker keeps a large data set alone. Reading one again is quick."""
-    keys = [key for key, dataset in list(_loaded.items()) if must_go(dataset)]
-    if keys and most_workers() == 1:
-        for key in keys:
-            _loaded.pop(key, None)
-        gc.collect()
-        malloc.release()
-
-
 def _at_hand(key: tuple[Loader, str]) -> Dataset | None:
-    return _alive.get((*key, inputs_version()))
+    version, dataset = _loaded.get(key, (None, None))
+    return dataset if version == inputs_version() else None
 
 
 def _load_once(load: Loader, name: str) -> Dataset:
@@ -108,14 +95,13 @@ def _load_once(load: Loader, name: str) -> Dataset:
                 on_click=st.session_state["failures"].update,
                 args=({key: "You chose not to wait for it."},),
             )
-            _make_room(lambda other: other.is_large)
         try:
             with _locks[key]:
                 version = inputs_version()
-                dataset = _at_hand(key) or load(name, progress)
-                _loaded[key] = _alive[load, name, version] = dataset
+                dataset = _at_hand(key) or load(name, progress).set_aside_if_large()
+                _loaded[key] = version, dataset
         finally:
             choice.empty()
-    if dataset.is_large:
-        _make_room(lambda other: other is not dataset)
+    gc.collect()
+    malloc.release()
     return dataset

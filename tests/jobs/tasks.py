@@ -37,3 +37,8 @@ def wait_in_silence(path, progress):
 
 def most_threads(progress):
     return max(library["num_threads"] for library in threadpool_info())
+
+
+def wait_with(dataset, path, progress):
+    wait_for(path, progress)
+    return dataset["rows"]["x"].sum()

@@ -1,6 +1,7 @@
 import pickle
 from contextlib import ExitStack
 
+import pandas as pd
 import pytest
 
 from core.allstars import study
@@ -10,6 +11,8 @@ from core.jobs.capacity import workers_for
 from core.jobs.job import Private
 from core.jobs.queue import MOST_JOBS_A_WORKER, JobQueue
 from core.jobs.results import Results
+from core.sources.cache import Dataset
+from core.sources.set_aside import SetAside
 from tests.jobs import tasks
 from tests.waiting import PATIENCE, wait_until
 
@@ -105,6 +108,21 @@ def test_no_number_of_long_jobs_blocks_a_short_one_and_each_still_ends(tmp_path)
         for name in "abcd":
             (tmp_path / name).touch()
         assert all(job.result() for job in long)
+
+
+def test_two_large_jobs_never_share_a_worker_and_the_long_one_gives_way(tmp_path):
+    large = Dataset("large", "1", SetAside({"rows": pd.DataFrame({"x": [1, 2]})}))
+    queue = JobQueue(Results(), workers=1, turn_seconds=0.1)
+    with queue.watch(tasks.wait_with, large, tmp_path / "long") as long:
+        until_running(long)
+        with queue.watch(tasks.wait_with, large, tmp_path / "short") as short:
+            until_running(short)
+            assert not long.is_running
+            (tmp_path / "short").touch()
+            assert short.result() == 3
+        (tmp_path / "long").touch()
+        assert long.result() == 3
+    assert queue.started == 3
 
 
 def test_a_worker_that_cannot_start_is_reported_and_tried_again(queue, monkeypatch):

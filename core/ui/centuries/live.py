@@ -38,7 +38,7 @@ def replay_panel(dataset: Dataset) -> None:
     names = dict(zip(knocks["knock"].astype("str"), knocks["label"], strict=True))
     latest_hundred = str(knocks["knock"][knocks["century"].idxmax()])
     knock = view.choose("knock", names, latest_hundred, resets=["ball"])
-    balls = replay(dataset, model, int(knock))
+    balls = compute(replay, dataset, model, int(knock))
     # The default, 0, means the knock's end.
     shown = min(view.value.ball or len(balls), len(balls))
     limits = {"min_value": 1, "max_value": max(len(balls), 2)}

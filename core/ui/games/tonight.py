@@ -10,6 +10,7 @@ from ...formats import counted, day_name, season_name
 from ...games import demo, live
 from ...games.models import TWO_FORECASTS
 from ...games.outlook import SIMULATIONS, Outlook, outlook
+from ...games.study import seasons
 from ...games.tonight import Tonight, demo_day, tonight
 from ...games.views import GamesView
 from ...nba import feed
@@ -39,7 +40,7 @@ class LiveSeason:
 
     def _read_feed(self, today: date) -> None:
         self.today, self.season = today, feed.current_season(today)
-        history = self.dataset["games"]
+        history = self.dataset.columns("games", ["season", "date", "home", "home_team"])
         try:
             if self.season > history["season"].max():
                 check_feed()
@@ -65,8 +66,7 @@ def show_tonight(now: LiveSeason) -> None:
     if now.note:
         st.info(now.note, icon=":material/event:")
     if not (now.dataset.is_demo or now.has_coming_games or now.has_results):
-        newest = int(now.dataset["games"]["season"].max())
-        _games(compute(outlook, now.dataset, newest), now.today)
+        _games(compute(outlook, now.dataset, seasons(now.dataset)[-1]), now.today)
         return
     found = now.forecasts()
     _games(found.outlook, now.today)

@@ -66,13 +66,15 @@ def live_panel(
         "beta": cut.beta,
     }
 
+    # A session keeps its callbacks, so this one must not hold on to the whole run.
+    scales = {
+        predictions.link_name(model): predictions.scale(model) for model in predictions.models
+    }
+
     def on_release() -> None:
         if chosen := st.session_state[key].chosen:
-            model = next(
-                key for key in predictions.models if predictions.link_name(key) == chosen["model"]
-            )
             changed = {name: chosen[name] for name in choice if chosen[name] != choice[name]}
-            position = predictions.scale(model).position_of(chosen["threshold"])
+            position = scales[chosen["model"]].position_of(chosen["threshold"])
             if "threshold" in changed or position != form.value.threshold:
                 changed["threshold"] = position
             form.set(**changed)
