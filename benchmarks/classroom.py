@@ -35,6 +35,10 @@ HEAVIEST = (
     "preset=best&as_published=1&games_filter=0&starts_filter=0&minutes_filter=0&trees=150"
     "&rounds=150&neurons=64&epochs=100&boosting_rounds=300&models=svm,random_forest,adaboost,mlp"
 )
+HEAVIEST_GAMES = (
+    "games.season=2026&games.train_from=1986&games.rounds=200&games.depth=12&games.cost=30"
+    "&games.models=logistic,svm,adaboost,random_forest,naive_bayes"
+)
 NOTHING_SHARED = [f"seed={n}" for n in range(100, 100 + CLASS_SIZE)]
 
 
@@ -102,12 +106,21 @@ def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts) -> None:
         "the paper's equal picks": ("paper", "paper.section=equal-picks", "fold"),
         "Seasons": ("seasons", "preset=best", "fold"),
         "the heaviest link": ("", HEAVIEST, "fold"),
+        "the heaviest link on Games": ("games", HEAVIEST_GAMES, "Training: "),
     }
     for seed, (name, asked) in enumerate(others.items(), 201):
         with Visitor(server) as other:
             other.open(*asked)
             wait = (attend(server, [f"seed={seed}"]) - alone) / run
         verdicts.check(f"Train waits {wait:.1f} runs behind {name} (3)", wait <= 3)
+
+    with Visitor(server) as visitor, Visitor(server) as other:
+        alone = visitor.open("games", "games.seed=200")
+        other.open("games", f"{HEAVIEST_GAMES}&games.seed=1", "Training: ")
+        wait = visitor.open("games", "games.seed=201") / alone - 1
+    verdicts.check(
+        f"Train on Games waits {wait:.1f} of its own runs behind that link (3)", wait <= 3
+    )
 
 
 def check_class(server: Server, verdicts: Verdicts) -> None:

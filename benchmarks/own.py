@@ -6,10 +6,32 @@ from functools import partial
 import pandas as pd
 from sklearn.datasets import make_classification
 
-from core.own import api
+from core.allstars import data
+from core.allstars import study as allstars
+from core.allstars.settings import AllStarSettings
+from core.jobs.job import Private
+from core.jobs.queue import JobQueue
+from core.jobs.results import Results
+from core.own import api, study
 from core.own.profile import sample
+from core.own.settings import TrainSettings
 
 from .harness import Verdicts, seconds
+
+
+def check_wait_behind(table: pd.DataFrame, verdicts: Verdicts) -> None:
+    queue, dataset = JobQueue(Results(), workers=1), data.load()
+
+    def train(seed: int) -> None:
+        with queue.watch(allstars.run, dataset, AllStarSettings(seed=seed)) as job:
+            job.result()
+
+    train(1)
+    alone = seconds(partial(train, 2))
+    upload = Private("a visitor", (table.to_csv(index=False).encode(), TrainSettings(label="y")))
+    with queue.watch(study.run, upload):
+        wait = seconds(partial(train, 3)) / alone - 1
+    verdicts.check(f"Train waits {wait:.1f} runs behind those 100,000 rows (3)", wait <= 3)
 
 
 def main() -> None:
@@ -36,6 +58,7 @@ def main() -> None:
     verdicts.check(
         f"100,000 rows: {large:.0f} s, {large / small:.1f} times 10,000 (12)", large < 12 * small
     )
+    check_wait_behind(table, verdicts)
     verdicts.exit()
 
 
