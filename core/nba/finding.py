@@ -23,8 +23,10 @@ def other_spellings(name: str) -> list[str]:
     return [text for text in (plain, _nicknames().get(name, name)) if text != name]
 
 
-def searchable(name: str) -> str:
-    return f"{name} ({', '.join(others)})" if (others := other_spellings(name)) else name
+def searchable(name: str, label: str = "") -> str:
+    """The label, which by default is the name, and then the name's other spellings."""
+    label = label or name
+    return f"{label} ({', '.join(others)})" if (others := other_spellings(name)) else label
 
 
 def _words(text: str) -> list[str]:

@@ -6,17 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-# A glossary term. Each part needs the rule, because the page's own styles do not reach inside.
-UNDERLINE = "::highlight(term) { text-decoration: underline dotted 1px #7d8590; }"
-
 
 @cache
 def files(name: str, *scripts: str) -> dict[str, Any]:
     def read(*paths: str) -> str:
         return "\n".join((Path(__file__).parent / path).read_text("utf-8") for path in paths)
 
-    html, css = (read(f"{name}/{name}.{ending}") for ending in ("html", "css"))
-    return {"html": html, "css": css + UNDERLINE, "js": read(*scripts)}
+    html, css = read(f"{name}/{name}.html"), read("parts.css", f"{name}/{name}.css")
+    return {"html": html, "css": css, "js": read(*scripts)}
 
 
 def component(name: str, *scripts: str) -> Any:

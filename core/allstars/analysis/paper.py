@@ -10,7 +10,6 @@ from ...evaluation.fitting import group_splits, training_conditions
 from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import mean_interval, ratio_interval
 from ...evaluation.metrics import Counts
-from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
 from ...formats import season_name
@@ -107,15 +106,6 @@ def _combination_checks(predictions: Predictions) -> list[Section]:
         weights_row("Ours, on probabilities", outputs),
         weights_row("Ours, on yes-or-no votes", (outputs >= 0.5).astype(float)),
     ]
-    table_7 = pd.DataFrame(
-        {
-            "Fold": fold + 1,
-            "Published": paper["table_7"][fold],
-            "Ours": fit_network(outputs[fit], truth[fit]).score(outputs[held], truth[held]),
-            "Always saying no": 1 - truth[held].mean(),
-        }
-        for fold, (fit, held) in enumerate(group_splits(training["season"], FOLDS))
-    )
     ten_folds = []
     for fold, (fit, held) in enumerate(group_splits(training["season"], 10), start=1):
         weights = least_squares_weights(outputs[fit], truth[fit])
@@ -126,9 +116,6 @@ def _combination_checks(predictions: Predictions) -> list[Section]:
             "Table 6: the three weights",
             pd.DataFrame(table_6, columns=["Source", *names, "Mean squared error"]),
             "The weights add up to 1, and give the smallest squared error on out-of-fold outputs.",
-        ),
-        Section(
-            "Table 7: the network's accuracy in six folds", table_7, "Folds are whole seasons."
         ),
         Section(
             "The weights, checked in ten folds",

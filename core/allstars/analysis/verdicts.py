@@ -75,7 +75,8 @@ def figure_by_figure(predictions: Predictions) -> Section:
     note = (
         f"Both of us score {len(truth)} players of 1997-98, and {truth.sum()} of them were "
         "All-Stars. That is so few that our intervals for this season are wide, and it is easy "
-        "for a figure to agree.\n\n"
+        "for a figure to agree. In Table 7, a model that always says no would score "
+        f"{1 - predictions.training['all_star'].mean():.2f}.\n\n"
         f"The paper's main result is its hybrid's sensitivity: {theirs['recall']:.3f} published, "
         f"and {picked[truth].mean():.3f} here at a threshold of 0.5. The cause is the number of "
         f"picks. Its hybrid makes {PUBLISHED_PICKS}, at a threshold that it does not state, and "

@@ -32,7 +32,7 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
         [year for year in years if year < season],
         help=(
             "This is for the paper's models. Best always learns from the last "
-            f"{BEST_MODEL_SEASONS}."
+            f"{BEST_MODEL_SEASONS} seasons."
         ),
     )
     train_button(form)

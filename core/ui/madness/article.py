@@ -101,5 +101,8 @@ def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     title = "Each tournament held out in turn"
     draw(line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d"))
     gain = predictions.interval("log_loss", "best", minus="seeds")
-    st.markdown(f"Over {len(predictions.table):,} games, Best changes the log loss by {gain}.")
+    st.markdown(
+        f"Over {len(predictions.table):,} games, Best's log loss minus that of the seeds alone is "
+        f"{gain}. Below 0, Best is better."
+    )
     link_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")

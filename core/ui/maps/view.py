@@ -12,7 +12,7 @@ from ...charts import of_models
 from ...evaluation.hybrid import HYBRID_NAMES
 from ...evaluation.watching import BASE_MODELS, COMPLEXITIES, STEPS, Watched
 from ...formats import counted, listed
-from ...nba.finding import other_spellings
+from ...nba.finding import searchable
 from ...views import Complexity, MapsView
 from ..charts import draw
 from ..frame import tabs
@@ -80,18 +80,14 @@ def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> A
     return st.select_slider(label, options, key=key, **wanted)
 
 
-def _searchable(name: str) -> str:
-    """A player's name is followed by his season."""
-    others = other_spellings(name.rpartition(" ")[0])
-    return f"{name} ({', '.join(others)})" if others else name
-
-
 def _choose_case(form: Form[MapsView], watched: Watched) -> int:
     """The highlighted case's place among the dots. Positives at the top right lead the list."""
     dots = watched.dots
     order = dots.assign(place=dots["x"].rank() + dots["y"].rank())
     order = order.sort_values(["truth", "place"], ascending=False)
-    names = dict(zip(order["key"], order["name"].map(_searchable), strict=True))
+    # A player's name is followed by his season.
+    labels = (searchable(label.rpartition(" ")[0], label) for label in order["name"])
+    names = dict(zip(order["key"], labels, strict=True))
     key = form.choose(
         "case", names, order.loc[~order["held_out"], "key"].iloc[0], filter_mode="contains"
     )
