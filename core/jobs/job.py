@@ -41,7 +41,7 @@ class Job:
     request: Request
     # The time that it has had on a worker, without the time that it stood still.
     clock: Stopwatch = field(default_factory=Stopwatch)
-    seconds_at_start: float = 0.0
+    started_at: float = 0.0
     must_restart: bool = False
     step: tuple[Any, ...] = (0.0, "Starting")
     is_running: bool = False
@@ -59,10 +59,6 @@ class Job:
     def is_large(self) -> bool:
         """Whether it takes a large data set, of which its worker needs a copy."""
         return any(getattr(item, "is_set_aside", False) for item in self.request[1])
-
-    def seconds_since_start(self) -> float:
-        """The work that a restart would lose."""
-        return self.clock.seconds - self.seconds_at_start
 
     def result(self) -> Any:
         self.finished.wait()

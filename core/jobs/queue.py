@@ -130,8 +130,7 @@ class JobQueue:
     def _dispatch(self) -> None:
         for job in self._waiting():
             if worker := self._worker_for(job):
-                job.is_running, job.must_restart = True, False
-                job.seconds_at_start = job.clock.seconds
+                job.is_running, job.must_restart, job.started_at = True, False, time.monotonic()
                 self._workers[worker].append(job)
                 self.started += 1
                 threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
@@ -160,9 +159,10 @@ class JobQueue:
         """Stop the one job that has least to lose, unless one is stopping already."""
         blockers = [job for jobs in self._workers.values() for job in _in_the_way(jobs, newcomer)]
         if blockers and not any(job.must_restart for job in blockers):
-            latest = min(blockers, key=Job.seconds_since_start)
+            latest = max(blockers, key=lambda job: job.started_at)
             turns = TURNS_BEFORE_A_LARGE_RESTART if latest.is_large else TURNS_BEFORE_RESTART
-            latest.must_restart = latest.seconds_since_start() >= turns * self._turn_seconds
+            # Not by its own clock, which stops whenever it stands still.
+            latest.must_restart = time.monotonic() - latest.started_at >= turns * self._turn_seconds
 
     def _may_go_on(self, job: Job, worker: Worker) -> bool:
         """Between two of its steps, a job stands still for as long as another has had less time."""

@@ -125,6 +125,18 @@ def test_two_large_jobs_never_share_a_worker_and_the_long_one_gives_way(tmp_path
     assert queue.started == 3
 
 
+def test_a_large_job_that_stands_still_gives_way_too(tmp_path):
+    large = Dataset("large", "1", SetAside({"rows": pd.DataFrame({"x": [1, 2]})}))
+    queue = JobQueue(Results(), workers=1, turn_seconds=0.1)
+    with queue.watch(tasks.wait_with, large, tmp_path / "never") as long:
+        until_running(long)
+        # It has had so much time that it stands still for any other job.
+        long.clock._state = (3600.0, None)
+        with queue.watch(tasks.wait_for, tmp_path / "never either") as other:
+            until_running(other)
+            assert result(queue, tasks.wait_with, large, tmp_path) == 3
+
+
 def test_a_worker_that_cannot_start_is_reported_and_tried_again(queue, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("sys.executable", "/no/such/python")
