@@ -181,4 +181,12 @@ class StudySettings(Settings):
     """What every study's settings begin with."""
 
     data: str = setting("real", "Data set", choices={"real": "Real", "demo": "Demo"})
-    seed: int = setting(0, "Seed", 0, 999_999, help="The same seed gives the same models.")
+    seed: int = setting(
+        0,
+        "Seed",
+        0,
+        999_999,
+        help=(
+            "This number fixes the random choices in training. The same seed gives the same models."
+        ),
+    )

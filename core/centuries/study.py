@@ -132,8 +132,8 @@ def describe(run: CenturyRun) -> str:
     tested = len(run.predictions.table)
     return (
         f"Trained on {run.funnel.iloc[-1] - tested:,} knocks; tested on the {tested:,} from "
-        f"{run.first_test_date:%Y-%m-%d} on. Our own model is called Best. It was chosen on the "
-        "training data, and is "
+        f"{run.first_test_date:%Y-%m-%d} on. Our own model is called Best. The training data "
+        "chose its method: "
         f"{' with '.join(MODEL_NAMES[name].lower() for name in run.best_models)}."
     )
 

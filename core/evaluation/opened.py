@@ -80,7 +80,7 @@ def _rule(watched: Watched, tree: DecisionTreeClassifier) -> str:
         return f"{asked} Then more questions." if asked else "It asks nothing."
     _, if_no, if_yes = ("for" if share > 0.5 else "against" for share in tree.tree_.value[:, 0, 1])
     if if_no == if_yes:
-        return f"{asked} It votes {if_yes} on both sides."
+        return f"{asked} It votes {if_yes}, whether the answer is yes or no."
     return f"{asked} If yes, it votes {if_yes}. If no, {if_no}."
 
 

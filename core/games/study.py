@@ -172,8 +172,8 @@ def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:
         for model, name in predictions.models.items()
     )
     note = (
-        "In a team's opening game every difference counts as zero, and a tie goes to the home "
-        f"team. {TWO_FORECASTS}"
+        "In a team's opening game nothing is known yet, so the teams count as equal. A simple "
+        f"rule then picks the home team. {TWO_FORECASTS}"
     )
     if run.is_the_papers_split:
         note += (

@@ -70,10 +70,10 @@ def _costs(now: Experiment) -> Answer:
         "likely. With these costs, a pick is worth the risk if the player's probability is above "
         f"{costs.wrong_pick:g} / ({costs.miss:g} + {costs.wrong_pick:g}) = "
         f"{costs.break_even:.2f}.\n\nThat rule assumes perfect probabilities, so we also try "
-        f"every threshold on the training data. There, the cheapest is **{cheapest:.2f}**. In the "
-        f"held-out season, the mistakes cost **{chosen:g}** there, and **{usual:g}** at "
-        f"{view.threshold:g}. You may have found a lower cost, but only because you could see the "
-        "answers.",
+        f"every threshold on the training data. On that data, the cheapest is **{cheapest:.2f}**. "
+        f"In the held-out season, the mistakes cost **{chosen:g}** at that threshold, and "
+        f"**{usual:g}** at {view.threshold:g}. An All-Star whom a filter removed counts as a miss "
+        "here. You may have found a lower cost, but only because you could see the answers.",
         of_predictions.costs(predictions, "hybrid", view.threshold, costs),
         "The cost is high at both ends: from wrong picks on the left, and from misses on the "
         "right.",
@@ -252,9 +252,9 @@ def _network(now: Experiment) -> Answer:
     return Answer(
         f"It believes **{PAPER_MODELS[trusted]}** most, but not always. Take the {len(disputed)} "
         f"players on whom the models differ most. For {len(followed)} of them, the hybrid's "
-        "answer is closest to that model's.\n\nThe hybrid does not count votes. It mixes the "
-        "three probabilities, with more weight on the models that did well in "
-        f"training.{exceptions}",
+        "answer is closest to the answer of that model.\n\nThe hybrid does not count votes. It "
+        "mixes the three probabilities, with more weight on the models that did well on players "
+        f"whom they had not seen.{exceptions}",
         lambda is_dark: network_svg(run.hybrid.classifier.network_, names, inputs, dark=is_dark),
         f"This is {followed['player'].iloc[0]}, one of those {len(followed)}.",
     )

@@ -117,8 +117,9 @@ MODELS_AND_STACKING = {
         "output adds them up. Here the features are offensive rebounds and assists. An All-Star "
         "usually has many of one, but not of both.",
         "What can many neurons do that one neuron cannot?",
-        "The MLP has {start[neurons]} hidden neuron. Look at the line on its map. Under the maps, "
-        "give it {then[neurons]}. Compare the line, and the held-out score.",
+        "The MLP has {start[neurons]} hidden neuron. Look at the line on its map. Under the "
+        "maps, set its hidden neurons to {then[neurons]}. Compare the line, and the held-out "
+        "score.",
         MODELS,
         {
             "x": "offensive_rebounds",
@@ -147,7 +148,7 @@ MODELS_AND_STACKING = {
         "seasons. A score on the training data is like an exam whose questions you have seen.",
         "Which score tells you how good a model is?",
         "The models train on only {start[rows]} players. Note AdaBoost's two scores. Then set "
-        "“Training cases, at most” to {then[rows]}. Did the model become worse?",
+        "“Training cases, at most” to {then[rows]}. Compare both scores again.",
         MODELS,
         {"rows": "100"},
         {"rows": "1800"},

@@ -70,7 +70,9 @@ def blank_field(teams: int = 64) -> pd.DataFrame:
 def _only_table(files: Mapping[str, bytes]) -> Table:
     tables = [table for content in files.values() for table in read_tables(content, VOCABULARY)]
     if len(tables) > 1 or not files:
-        raise LabError(f"One table of teams is needed, and there are {len(tables)}.")
+        raise LabError(
+            f"One table of teams is needed, and there are {len(tables)}. Remove the others."
+        )
     if not tables or not all(name in tables[0] for name in REQUIRED):
         header = (tables[0] if tables else read_any_table(next(iter(files.values()))).table).header
         raise LabError(
@@ -152,6 +154,11 @@ def describe_field(field: pd.DataFrame) -> str:
     return text
 
 
+def play_in_games(field: pd.DataFrame) -> list[str]:
+    teams = field[field["in_main_draw"]].groupby(["region", "seed"])["team"].agg(list)
+    return [" v ".join(pair) for pair in teams if len(pair) == 2]
+
+
 def _poll(table: Table) -> pd.Series:
     """A blank is a team that got no votes."""
     votes = table.numbers("poll", whole=True)
@@ -178,7 +185,11 @@ def _statistic(table: Table, name: str) -> pd.Series:
     if values.isna().all():
         return values
     if name in ("srs", "adjem"):
-        table.refuse(values.isna(), name, "should be a number, as the other teams have a rating")
+        if len(unrated := table.text("team")[values.index[values.isna()]]):
+            raise LabError(
+                f"A rating is still missing for {counted(len(unrated), 'team')}, such as "
+                f"{quote(unrated.iloc[0])}. Give every team a rating, or none of them."
+            )
         if values.between(0, 1).all():
             raise LabError(
                 f"The ratings in column {quote(table.headings[name])} run only from "

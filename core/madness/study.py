@@ -223,9 +223,10 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
     )
     if not run.is_demo:
         note += (
-            f" The article publishes {paper['madnet_accuracy']:.0%}, which looks like the training "
-            f"row here, and sets it against {paper['better_seed_accuracy']:.0%} for the better "
-            "seed, which belongs in the next table."
+            f" The article that introduced MadNet publishes {paper['madnet_accuracy']:.0%}. That "
+            "looks like a score on training data. The article compares it with "
+            f"{paper['better_seed_accuracy']:.0%} for picking the better seed, but that is a score "
+            "on games, which the next table shows."
         )
     return [
         Section(
@@ -234,7 +235,8 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
         Section(
             "Accuracy on games",
             table("game", "The better seed"),
-            "The pick is the team with more wins expected from its seed plus its prediction.",
+            "For each team, we add the wins that its seed promises to the model's prediction. The "
+            "team with the larger sum is picked.",
         ),
     ]
 

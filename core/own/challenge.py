@@ -76,8 +76,8 @@ def _read_entry(content: bytes, held_out: pd.DataFrame) -> dict[str, pd.Series]:
     ids = table.text(find_column(table, str(wanted.name))).str.lower()
     if not ids.isin(wanted).any():
         raise LabError(
-            "None of its ids is among the rows that were handed out. Check the secret word, or "
-            "the season and the filters."
+            "None of its ids is among the rows that were handed out. For homework, check the "
+            "secret word. Otherwise, check the season and the filters."
         )
     faults = {
         "Missing": wanted[~wanted.isin(ids)],
@@ -115,7 +115,7 @@ def leaderboard(run: Run) -> pd.DataFrame:
     for model in (*predictions.brought, "hybrid", predictions.baseline):
         precision = predictions.interval("average_precision", model)
         lead = predictions.interval("average_precision", model, minus="hybrid")
-        verdict = "Too close to call"
+        verdict = "No clear difference"
         if lead.low > 0 or lead.high < 0:
             verdict = "Ahead" if lead.value > 0 else "Behind"
         against = ["", ""] if model == "hybrid" else [str(lead), verdict]

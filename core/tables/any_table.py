@@ -58,7 +58,9 @@ def read_any_table(
 
     chosen = max(grids, key=suitability)
     return Sheet(
-        _table(chosen.rows, interpret), chosen.name, [name for name in names if name != chosen.name]
+        _table(chosen.rows, with_column, interpret),
+        chosen.name,
+        [name for name in names if name != chosen.name],
     )
 
 
@@ -69,7 +71,7 @@ def _header_place(grid: list[Row]) -> int:
     return next((place for place, count in enumerate(filled) if count >= needed), 0)
 
 
-def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
+def _table(grid: list[Row], with_column: str, interpret: Interpreter | None) -> Table:
     start = _header_place(grid)
     rows = {
         number: row
@@ -81,7 +83,10 @@ def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
         del rows[max(rows)]
     if not rows:
         raise LabError("The table has no rows below its header.")
-    if _looks_like_data(grid[start], list(rows.values())[:ROWS_COMPARED_WITH_THE_HEADER]):
+    # Headings may be numbers, as in "id,0,1".
+    is_named = bool(with_column) and heading_key(with_column) in map(heading_key, grid[start])
+    below = list(rows.values())[:ROWS_COMPARED_WITH_THE_HEADER]
+    if not is_named and _looks_like_data(grid[start], below):
         raise LabError(
             f"Row {start + 1} looks like data, so a header is needed. Add a row above it that "
             "gives each column a name."

@@ -49,10 +49,15 @@ def test_the_same_word_marks_the_entries(tmp_path, capsys):
     rows.assign(score=rows["points"])[["id", "score"]].to_csv(tmp_path / "ann.csv", index=False)
     rows[["id"]].head(5).assign(score=1).to_csv(tmp_path / "bo.csv", index=False)
     rows.assign(score=-rows["points"])[["id", "score"]].to_csv(tmp_path / "cy.csv", index=False)
-    entries = [str(tmp_path / name) for name in ("ann.csv", "bo.csv", "cy.csv")]
+    chance = rows["points"] / 100
+    pd.DataFrame({"id": rows["id"], 0: 1 - chance, 1: chance}).to_csv(
+        tmp_path / "di.csv", index=False
+    )
+    entries = [str(tmp_path / f"{name}.csv") for name in ("ann", "bo", "cy", "di")]
     main([*command, "plum", *entries, "--marks", str(tmp_path / "marks.csv")])
     marks = pd.read_csv(tmp_path / "marks.csv").set_index("Entry")
     assert 0.3 < marks.at["ann", "Average precision"] < 0.9
+    assert marks.at["di", "Average precision"] == marks.at["ann", "Average precision"]
     assert "Missing rows" in marks.at["bo", "Verdict"]
     assert "reversed" in marks.at["cy", "Verdict"] and "reversed" not in marks.at["ann", "Verdict"]
     assert main([*command, "pear", entries[0]]) and "secret word" in capsys.readouterr().err

@@ -85,3 +85,11 @@ def test_tonight_says_how_the_feed_stands(
     app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
     assert text in text_of(app) and not app.error
     assert ("Playoff chances" in text_of(app)) == ("Licence" in text_of(app)) == (days is not None)
+
+
+def test_an_untick_changes_only_its_own_game_in_the_days_table(visit):
+    app = visit("pages/games.py", {"games.section": "tonight"}, DEMO)
+    before = app.dataframe[0].value
+    next(box for box in ticks(app) if box.value).uncheck().run()
+    changed = app.dataframe[0].value != before
+    assert changed.sum().sum() == changed["With the ticks"].sum() == 1

@@ -148,7 +148,9 @@ def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Se
     note = (
         f"This is the mean sensitivity of a season, with its 95% interval. The {len(rows):,} rows "
         f"are cut into {FOLDS} folds of whole seasons, and their features are standardised. The "
-        f"Gaussian process is very slow, so it trains on a sample of {GAUSSIAN_PROCESS_ROWS}."
+        f"Gaussian process is very slow, so it trains on a sample of {GAUSSIAN_PROCESS_ROWS}. All "
+        "of ours are higher than the paper's. It does not give its settings for this table, so we "
+        "cannot say why."
     )
     return [Section("Table 2: seven classifiers", table, note).published_if(not dataset.is_demo)]
 

@@ -47,5 +47,5 @@ def describe_record(record: pd.DataFrame, games: float) -> str:
     ours, naive = rows[["made_it", "by_points"]].sum() / rows["picks"].sum()
     return (
         f"From {season_span(rows['season'].tolist())}, {ours:.0%} of our {rows['picks'].max()} "
-        f"picks after {point} games became All-Stars. Of the top scorers, {naive:.0%} did."
+        f"picks after {point} games became All-Stars. Of as many top scorers, {naive:.0%} did."
     )

@@ -54,17 +54,18 @@ def _draw(subject: Subject, lines: pd.DataFrame, found: dict[int, float]) -> Non
     lines = lines[lines["season"].isin(found)]
     probability = lines["season"].map(found)
     series = {subject.model_name: probability, "All-Star (1 is yes)": lines["all_star"]}
-    chart = pd.concat(
-        pd.DataFrame({"Series": name, "Season": lines["season"], "Probability": values})
-        for name, values in series.items()
-    )
+    # A season that he missed is blank, which breaks the line.
+    years = range(int(lines["season"].min()), int(lines["season"].max()) + 1)
+    by_year = pd.DataFrame(series).set_axis(lines["season"]).reindex(years).rename_axis("Season")
+    chart = by_year.reset_index().melt("Season", var_name="Series", value_name="Probability")
+    chart = chart[["Series", "Season", "Probability"]]
     draw(line_chart(chart, "His career", points=True))
     is_inside = passes_filters(lines, subject.model.settings)
     table = pd.DataFrame(
         {
             "Season": lines["season"].map(season_name),
-            "Games": lines["games"],
-            "Points": lines["points"],
+            "Games": lines["games"].map("{:.0f}".format),
+            "Points": lines["points"].map("{:.1f}".format),
             "Probability": probability,
             "All-Star": yes_or_no(lines["all_star"]),
             "Training filter": is_inside.map({True: "Inside", False: "Outside"}),

@@ -48,7 +48,11 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
         options = {"options": list(choices), "format_func": choices.get, "filter_mode": "contains"}
         # The browser remembers a choice by its label, and his label differs between data sets.
         key = f"control:player.id:{dataset.name}"
-        bound(st.selectbox, "Player", key, player_id, open_player, **options)
+        meaning = (
+            "If he did not pass the filters in this season, his best season opens. You can still "
+            "choose any other."
+        )
+        bound(st.selectbox, "Player", key, player_id, open_player, help=meaning, **options)
     with right:
         bound(
             st.selectbox,

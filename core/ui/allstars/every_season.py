@@ -67,6 +67,8 @@ def season_chart(results: BySeason) -> None:
         f"{counted(len(results), 'season')}",
         anchor=False,
     )
+    simple = sum(hits_in_top(result, first.baseline) for result in results.values())
+    st.markdown(f"Simply picking the top scorers finds {simple:,}.")
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),

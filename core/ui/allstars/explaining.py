@@ -25,7 +25,7 @@ ABOUT_THE_FIGURES = (
 def why(explainer: Explainer, label: Hashable, *, in_log_odds: bool) -> None:
     st.text(explainer.reasons([label]).item())
     effects = explainer.effects([label], in_log_odds=in_log_odds).iloc[0]
-    title = f"What moves him from a typical contender's {explainer.typical_chance:.0%}"
+    title = f"Why his probability differs from a typical contender's {explainer.typical_chance:.0%}"
     values, axis = (effects, "Change in log-odds") if in_log_odds else (100 * effects, POINTS)
     _beside_the_figures(
         explainer, [label], bar_chart(values.sort_values(ascending=False), axis, title)

@@ -73,7 +73,8 @@ def filter_note(subject: Subject) -> None:
         st.warning(
             f"**The filters would remove him** ({'; '.join(failed)}). The model never saw a "
             f"player like him, so its answer is only rough. In the training seasons, {stars:,} of "
-            f"{counted(lines, 'line')} outside the filter made an All-Star team.",
+            f"the {counted(lines, 'player-season')} outside the filters ended in an All-Star "
+            "place.",
             icon=":material/filter_alt_off:",
         )
     if barely_played(subject.model.rows, settings)[line.name]:

@@ -41,8 +41,8 @@ def rosters(today: RaceDay) -> None:
         st.text(f"Out: {out or 'nobody yet'}. In: {listed(list(comes_in), 20) or 'nobody listed'}.")
     if today.is_too_early:
         st.info(
-            "Some teams have not played yet, so there are no rosters. These are the likeliest of "
-            "the players who have."
+            "Some teams have not played yet, so there are no rosters. This list has only players "
+            "who have played."
         )
     if today.roster.empty:
         st.info("None of these players is near a place. “Every player” has their chances.")

@@ -96,9 +96,5 @@ def switched_on(season: Outlook, date: pd.Timestamp) -> set[str]:
 
 
 def _headline(season: Outlook, home: str, away: str, chance: float, given: str = "") -> None:
-    favourite, other = (
-        season.names[team] for team in ((home, away) if chance >= 0.5 else (away, home))
-    )
-    st.subheader(
-        f"{favourite} beat {other} {max(chance, 1 - chance):.0%} of the time{given}", False
-    )
+    host, visitor = season.names[home], season.names[away]
+    st.subheader(f"{host} beat {visitor} {chance:.0%} of the time{given}", anchor=False)

@@ -50,7 +50,7 @@ def describe(run: GameRun) -> str:
     if settings.models:
         parts += [
             f"the paper's models on {season_span(run.training_seasons)}, with "
-            f"{counted(len(settings.features), 'feature')} and a window of {settings.window}"
+            f"{counted(len(settings.features), 'feature')}"
         ]
     return " · ".join([*parts, f"seed {settings.seed}"])
 

@@ -73,13 +73,14 @@ def rest_of_season(dataset: Dataset, run: GameRun) -> None:
     season = compute(outlook, dataset, run.settings.season)
     st.markdown(
         f"This replays {season_name(run.settings.season)}, the season in the sidebar, from any "
-        "date. For the season in progress, see Tonight."
+        "date. While a season is in progress, Tonight has its playoff chances."
     )
     table = season.simulate(_choose_date(season), run.settings.seed)
     inside = table["Real"].between(table["Low"], table["High"]).sum()
     st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)
     title = (
-        f"Wins in {SIMULATIONS:,} simulations from that date (bars), and the real total (diamonds)"
+        f"Wins in {SIMULATIONS:,} simulations from that date: the average (dots), the middle 80% "
+        "(bars) and the real total (diamonds)"
     )
     show(_spread(len(table)), title, rows=table)
 

@@ -93,8 +93,8 @@ def _games(season: Outlook, today: date) -> None:
     view, names, coming = Form(GamesView), season.names, season.next_games(pd.Timestamp(today))
     if are_played := coming["home_won"].notna().all():
         st.markdown(
-            "This is the latest day that has games. For an earlier day, open the Match-up tab and "
-            "choose a season in the sidebar."
+            "This is the latest day that has games. For an earlier day, choose a season in the "
+            "sidebar, press Train, and open the Match-up tab."
         )
     coming = coming[coming["date"].isin(coming["date"].unique()[:DAYS_OFFERED])]
     joiner = coming["neutral"].map({True: " against ", False: " at "})
@@ -109,22 +109,22 @@ def _games(season: Outlook, today: date) -> None:
     games = season.odds(coming[coming["date"] == day], day, switched)
     when = "tonight" if day.date() == today and not are_played else f"on {day_name(day)}"
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
-    chances = games["lineups"].fillna(games["best"]) if switched else games["best"]
-    is_home = chances >= 0.5
-    # The favourite and the chance come first, so that a phone shows them.
-    table = pd.DataFrame(
-        {
-            "Favourite": games["home"].where(is_home, games["away"]).map(names),
-            "Chance": chances.clip(lower=1 - chances),
-            "Game": titles[games.index],
-        }
-    )
+    is_home = games["best"] >= 0.5
+    chances = {
+        heading: games[forecast].where(is_home, 1 - games[forecast])
+        for heading, forecast in (("The day before", "best"), ("With the ticks", "lineups"))
+        if games[forecast].notna().any()
+    }
+    # The favourite and its chance come first, so that a phone shows them.
+    favourites = games["home"].where(is_home, games["away"]).map(names)
+    table = pd.DataFrame({"Favourite": favourites, **chances, "Game": titles[games.index]})
     if are_played:
         table["Winner"] = games["home"].where(games["home_won"] == 1, games["away"]).map(names)
-    _show_chances(table, "The day's games", ["Chance"])
+    _show_chances(table, "The day's games", list(chances))
     st.caption(
-        f"These chances are {'with your ticks' if switched else 'as of the day before'}. Choose a "
-        "game to say who plays. The sidebar's settings change nothing in this tab."
+        "These are the favourite's chances. The first is made the day before. The second is its "
+        "chance if exactly the ticked players play. Choose a game to change its ticks. The "
+        "sidebar's settings change nothing in this tab."
     )
     view.choose("game", choices, game)
     who_plays(season, fixture, day, game=game)

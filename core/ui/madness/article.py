@@ -37,7 +37,7 @@ def describe(run: MadnessRun) -> str:
     others = "earlier tournaments" if settings.earlier_only else "the others"
     return (
         f"**{run.title}** is held out · Trained on {others} · {settings.epochs} epochs · dropout "
-        f"{settings.dropout:g} · L2 {settings.l2:g} · seed {settings.seed} for the random choices"
+        f"{settings.dropout:g} · L2 {settings.l2:g} · random seed {settings.seed}"
     )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from ...formats import csv_bytes
 from ...madness.bracket import STAGES, expected_score, pool_score
 from ...madness.drawing import bracket_svg, printable_page
-from ...madness.field import usable_models
+from ...madness.field import play_in_games, usable_models
 from ...madness.models import MODEL_NAMES
 from ...madness.picks import pick_bracket, picks_table
 from ...madness.study import MadnessRun
@@ -63,13 +63,15 @@ def bracket_panel(
     if forced:
         title += f", {len(forced)} forced"
     show_bracket(teams, picks, title)
+    if play_ins := play_in_games(field):
+        st.text(f"The bracket shows our pick from each play-in game: {'; '.join(play_ins)}.")
     if "wins" in teams:
         st.caption(
             "✓ marks a pick that came true, ✗ one that did not. The printed page has neither."
         )
     st.caption(
         "A correct pick scores 10 points in the first round, and twice as many in each later "
-        "round. A pick that you force counts as won. Changing a pick trains nothing again."
+        "round. A pick that you force counts as won. "
     )
 
     table = picks_table(teams, picks, odds)

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from ...disk import digest
-from ...errors import LabError
+from ...errors import LabError, quote
 from ...formats import csv_bytes
 from ...madness.field import (
     arrange,
@@ -99,12 +99,12 @@ def own_field(run: MadnessRun) -> None:
     except LabError as error:
         faults.error(str(error), icon=":material/error:")
         return
-    st.markdown(describe_field(field))
+    faults.info(describe_field(field))
 
     # Forced picks outlast a change of figures, but not a change of teams.
     choices = UploadChoices({"teams": csv_bytes(field[["team", "region", "seed"]])})
-    _, *rivals = sorted(field["region"].unique())
-    label = "In the Final Four, the first region meets"
+    first, *rivals = sorted(field["region"].unique())
+    label = f"In the Final Four, the winner of {quote(first)} meets the winner of"
     rival = choices.choose("semifinal", {region: region for region in rivals}, rivals[0], label)
     field, models = arrange(field, rival), usable_models(run.models, field)
     name = "Your field, on demo models" if run.is_demo else "Your field"

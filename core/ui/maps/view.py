@@ -155,5 +155,8 @@ def _hybrid(watched: Watched, case: int, step: int, where_it_is_drawn: Callable[
         f"{HYBRID_NAMES[model]} {frames[step - 1, point] / 255:.2f}"
         for model, frames in watched.frames.items()
     ]
-    st.text(f"For {dot['name']} at step {step}, in go {listed(inputs)}. Out comes {output}.")
+    st.text(
+        f"For {dot['name']} at step {step}, the inputs are {listed(inputs)}. The output is "
+        f"{output}. The network is cautious, so its output can be less extreme than its inputs."
+    )
     where_it_is_drawn()

@@ -46,7 +46,8 @@ def inside_panel(
         weights["Published"] = list(published.values())
     st.caption(
         "These weights add up to 1, and give the smallest squared error on the training data. "
-        "If one is near 1, the other models add little to that one."
+        "If one is near 1, the other models add little to that one. Unlike the network's weights, "
+        "these can be a little below 0."
     )
     link_table(weights, "The weighted average's weights")
 

@@ -117,7 +117,7 @@ def _all_models(cut: Cut) -> None:
         scoreboard = predictions.scoreboard("average_precision", "auc")
         if in_training := predictions.training_precision:
             scores = [score_text(in_training.get(model, float("nan"))) for model in names]
-            scoreboard.insert(2, "The same in training", scores)
+            scoreboard.insert(2, "Average precision in training", scores)
         link_table(scoreboard, "Scores over all thresholds")
         if in_training:
             st.caption(
