@@ -21,6 +21,7 @@ from .table import (
 
 HEADER_WITHIN_ROWS = 200
 ROWS_COMPARED_WITH_THE_HEADER = 2000
+ID_HEADING = re.compile(r"(\w+_)?id", re.IGNORECASE)
 FIGURE = re.compile(r"[-+$€£(]*[.,]?\d")
 
 
@@ -58,9 +59,7 @@ def read_any_table(
 
     chosen = max(grids, key=suitability)
     return Sheet(
-        _table(chosen.rows, with_column, interpret),
-        chosen.name,
-        [name for name in names if name != chosen.name],
+        _table(chosen.rows, interpret), chosen.name, [name for name in names if name != chosen.name]
     )
 
 
@@ -71,7 +70,7 @@ def _header_place(grid: list[Row]) -> int:
     return next((place for place, count in enumerate(filled) if count >= needed), 0)
 
 
-def _table(grid: list[Row], with_column: str, interpret: Interpreter | None) -> Table:
+def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
     start = _header_place(grid)
     rows = {
         number: row
@@ -83,10 +82,7 @@ def _table(grid: list[Row], with_column: str, interpret: Interpreter | None) -> 
         del rows[max(rows)]
     if not rows:
         raise LabError("The table has no rows below its header.")
-    # Headings may be numbers, as in "id,0,1".
-    is_named = bool(with_column) and heading_key(with_column) in map(heading_key, grid[start])
-    below = list(rows.values())[:ROWS_COMPARED_WITH_THE_HEADER]
-    if not is_named and _looks_like_data(grid[start], below):
+    if _looks_like_data(grid[start], list(rows.values())[:ROWS_COMPARED_WITH_THE_HEADER]):
         raise LabError(
             f"Row {start + 1} looks like data, so a header is needed. Add a row above it that "
             "gives each column a name."
@@ -103,6 +99,9 @@ def _table(grid: list[Row], with_column: str, interpret: Interpreter | None) -> 
 
 def _looks_like_data(first_row: Row, below: list[Row]) -> bool:
     """True if some of its cells are like those below them, and none stands out as a heading."""
+    # The other headings may be numbers, as in "id,0,1".
+    if any(ID_HEADING.fullmatch(cell.strip()) for cell in first_row):
+        return False
     has_a_like_cell = False
     for place, cell in enumerate(text.strip().casefold() for text in first_row):
         cells = (row[place].strip().casefold() for row in below if place < len(row))

@@ -119,4 +119,4 @@ def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
 def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):
     scores = table_of(visit(query={"tab": "all-models", "as_published": "1"}), "Scores over")
     forest = scores.set_index("Model").loc["Random forest"]
-    assert float(forest["The same in training"]) > float(forest["Average precision"][:5])
+    assert float(forest["Average precision in training"]) > float(forest["Average precision"][:5])

@@ -119,7 +119,7 @@ def test_the_template_resaved_gives_the_same_odds(run):
             "Row 3, column `Team`: `DUP` is rep",
         ),
         (lambda t: t.assign(Seed=[None, *t["Seed"][1:]]), "Row 2, column `Seed`"),
-        (lambda t: t.assign(SRS=[None, *t["SRS"][1:]]), "Row 2, column `SRS`"),
+        (lambda t: t.assign(SRS=[None, *t["SRS"][1:]]), "missing for 1 team, such as `Hololnox`"),
         (lambda t: t.query("Region != 'Z'"), "four regions"),
         (lambda t: t.head(0), "four regions"),
     ],

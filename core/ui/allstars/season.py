@@ -28,7 +28,7 @@ def roster_panel(run: AllStarRun, model: str) -> None:
         with place:
             for title, rows in (
                 (name, pool[pool["selected"]]),
-                ("The closest players who were left out", pool[~pool["selected"]]),
+                ("Just left out", pool[~pool["selected"]]),
             ):
                 table = pd.DataFrame(
                     {

@@ -17,7 +17,7 @@ function playerRow(player) {
 
 function poolColumn({ name, players, picks }) {
   const rows = players.map(playerRow);
-  if (picks && picks < rows.length) rows.splice(picks, 0, element("p", "cut", "First players out"));
+  if (picks && picks < rows.length) rows.splice(picks, 0, element("p", "cut", "Just left out"));
   return element("div", "", element("h3", "", name), ...rows);
 }
 
@@ -32,7 +32,7 @@ function paintPool(context, style, { name, players, picks }, left) {
     const y = ROW * (place + 1) + (picks && place >= picks ? 22 : 0);
     if (picks && place === picks) {
       for (let x = 0; x < WIDTH; x += 10) context.fillRect(left + x, y - 18, 6, 2);
-      write("First players out", 0, y - 2, "600 12px");
+      write("Just left out", 0, y - 2, "600 12px");
     }
     write(player.details, write(player.name, 0, y + 18, "600 15px") + 6, y + 18, "12px");
     context.fillStyle = player.colour;

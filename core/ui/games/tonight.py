@@ -121,10 +121,12 @@ def _games(season: Outlook, today: date) -> None:
     if are_played:
         table["Winner"] = games["home"].where(games["home_won"] == 1, games["away"]).map(names)
     _show_chances(table, "The day's games", list(chances))
+    note = "This is the favourite's chance, as it was the day before."
+    if len(chances) > 1:
+        note += " Beside it is its chance if exactly the ticked players play."
     st.caption(
-        "These are the favourite's chances. The first is made the day before. The second is its "
-        "chance if exactly the ticked players play. Choose a game to change its ticks. The "
-        "sidebar's settings change nothing in this tab."
+        f"{note} Choose a game to see its players. The sidebar's settings change nothing in this "
+        "tab."
     )
     view.choose("game", choices, game)
     who_plays(season, fixture, day, game=game)

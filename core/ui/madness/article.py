@@ -10,7 +10,7 @@ from ...madness.settings import MadnessSettings
 from ...madness.study import MadnessRun
 from ...madness.views import MadnessView
 from ...sources.cache import Dataset
-from ..charts import draw
+from ..charts import describe_charts, draw
 from ..display import link_table, show_sections
 from ..panel.threshold import threshold_panel
 from ..state import Form
@@ -99,6 +99,7 @@ def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     rows = scores.rename(columns={"Season": "Year"})
     rows = rows.melt("Year", var_name="Model", value_name="Pool score")
     title = "Each tournament held out in turn"
+    describe_charts(subject=pooled.title)
     draw(line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d"))
     gain = predictions.interval("log_loss", "best", minus="seeds")
     st.markdown(
