@@ -41,7 +41,7 @@ def test_a_typed_value_survives_a_click_straight_on_train(page, server):
     load(page, f"{server.url}/madness?madness.data=demo&madness.epochs=8")
     page.get_by_role("spinbutton", name="Seed").fill("7")
     page.get_by_role("button", name="Train", exact=True).first.click()
-    expect(page.get_by_text("· seed 7")).to_be_visible()
+    expect(page.get_by_text("seed 7")).to_be_visible()
 
 
 def test_a_lesson_keeps_its_question_and_gives_back_the_students_settings(page, server):
