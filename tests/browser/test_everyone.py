@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from core import ROOT
 from core.lessons.course import LESSONS
-from tests.browser.screen import go_to, link_of, load, press, settle
+from tests.browser.screen import eventually, go_to, link_of, load, press, settle
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 PAGES = ["", "models", "race", "seasons", "player", "paper", "games", "madness", "centuries"]
@@ -105,9 +105,14 @@ def test_on_a_phone_train_folds_the_sidebar_away(page, server):
 def test_a_typed_field_outlasts_a_reload(page, server):
     load(page, f"{server.url}/madness?{DEMO}&{SMALL}&madness.section=your-own-field")
     page.get_by_test_id("data-grid-canvas").scroll_into_view_if_needed()
-    box = page.get_by_test_id("data-grid-canvas").bounding_box()
-    page.mouse.click(box["x"] + 120, box["y"] + 52)
-    page.keyboard.press("Enter")
+
+    def open_the_first_cell():
+        # The grid is drawn before it listens, so the first click can be lost.
+        box = page.get_by_test_id("data-grid-canvas").bounding_box()
+        page.mouse.dblclick(box["x"] + 120, box["y"] + 52, delay=50)
+        expect(page.locator("#portal textarea")).to_be_visible(timeout=3000)
+
+    eventually(page, open_the_first_cell)
     page.locator("#portal textarea").fill("Kept State")
     settle(page, lambda: page.keyboard.press("Enter"))
     expect(page.get_by_text("64 teams")).to_be_visible()

@@ -34,6 +34,10 @@ STUDIES = {
     "Cricket": CenturySettings,
 }
 STEPS_A_PAGE = 3
+IS_UNFOLDED = """async () => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  return [...document.querySelectorAll("details")].every((part) => !part.getAnimations().length);
+}"""
 # These take a minute even on demo data, and hold no control.
 SLOW_TABS = re.compile(
     "Without the filters|Seven classifiers|Equal picks|What each group adds|Feature selection"
@@ -76,7 +80,7 @@ def result_matches_the_link(page):
     }
     trained, text = kind.from_query(link | pending), page.get_by_test_id("stMain").inner_text()
     assert ("Not trained yet" in text) == (trained != kind.from_query(link))
-    assert set(re.findall(r"· seed (\d+)", text)) <= {str(trained.seed)}
+    assert set(re.findall(r"· (?:random )?seed (\d+)", text)) <= {str(trained.seed)}
 
 
 class Walker:
@@ -144,6 +148,8 @@ class Walker:
     def act(self, only_untried=False):
         folded = self.page.locator("details:not([open]) > summary")
         folded.evaluate_all("(summaries) => summaries.forEach((summary) => summary.click())")
+        # While a section unfolds, its controls move, and a click can miss them.
+        eventually(self.page, self.is_unfolded)
         actions = self.actions()
         kinds = self.random.sample(list(actions), len(actions))
         # Kinds not yet met come first, so that a short walk meets them all.
@@ -159,6 +165,9 @@ class Walker:
                 self.step(partial(change, item))
                 return True
         return False
+
+    def is_unfolded(self):
+        assert self.page.evaluate(IS_UNFOLDED)
 
     def step(self, action):
         """One action adds one history entry, and Back and Forward cross it."""
