@@ -2,6 +2,15 @@ PYTHON ?= python3
 ADDRESS ?= localhost
 PORT ?= 8501
 BIN := .venv/bin
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+
+# `venv` keeps a folder's old Python. So .venv is made again if its Python is too old or gone, or
+# if another one is asked for.
+IN_USE := $(shell $(BIN)/python $(IS_NEW_ENOUGH) 2>/dev/null && $(BIN)/python --version)
+WANTED := $(if $(filter file,$(origin PYTHON)),$(IN_USE),$(shell $(PYTHON) --version))
+ifneq ($(or $(IN_USE),none),$(WANTED))
+.PHONY: .venv/pyvenv.cfg
+endif
 
 .PHONY: run test test-all lint
 
@@ -19,8 +28,14 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-.venv/.run: requirements.txt pyproject.toml allstar_lab/__init__.py
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg:
+	@$(PYTHON) $(IS_NEW_ENOUGH) || { \
+	  echo "All-Star Lab needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
+	  echo "Name a newer one, as in: make run PYTHON=python3.12"; exit 1; }
+	@echo "Making .venv with $$($(PYTHON) --version)."
+	$(PYTHON) -m venv --clear .venv
+
+.venv/.run: .venv/pyvenv.cfg requirements.txt pyproject.toml allstar_lab/__init__.py
 	$(BIN)/python -m pip install --quiet --only-binary :all: -r requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
