@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
@@ -29,7 +30,12 @@ def score_text(value: float) -> str:
 
 def threshold_text(value: float) -> str:
     """Three decimals, or more where a threshold such as 0.00042 needs them."""
-    return f"{value:.3f}" if round(value, 3) == value else f"{value:g}"
+    return f"{value:.3f}" if round(value, 3) == value else exact_text(value)
+
+
+def exact_text(value: float) -> str:
+    """With every digit, because 0.9999999 is another threshold than 1."""
+    return f"{value}" if 0 < abs(value) < 1e-10 else np.format_float_positional(value, trim="-")
 
 
 def slug(text: str) -> str:

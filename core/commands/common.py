@@ -13,7 +13,7 @@ import pandas as pd
 from ..disk import write_atomically
 from ..errors import LabError
 from ..evaluation.summary import Section, headline, metrics_table
-from ..formats import csv_bytes
+from ..formats import csv_bytes, exact_text
 from ..progress import Progress
 from ..runs.run import Run
 from ..settings import Settings, Spec, StudySettings, as_text
@@ -155,7 +155,7 @@ def print_threshold(run: Run, threshold: float, beta: float = 1.0) -> None:
     predictions = run.predictions
     print(f"\n{headline(predictions, predictions.headline, threshold)}.")
     print_table(
-        f"At threshold {threshold:g}",
+        f"At threshold {exact_text(threshold)}",
         metrics_table(predictions.alike(predictions.headline), threshold, beta),
     )
 

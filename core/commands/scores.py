@@ -1,6 +1,7 @@
 """Score any classifier, from a table with the truth and its scores."""
 
 import argparse
+from pathlib import Path
 
 from ..evaluation.costs import Costs
 from ..evaluation.summary import hindsight_text
@@ -19,6 +20,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="The column that holds the true answers.",
     )
     common.add_table_options(parser)
+    parser.add_argument(
+        "second_file",
+        nargs="?",
+        type=Path,
+        metavar="TRUTH_FILE",
+        help="If the truth is in a file of its own, name it too. The two are joined on their ids.",
+    )
     parser.add_argument(
         "--columns", nargs="+", metavar="COLUMN", help="Use only these columns of scores."
     )
@@ -41,7 +49,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    content = common.read_input(arguments.file, arguments.out)
+    paths = filter(None, [arguments.file, arguments.second_file])
+    content = tuple(common.read_input(path, arguments.out) for path in paths)
     run = scores.run(content, ScoreSettings.among(vars(arguments)))
     predictions, threshold = run.predictions, arguments.threshold
     if threshold is None:

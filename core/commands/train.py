@@ -31,7 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--holdout-as",
         choices=HOLDOUT_KINDS,
-        help="Say what that column holds. By default, numbers and dates give a period.",
+        help="Say what that column holds. By default, numbers and dates give a period. With no "
+        "column, whole subjects are held out if the table has any, unless you choose rows.",
     )
     parser.add_argument(
         "--holdout-values", nargs="+", metavar="VALUE", help="Hold out exactly these groups."

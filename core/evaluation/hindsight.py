@@ -3,9 +3,10 @@
 from dataclasses import astuple, dataclass
 
 import numpy as np
-from sklearn.model_selection import RepeatedStratifiedKFold
+import pandas as pd
 
-from .metrics import Counts, Goal, best_of, count
+from .fitting import group_splits
+from .metrics import Counts, Goal, best_cuts, count
 from .predictions import Predictions
 
 FOLDS, REPEATS = 5, 4
@@ -22,19 +23,20 @@ class Hindsight:
 
 def in_hindsight(predictions: Predictions, model: str, goal: Goal) -> Hindsight:
     truth, scores = predictions.truth, predictions.scores(model)
-    thresholds = predictions.scale(model).thresholds
+    top = predictions.scale(model).high
 
     def best_for(rows: np.ndarray) -> float:
-        return best_of(thresholds, goal(count(truth[rows], scores[rows], thresholds)))
+        return best_cuts(truth[rows], scores[rows], [goal], top)[0]
 
     threshold = best_for(np.arange(len(truth)))
     here = float(goal(count(truth, scores, threshold)))
-    if min(truth.sum(), (~truth).sum()) < FOLDS:
+    has_positives = pd.Series(truth).groupby(predictions.groups).max()
+    if min(has_positives.sum(), pd.unique(predictions.groups[~truth]).size) < FOLDS:
         return Hindsight(threshold, here, None)
-    # Each fold is cut at the threshold that was best for the other folds.
-    folds = RepeatedStratifiedKFold(n_splits=FOLDS, n_repeats=REPEATS, random_state=0)
-    each = [
-        astuple(count(truth[judged], scores[judged], best_for(others)))
-        for others, judged in folds.split(scores, truth)
-    ]
+    # Each fold of whole groups is cut at the threshold that was best for the other folds.
+    each = []
+    for repeat in range(REPEATS):
+        order = has_positives.sample(frac=1, random_state=repeat).sort_values(kind="stable").index
+        for others, judged in group_splits(np.argsort(order)[predictions.groups], FOLDS):
+            each.append(astuple(count(truth[judged], scores[judged], best_for(others))))
     return Hindsight(threshold, here, float(goal(Counts(*np.sum(each, axis=0) / REPEATS))))

@@ -1,6 +1,6 @@
 """What a threshold does to a set of scores. A case is picked when its score reaches it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,6 +79,25 @@ def best_of(thresholds: np.ndarray, values: np.ndarray) -> float:
     """Of equally good thresholds the middle one, which leaves room on both sides for new cases."""
     best = thresholds[values == values.max()]
     return float(best[(len(best) - 1) // 2])
+
+
+def between(low: float, high: float) -> float:
+    """A short number above `low` that does not pass `high`: the middle, with few digits."""
+    rounded = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
+    return next((value for value in rounded if low < value < high), float(high))
+
+
+def best_cuts(
+    truth: ArrayLike, scores: ArrayLike, goals: Sequence[Goal], top: float
+) -> list[float]:
+    """For each goal, the best of all thresholds up to `top`."""
+    values = np.asarray(scores)
+    # Lowering the threshold gains nothing until it reaches a positive, so only those are tried.
+    cuts = np.unique(np.append(values[np.asarray(truth, dtype=bool)], top))
+    counts = count(truth, values, cuts)
+    best = (best_of(cuts, goal(counts)) for goal in goals)
+    # Any threshold down to the score below picks the same cases.
+    return [between(values[values < cut].max(), cut) if cut > values.min() else cut for cut in best]
 
 
 def best_threshold(truth: ArrayLike, scores: ArrayLike, beta: float = 1.0) -> float:

@@ -12,7 +12,7 @@ from ..disk import digest
 from ..errors import quote
 from ..formats import counted
 from .intervals import Interval, bootstrap, mean_interval, ratio_interval
-from .metrics import Counts, Goal, Ranking, best_of, case_losses, count, f_beta_goal
+from .metrics import Counts, Goal, Ranking, best_cuts, best_of, case_losses, count, f_beta_goal
 from .scale import PROBABILITY, Scale, scale_of
 
 SCORE_NAMES = {
@@ -77,8 +77,12 @@ class Predictions:
     def scores(self, model: str) -> np.ndarray:
         return np.asarray(self.table[model], dtype=float)
 
+    @cached_property
+    def _scales(self) -> dict[str, Scale]:
+        return {model: scale_of(self.scores(model)) for model in self.brought}
+
     def scale(self, model: str) -> Scale:
-        return scale_of(self.scores(model)) if model in self.brought else PROBABILITY
+        return self._scales.get(model, PROBABILITY)
 
     def alike(self, model: str) -> Self:
         """With only the models that one threshold means the same for."""
@@ -117,11 +121,13 @@ class Predictions:
 
         Scores that a user brought come without training data, so theirs are chosen in hindsight.
         """
-        cases = self.table if model in self.brought else self.training
-        if cases is None or model not in cases:
+        if model in self.brought:
+            return best_cuts(self.truth, self.scores(model), goals, self.scale(model).high)
+        if self.training is None or model not in self.training:
             return None
-        thresholds = self.scale(model).thresholds
-        counts = count(cases[self.truth_column], cases[model], thresholds)
+        # Round steps are fine enough here, except where the scores are crowded at an end.
+        thresholds = scale_of(self.training[model].to_numpy()).thresholds
+        counts = count(self.training[self.truth_column], self.training[model], thresholds)
         return [best_of(thresholds, goal(counts)) for goal in goals]
 
     def thresholds_chosen_in(self, model: str) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..formats import counted, score_text
+from ..formats import counted, exact_text, score_text
 from .costs import Costs
 from .hindsight import in_hindsight
 from .metrics import METRIC_NAMES, Counts, Ranking, f_beta_goal
@@ -150,6 +150,6 @@ def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> 
             "(estimated by cross-validation)."
         )
     return found.threshold, (
-        f"{title} is {found.threshold:g}, in hindsight. There, {name} {shown(found.here)} on "
-        f"these {cases}. {on_new}"
+        f"{title} is {exact_text(found.threshold)}, in hindsight. There, {name} "
+        f"{shown(found.here)} on these {cases}. {on_new}"
     )

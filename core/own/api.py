@@ -52,7 +52,8 @@ def train(
     sheet : by default a workbook's largest sheet that has the label.
     holdout_share : how much to hold out, at random unless a column decides.
     holdout_column : hold out its latest rows if it has numbers or dates, or else whole groups.
-    holdout_as : "period" or "groups", to say which of the two.
+    holdout_as : "period" or "groups", to say which of the two. With no column, whole subjects
+        are held out if some column names them, unless this is "rows".
     holdout_values, holdout_from : just these groups of that column, or the period from here on.
     """
     settings = TrainSettings(
@@ -75,7 +76,7 @@ def train(
 
 
 def scores(
-    table: Source,
+    table: Source | Sequence[Source],
     truth: str,
     positive: object = "",
     *,
@@ -86,6 +87,7 @@ def scores(
 ) -> OwnRun:
     """Any classifier's scores. A higher one means yes, except in the columns named in `flip`.
 
+    `table` can be a pair, of the scores and then the truth, which are joined on their ids.
     `columns` are by default all that look like scores or predicted labels.
     """
     settings = ScoreSettings(
@@ -96,7 +98,8 @@ def scores(
         types=_pairs(types),
         sheet=sheet,
     )
-    return any_scores.run(content_of(table), settings)
+    tables = table if isinstance(table, (list, tuple)) else [table]
+    return any_scores.run(tuple(map(content_of, tables)), settings)
 
 
 def challenge(run: Run, held_out: pd.DataFrame, entries: Mapping[str, Source]) -> OwnRun:

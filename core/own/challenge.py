@@ -17,7 +17,7 @@ from ..tables.table import heading_key
 from .columns import find_column, read_column
 from .label import Label
 from .run import OwnRun, free_name
-from .score_columns import other_classes_columns, read_scores
+from .score_columns import read_scores
 from .scores import BACKWARDS_AUC, MOST_MODELS
 
 NAMED_AT_MOST = 8

@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import LabError, quote
 from ..formats import counted, listed
 from ..tables.table import BLANKS, Table, heading_key
-from .dates import evident_order, read_dates
+from .dates import are_seasons, evident_order, read_dates
 
 TYPES = {
     "number": "Number",
@@ -34,7 +34,7 @@ UNCLEAR_DATES = (
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    # One of TYPES.
+    # One of TYPES, or "period" for a column such as 2024-25 that decides the holdout.
     type: str
     # Floats for numbers and dates, which count days; lower-case text for the rest.
     values: pd.Series
@@ -119,7 +119,7 @@ def _holds_dates(written: pd.Series) -> bool:
     """A sample is enough, and saves parsing a long column of words."""
     sample = written.iloc[:: len(written) // 200 + 1]
     dates = read_dates(sample, "month-first")
-    return len(sample) > 0 and len(dates) >= (1 - MOST_STRAYS) * len(sample)
+    return 0 < (1 - MOST_STRAYS) * len(sample) <= len(dates) and not are_seasons(sample)
 
 
 def _is_an_id(table: Table, name: str, numbers: pd.Series) -> bool:

@@ -1,4 +1,4 @@
-"""Read a column of dates with pandas' parser, without guessing between day and month."""
+"""Read a column of dates or of periods, without guessing between day and month."""
 
 import warnings
 
@@ -9,7 +9,9 @@ DATE_ORDERS = {"day-first": "Day first", "month-first": "Month first"}
 TWO_NUMBERS_FIRST = r"^(\d{1,2})([-/. ])(\d{1,2})[-/. ]\d{2}"
 # The parser would give "May" or "10:30" a year of its own.
 HAS_A_YEAR = r"\b(?:1[6-9]|2[01])\d\d(?!\d)|^\w+[-/. ]\w+[-/. ,]+\d\d\b"
-EPOCH = pd.Timestamp(0, tz="UTC")
+# In seconds, because nanoseconds reach only from 1677 to 2262.
+EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")
+YEAR = r"(?<!\d)(?:19|20|21)\d\d(?!\d)"
 
 
 def read_dates(texts: pd.Series, order: str) -> pd.Series:
@@ -25,8 +27,25 @@ def read_dates(texts: pd.Series, order: str) -> pd.Series:
             dates = pd.to_datetime(
                 these, format="mixed", dayfirst=day_first, errors="coerce", utc=True
             )
-            days.append((dates - EPOCH).dt.total_seconds() / 86_400)
+            days.append((dates.dt.as_unit("s") - EPOCH).dt.total_seconds() / 86_400)
     return pd.concat(days).dropna().sort_index()
+
+
+def read_periods(texts: pd.Series) -> pd.Series:
+    """Numbers in the order of periods such as 2024-25, Q3 2024 or FY2024. Missing for the rest."""
+    year = texts.str.extract(f"({YEAR})")[0].astype(float)
+    rest = texts.str.replace(YEAR, " ", n=1, regex=True)
+    part = rest.str.extract(r"(\d+)")[0].astype(float).fillna(0)
+    # Words such as Spring and Fall have an order that we do not know.
+    words = rest.str.casefold().str.replace(r"[\W\d_]", "", regex=True)
+    is_usual = words.isin(words[year.notna()].mode()[:1]) & (rest.str.count(r"\d+") <= 1)
+    return (year + part % 100 / 100).where(is_usual)
+
+
+def are_seasons(texts: pd.Series) -> bool:
+    """Beside 2012-13, the text 2011-12 is a season and not a month."""
+    years = texts.drop_duplicates().str.extract(r"^\d\d(\d\d)\D(\d\d)$").astype(float)
+    return bool(len(years) > 1 and ((years[0] + 1) % 100 == years[1]).mean() > 0.8)
 
 
 def evident_order(texts: pd.Series) -> str | None:
@@ -43,5 +62,5 @@ def evident_order(texts: pd.Series) -> str | None:
 
 def date_text(days: float) -> str:
     """With the time of day, unless it is midnight."""
-    moment = (EPOCH + pd.Timedelta(days=days)).round("s")
+    moment = pd.Timestamp(round(days * 86_400), unit="s")
     return str(moment.strftime("%Y-%m-%d %H:%M:%S")).removesuffix(" 00:00:00")

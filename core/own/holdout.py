@@ -1,4 +1,4 @@
-"""Which rows of a user's table are held out: some at random, a period, or whole groups."""
+"""Which rows of a user's table are held out: some rows, subjects or groups, or a period."""
 
 from dataclasses import dataclass
 
@@ -6,42 +6,117 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
-from ..formats import listed
+from ..formats import counted, listed
 from ..tables.table import Table
 from .columns import MOST_STRAYS, Column, plain_values, read_column
-from .dates import HAS_A_YEAR, date_text, evident_order, read_dates
+from .dates import HAS_A_YEAR, date_text, evident_order, read_dates, read_periods
+from .labelled import Labelled, note_on_rows_left_out
 from .settings import TrainSettings
+from .subjects import Subjects, copy_groups, find_subjects, kept_together
 
-# Where more rows than this would match another by chance, equal rows are not taken for copies.
-CHANCE_MATCHES = 0.05
 # With more days than this, a period starts at midnight and not at some row's time.
 FEWEST_WHOLE_DAYS = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Holdout:
+    # For each row that takes part.
     is_held_out: pd.Series
     # It follows the words "Held out:".
     description: str
+    notes: list[str]
+    # Rows share a number with their copies, and in `together` with their subject's rows too.
+    copies: pd.Series
+    together: pd.Series
+    # The column that decided, and what it holds: groups, or times.
+    column: str = ""
+    groups: pd.Series | None = None
+    times: pd.Series | None = None
     # Where a period starts, written as `holdout_from` takes it.
     start: str = ""
 
 
-def copy_groups(features: pd.DataFrame) -> pd.Series:
-    """A number for each row, which its copies share."""
-    shares = (features[name].value_counts(normalize=True, dropna=False) for name in features)
-    chance_of_a_match = np.prod([(share**2).sum() for share in shares])
-    if len(features) * chance_of_a_match > CHANCE_MATCHES:
-        return pd.Series(range(len(features)), features.index)
-    hashes = pd.util.hash_pandas_object(features, index=False)
-    return pd.Series(pd.factorize(hashes)[0], features.index)
+def hold_out(labelled: Labelled, settings: TrainSettings, insisted: list[str]) -> Holdout:
+    """`insisted` are the columns that the user wants as features, which no subject's name is."""
+    names_rows = bool(settings.holdout_values or settings.holdout_from)
+    if not settings.holdout_column:
+        if names_rows or settings.holdout_as in ("period", "groups"):
+            raise LabError("Name the column that those groups, or that period, are in.")
+        subjects = find_subjects(labelled, labelled.label.truth)
+        is_overruled = settings.holdout_as == "rows" or (subjects and subjects.column in insisted)
+        return _at_random(labelled, settings, subjects, whole_subjects=not is_overruled)
+    if settings.holdout_as == "rows":
+        raise LabError("Single rows are held out at random, so name no column for them.")
+    column = labelled.columns[labelled.find([settings.holdout_column])[0]]
+    if column.type == "id" and not names_rows and settings.holdout_as != "period":
+        # Holding out whole ids must not part bed_7_1 from bed_7_2.
+        subjects = find_subjects(labelled, labelled.label.truth)
+        if subjects and subjects.column == column.name and subjects.is_part_of_the_id:
+            return _at_random(labelled, settings, subjects, whole_subjects=True)
+    return _by_column(labelled, _deciding_column(labelled.table, column, settings), settings)
 
 
-def dealt(groups: pd.Series, truth: pd.Series, seed: int) -> pd.Series:
-    """Each row's group numbered afresh, shuffled, with the groups that hold positives first."""
-    has_positive = truth.groupby(groups).max().sample(frac=1, random_state=seed)
-    order = has_positive.sort_values(ascending=False, kind="stable").index
-    return groups.map(pd.Series(range(len(order)), order))
+def _at_random(
+    labelled: Labelled, settings: TrainSettings, subjects: Subjects | None, *, whole_subjects: bool
+) -> Holdout:
+    truth, copies = labelled.label.truth, copy_groups(labelled, labelled.label.truth.index)
+    together = kept_together(copies, subjects if whole_subjects else None)
+    is_held_out, notes = _random_groups(together, truth, settings), []
+    if repeats := int(copies.duplicated().sum()):
+        notes.append(
+            f"The table has {counted(repeats, 'repeated row')}. A row and its copies stay together."
+        )
+    if not (subjects and whole_subjects):
+        notes += _note_on_shared_subjects(subjects, is_held_out)
+        return Holdout(is_held_out, "chosen at random", notes, copies, together)
+    notes.append(
+        f"{subjects.source} seems to name a subject with several rows, such as a patient with "
+        "several visits. So whole subjects were held out, and the folds and the intervals keep "
+        "them whole too."
+    )
+    some, everyone = subjects.names[is_held_out].nunique(), subjects.names.nunique()
+    description = f"{some:,} of the {everyone:,} subjects, chosen at random"
+    return Holdout(is_held_out, description, notes, copies, together, subjects.column)
+
+
+def _by_column(labelled: Labelled, column: Column, settings: TrainSettings) -> Holdout:
+    table, name = labelled.table, quote(column.name)
+    if column.problem:
+        raise LabError(f"{name} cannot decide the holdout, because {column.problem}.")
+    notes = column.note_on_strays() + note_on_rows_left_out(column.values.isna(), f"no {name}")
+    values = column.values.dropna()
+    truth, start = labelled.label.truth[values.index], ""
+    if column.type == "category" or settings.holdout_values or settings.holdout_as == "groups":
+        is_held_out, description = _whole_groups(table, column, truth, settings)
+    else:
+        is_held_out, start = _period(table, column, settings)
+        description = f"{name} from {quote(start) if column.type == 'period' else start}"
+    subjects = find_subjects(labelled, truth[~is_held_out], column.name)
+    copies = copy_groups(labelled, truth.index, column.name)
+    return Holdout(
+        is_held_out,
+        description,
+        notes + _note_on_shared_subjects(subjects, is_held_out),
+        copies,
+        kept_together(copies, subjects),
+        column.name,
+        groups=None if start else values,
+        times=values if start else None,
+        start=start,
+    )
+
+
+def _note_on_shared_subjects(subjects: Subjects | None, is_held_out: pd.Series) -> list[str]:
+    if not subjects:
+        return []
+    names = subjects.names[is_held_out.index]
+    if not (shared := names[is_held_out].dropna().isin(names[~is_held_out]).sum()):
+        return []
+    return [
+        f"{subjects.source} seems to name a subject with several rows, and the subjects of "
+        f"{counted(shared, 'held-out row')} were in the training data too. For new subjects, "
+        "these scores may be far too high."
+    ]
 
 
 def _first_groups(sizes: pd.Series, share: float) -> pd.Index:
@@ -61,11 +136,7 @@ def _random_groups(groups: pd.Series, truth: pd.Series, settings: TrainSettings)
     return groups.isin(drawn)
 
 
-def at_random(copies: pd.Series, truth: pd.Series, settings: TrainSettings) -> Holdout:
-    return Holdout(_random_groups(copies, truth, settings), "chosen at random")
-
-
-def deciding_column(table: Table, column: Column, settings: TrainSettings) -> Column:
+def _deciding_column(table: Table, column: Column, settings: TrainSettings) -> Column:
     """The holdout's column, read as numbers or dates for a period, and as text for groups."""
     name = column.name
     if settings.holdout_from and (settings.holdout_values or settings.holdout_as == "groups"):
@@ -79,6 +150,12 @@ def deciding_column(table: Table, column: Column, settings: TrainSettings) -> Co
         return column
     as_numbers = read_column(table, name, "number")
     holds_numbers = as_numbers.values.count() > (1 - MOST_STRAYS) * column.values.count()
+    periods = read_periods(table.text(name))
+    holds_periods = periods.count() > (1 - MOST_STRAYS) * column.values.count()
+    # Ids such as P2024-17 are periods only if a period is asked for.
+    is_asked_for = column.type != "id" or settings.holdout_from or settings.holdout_as
+    if holds_periods and is_asked_for and not holds_numbers:
+        return Column(name, "period", periods)
     if settings.holdout_from or settings.holdout_as == "period":
         dates = read_column(table, name, "date", settings.date_order)
         return as_numbers if holds_numbers else dates
@@ -94,14 +171,10 @@ def deciding_column(table: Table, column: Column, settings: TrainSettings) -> Co
     return read_column(table, name, "category")
 
 
-def by_column(table: Table, column: Column, truth: pd.Series, settings: TrainSettings) -> Holdout:
-    """`truth` has only the rows in which the column is filled."""
-    values, name = column.values[truth.index], quote(column.name)
-    wants_groups = settings.holdout_values or settings.holdout_as == "groups"
-    if column.type != "category" and not wants_groups:
-        start = _start(table, column, values, settings)
-        text = date_text(start) if column.type == "date" else f"{start:.15g}"
-        return Holdout(values >= start, f"{name} from {text}", text)
+def _whole_groups(
+    table: Table, column: Column, truth: pd.Series, settings: TrainSettings
+) -> tuple[pd.Series, str]:
+    values, name = column.values.dropna(), quote(column.name)
     if settings.holdout_values:
         wanted = {
             text: _as_value(text, table, column, settings) for text in settings.holdout_values
@@ -114,16 +187,23 @@ def by_column(table: Table, column: Column, truth: pd.Series, settings: TrainSet
         is_held_out, how = _random_groups(values, truth, settings), ", chosen at random"
     first_rows = values[is_held_out].drop_duplicates().sort_values().index
     groups = listed([quote(text) for text in table.text(column.name)[first_rows]])
-    return Holdout(is_held_out, f"{name} {groups}{how}")
+    return is_held_out, f"{name} {groups}{how}"
 
 
-def _start(table: Table, column: Column, values: pd.Series, settings: TrainSettings) -> float:
+def _period(table: Table, column: Column, settings: TrainSettings) -> tuple[pd.Series, str]:
+    """The latest rows, and where they start, as a user would type it."""
+    values = column.values.dropna()
     if settings.holdout_from:
-        return float(_as_value(settings.holdout_from, table, column, settings))
-    if column.type == "date" and np.floor(values).nunique() > FEWEST_WHOLE_DAYS:
-        values = np.floor(values)
-    latest_first = values.value_counts().sort_index(ascending=False)
-    return float(_first_groups(latest_first, settings.holdout_share)[-1])
+        start = float(_as_value(settings.holdout_from, table, column, settings))
+    else:
+        has_many_days = column.type == "date" and np.floor(values).nunique() > FEWEST_WHOLE_DAYS
+        sizes = (np.floor(values) if has_many_days else values).value_counts()
+        start = float(_first_groups(sizes.sort_index(ascending=False), settings.holdout_share)[-1])
+    if column.type == "period":
+        text = settings.holdout_from or table.text(column.name)[values.eq(start).idxmax()]
+    else:
+        text = date_text(start) if column.type == "date" else f"{start:.15g}"
+    return values >= start, text
 
 
 def _as_value(text: str, table: Table, column: Column, settings: TrainSettings) -> float | str:
@@ -135,10 +215,13 @@ def _as_value(text: str, table: Table, column: Column, settings: TrainSettings) 
         together = pd.concat([typed, table.text(column.name)])
         order = evident_order(typed) or settings.date_order or evident_order(together)
         values = read_dates(typed, order) if order else pd.Series()
+    elif column.type == "period":
+        values = read_periods(typed).dropna()
     else:
         values = pd.to_numeric(typed, errors="coerce").dropna()
     if values.empty:
-        example = "2024-12-31" if column.type == "date" else "12.5"
+        first_cell = quote(table.text(column.name)[column.values.first_valid_index()])
+        example = {"date": "2024-12-31", "period": first_cell}.get(column.type, "12.5")
         raise LabError(
             f"{quote(text)} does not fit column {quote(column.name)}. Write it as {example}."
         )

@@ -9,9 +9,9 @@ import pandas as pd
 from ..disk import digest
 from ..errors import LabError, quote
 from ..formats import counted, listed
-from ..tables.any_table import read_any_table
 from ..tables.table import Table
 from .columns import TYPES, Column, find_column, read_column
+from .files import Content, read_content
 from .label import Label, read_label
 from .settings import TableSettings
 
@@ -24,6 +24,8 @@ class Labelled:
     table: Table
     label: Label
     columns: dict[str, Column]
+    # The columns whose type the user gave.
+    retyped: list[str]
     # What was left out on the way.
     notes: list[str]
     file_digest: str
@@ -68,12 +70,9 @@ class Labelled:
         return digest(which.encode(), "\n".join(cases).encode())
 
 
-def read_labelled(content: bytes, settings: TableSettings) -> Labelled:
-    sheet = read_any_table(content, sheet=settings.sheet, with_column=settings.label)
-    table, notes = sheet.table, []
-    if sheet.others:
-        others = listed([quote(name) for name in sheet.others])
-        notes.append(f"The sheet {quote(sheet.name)} was used, and {others} left out.")
+def read_labelled(content: Content, settings: TableSettings) -> Labelled:
+    reading = read_content(content, settings.sheet, settings.label)
+    table, notes = reading.table, list(reading.notes)
     label = read_label(table, find_column(table, settings.label), settings.positive)
     if len(label.classes) > 2:
         notes.append(
@@ -90,7 +89,7 @@ def read_labelled(content: bytes, settings: TableSettings) -> Labelled:
         for name in table.cells
         if name != label.name
     }
-    return Labelled(table, label, columns, notes, digest(content, sheet.name.encode()))
+    return Labelled(table, label, columns, list(types), notes, reading.digest)
 
 
 def _given_types(table: Table, settings: TableSettings) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from ..errors import LabError
 from ..evaluation.watching import Plane
 from ..progress import Progress, silent
+from .files import Content
 from .labelled import read_labelled
 from .run import WORDS
 from .settings import TrainSettings
@@ -11,7 +12,7 @@ from .study import base_models
 
 
 def rows_plane(
-    content: bytes, settings: TrainSettings, x: str, y: str, progress: Progress = silent
+    content: Content, settings: TrainSettings, x: str, y: str, progress: Progress = silent
 ) -> Plane:
     """With the same split and the same models as training on the whole table."""
     progress(0.0, "Reading your table")

@@ -8,9 +8,9 @@ from sklearn.datasets import load_breast_cancer, make_moons
 
 from ..formats import csv_bytes
 from ..progress import Progress, silent
-from ..tables.any_table import read_any_table
 from ..tables.table import heading_key
 from .columns import UNCLEAR_DATES, plain_values, read_column
+from .files import Content, read_content
 from .label import MOST_CLASSES, POSITIVE_WORDS
 
 LABEL_HEADINGS = re.compile(
@@ -43,9 +43,9 @@ class Profile:
         return max(reversed(self.classes), key=likeliness)
 
 
-def profile(content: bytes, sheet: str = "", progress: Progress = silent) -> Profile:
+def profile(content: Content, sheet: str = "", progress: Progress = silent) -> Profile:
     progress(0.0, "Reading your table")
-    found = read_any_table(content, sheet=sheet)
+    found = read_content(content, sheet)
     table, classes = found.table, {}
     for name in table.cells:
         if table.cells[name].nunique() <= 3 * MOST_CLASSES:
@@ -60,7 +60,7 @@ def profile(content: bytes, sheet: str = "", progress: Progress = silent) -> Pro
         if column.problem == UNCLEAR_DATES:
             unclear.append(name)
     examples = {name: next(filter(None, table.cells[name]), "") for name in table.cells}
-    return Profile([found.name, *found.others], types, classes, examples, unclear)
+    return Profile(found.sheets, types, classes, examples, unclear)
 
 
 def sample() -> bytes:

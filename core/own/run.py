@@ -11,7 +11,7 @@ from ..runs.run import Run
 from .labelled import Labelled
 
 WORDS = Words(case="row", positive="positive", negative="negative")
-BASELINE = "base_rate"
+BASELINE, GROUP = "base_rate", "group"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,6 +19,8 @@ class OwnRun(Run):
     # A row for each column of the table: its `type`, whether it is `used`, and the `reason` if not.
     columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     hybrid: HybridClassifier | None = None
+    # Features that may be leaks. The last note is about them.
+    suspects: list[str] = field(default_factory=list, kw_only=True)
     # Why an entry in a challenge could not be marked, by its name.
     refused: dict[str, str] = field(default_factory=dict)
 
@@ -38,9 +40,14 @@ def column_report(labelled: Labelled, reasons: dict[str, str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["column", "type", "used", "reason"]).set_index("column")
 
 
-def predictions_table(labelled: Labelled, scores: pd.DataFrame) -> pd.DataFrame:
-    """For the rows that `scores` has: the row's number, the user's ids, the truth, the scores."""
-    rows = scores.index
-    ids = labelled.ids.loc[rows].rename(columns=lambda n: free_name(n, ["row", "truth", *scores]))
+def predictions_table(labelled: Labelled, scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+    """For the rows that `scores` has: the row's number, the user's ids, the truth, the scores.
+
+    Where some rows belong together, a last column has their `groups`.
+    """
+    rows, taken = scores.index, ["row", "truth", GROUP, *scores]
+    ids = labelled.ids.loc[rows].rename(columns=lambda name: free_name(name, taken))
     parts = [rows.to_series(name="row"), ids, labelled.label.truth[rows].rename("truth"), scores]
+    if groups.duplicated().any():
+        parts.append(groups.rename(GROUP))
     return pd.concat(parts, axis=1).reset_index(drop=True)

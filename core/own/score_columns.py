@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,15 @@ from ..tables.table import Table
 from .columns import Column, plain_values
 from .label import NEGATIVE_WORDS, POSITIVE_WORDS, Label
 
-SCORE_HEADING = re.compile(
-    r"(?i)score|prob|pred|logit|odds|margin|decision|risk|conf|hat\b|^p\W?\d*$"
-)
+PREDICTION_HEADING = re.compile(r"(?i)prob(?!lem)|pred|logit|hat\b|^p(\W|\d|_|$)")
+# Features have such names too, as in "credit score".
+SCORE_HEADING = re.compile(r"(?i)score|odds|margin|decision|risk|conf")
+PERCENT_HEADING = re.compile(r"(?i)%|percent|pct|prob")
 # Facts about a case that are often saved beside its scores.
 OTHER_HEADING = re.compile(r"(?i)(\b|_)(age|year|season|fold|split|sex|gender)(\b|_)")
+# Rank correlations with the leading score. Models of one label agree, and most features do not.
+AGREES, AGREES_CLOSELY = 0.4, 0.85
+ROWS_COMPARED = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,34 +29,59 @@ class Scores:
     values: pd.Series
     # True for predicted labels, which are held as 1 and 0.
     are_labels: bool
+    # How the values were made from the column, if they are not as it has them.
+    note: str = ""
+    # True where the numbers have shown it to be a model's, as two that add up to 1 do.
+    is_proven: bool = False
 
-    @property
+    @cached_property
     def are_probabilities(self) -> bool:
         return not self.are_labels and bool(self.values.dropna().between(0, 1).all())
 
     @property
-    def is_named_as_a_score(self) -> bool:
-        return bool(SCORE_HEADING.search(self.name))
+    def may_be_a_scaled_feature(self) -> bool:
+        return not self.are_labels and (self.values.min(), self.values.max()) == (0, 1)
 
     @property
-    def is_likely(self) -> bool:
-        return self.are_probabilities or self.is_named_as_a_score
+    def is_named_as_a_prediction(self) -> bool:
+        return self.is_proven or bool(PREDICTION_HEADING.search(self.name))
+
+    @property
+    def is_named_as_a_score(self) -> bool:
+        return self.is_named_as_a_prediction or bool(SCORE_HEADING.search(self.name))
 
     @property
     def is_about_the_case(self) -> bool:
         return bool(OTHER_HEADING.search(self.name)) and not self.is_named_as_a_score
 
+    def skill(self, truth: pd.Series) -> float:
+        """As probabilities: 1 if perfect, and 0 if no better than the base rate (Brier skill)."""
+        if not self.are_probabilities:
+            return 0
+        return max(0, float(1 - ((self.values - truth) ** 2).mean() / truth.var(ddof=0)))
+
 
 def read_scores(table: Table, column: Column, label: Label) -> Scores | None:
     """None for a column that holds neither numbers nor predicted labels."""
-    if column.type not in ("number", "category") or column.values.isna().all():
+    name, values = column.name, column.values
+    if column.type not in ("number", "category") or values.isna().all():
         return None
-    if column.values.nunique() <= len(label.classes):
-        answers = plain_values(table.text(column.name))[column.values.notna()]
+    if values.nunique() <= len(label.classes):
+        answers = plain_values(table.text(name))[values.notna()]
         if (picked := _picked(set(answers), label)) is not None:
-            values = answers.isin(picked).astype(float).reindex(column.values.index)
-            return Scores(column.name, values, are_labels=True)
-    return Scores(column.name, column.values, False) if column.type == "number" else None
+            return Scores(name, answers.isin(picked).astype(float).reindex(values.index), True)
+    if column.type != "number":
+        return None
+    has_signs = table.cells.at[values.first_valid_index(), name].endswith("%")
+    in_percent = PERCENT_HEADING.search(name) and values.max() > 2
+    if (has_signs or in_percent) and values.dropna().between(0, 100).all():
+        return from_percent(Scores(name, values, False))
+    return Scores(name, values, False)
+
+
+def from_percent(scores: Scores) -> Scores:
+    note = "is in percent, so it was divided by 100"
+    return replace(scores, values=(scores.values / 100).round(15), note=note)
 
 
 def _picked(answers: set[str], label: Label) -> Iterable[str] | None:
@@ -64,30 +93,53 @@ def _picked(answers: set[str], label: Label) -> Iterable[str] | None:
     return None
 
 
-def best_first(found: Iterable[Scores]) -> list[Scores]:
+def best_first(found: list[Scores], truth: pd.Series) -> list[Scores]:
+    """The likeliest to be a model's score comes first. Among equals, the table's order holds."""
+    skilled = _skilled(found, truth)
+
     def merits(scores: Scores) -> tuple[bool, ...]:
-        is_graded, is_named = not scores.are_labels, scores.is_named_as_a_score
-        is_a_score = not scores.is_about_the_case
-        return is_a_score, is_graded and is_named, scores.are_probabilities, is_named, is_graded
+        is_graded = not scores.are_labels
+        return (
+            not scores.is_about_the_case,
+            is_graded and scores.is_named_as_a_prediction,
+            scores in skilled,
+            is_graded and scores.is_named_as_a_score,
+            scores.is_named_as_a_prediction,
+            scores.are_probabilities,
+            is_graded,
+        )
 
     return sorted(found, key=merits, reverse=True)
 
 
-def other_classes_columns(found: list[Scores], label: Label) -> dict[str, str]:
-    """Where probabilities add up to 1, those of the other classes, each with the positive's."""
+def _skilled(found: list[Scores], truth: pd.Series) -> list[Scores]:
+    """Those that work as probabilities of the label, and not far worse than the best one does."""
+    skills = {scores: scores.skill(truth) for scores in found}
+    best = max(skills.values(), default=0)
+    return [s for s in found if skills[s] > best * (0.8 if s.may_be_a_scaled_feature else 0.3)]
 
-    def class_of(scores: Scores) -> str | None:
-        heading = scores.name.casefold()
-        words = {heading, *re.split(r"[\W_]+", heading), *re.findall(r"\d+$", heading)}
-        return next((name for name in label.classes if name in words), None)
 
-    probabilities = [scores for scores in found if scores.are_probabilities]
-    one_for_each_class = [scores for scores in probabilities if class_of(scores)]
-    others: dict[str, str] = {}
-    for group in (*combinations(probabilities, 2), one_for_each_class):
-        totals = pd.DataFrame({s.name: s.values for s in group}).dropna().sum(axis=1)
-        if len(group) > 1 and np.allclose(totals, 1, atol=0.006 * len(group)):
-            # Where the headings do not say, the positive class is last, as in scikit-learn.
-            positive = next((s for s in group if class_of(s) == label.positive), group[-1])
-            others |= {scores.name: positive.name for scores in group if scores is not positive}
-    return others
+def seeming_features(found: list[Scores], truth: pd.Series) -> list[str]:
+    """Scores are often saved beside the features that they came from. These seem to be those.
+
+    Where any column is plainly a feature, the others need a sign of being scores. None may have it.
+    """
+    lead, skilled = best_first(found, truth)[0], _skilled(found, truth)
+    rows = pd.DataFrame({scores.name: scores.values for scores in found})
+    ranks = rows.iloc[:: len(rows) // ROWS_COMPARED + 1].rank()
+    with np.errstate(invalid="ignore", divide="ignore"):
+        agreement = ranks.corrwith(ranks[lead.name]).abs()
+
+    def has_a_sign(scores: Scores) -> bool:
+        is_like_the_lead = agreement[scores.name] >= AGREES_CLOSELY
+        is_named = scores.is_named_as_a_score and is_like_the_lead
+        return is_named or scores.is_named_as_a_prediction or scores in skilled
+
+    def is_plainly_a_feature(scores: Scores) -> bool:
+        is_a_share = scores.are_probabilities and not scores.may_be_a_scaled_feature
+        needed = AGREES if is_a_share or scores.are_labels else AGREES_CLOSELY
+        return agreement[scores.name] < needed and not has_a_sign(scores)
+
+    if not any(map(is_plainly_a_feature, found)):
+        return []
+    return [scores.name for scores in found if not has_a_sign(scores)]

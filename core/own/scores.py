@@ -8,17 +8,21 @@ from ..evaluation.predictions import Predictions
 from ..evaluation.scale import scale_of
 from ..formats import counted
 from ..progress import Progress, silent
+from .files import Content
 from .labelled import Labelled, note_on_columns_left_out, note_on_rows_left_out, read_labelled
-from .run import BASELINE, WORDS, OwnRun, column_report, free_name, predictions_table
-from .score_columns import Scores, best_first, other_classes_columns, read_scores
+from .positive_class import for_the_positive_class
+from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, free_name, predictions_table
+from .score_columns import Scores, best_first, read_scores, seeming_features
 from .settings import ScoreSettings
 from .split import NOT_CHOSEN
+from .subjects import find_subjects, kept_together
 
 MOST_MODELS = 12
 BACKWARDS_AUC = 0.4
+SEEMS_A_FEATURE = "it seems to describe the case, and not to be a score"
 
 
-def run(content: bytes, settings: ScoreSettings, progress: Progress = silent) -> OwnRun:
+def run(content: Content, settings: ScoreSettings, progress: Progress = silent) -> OwnRun:
     progress(0.0, "Reading your table")
     labelled = read_labelled(content, settings)
     chosen, reasons = _choose(labelled, settings)
@@ -38,21 +42,29 @@ def run(content: bytes, settings: ScoreSettings, progress: Progress = silent) ->
             name, values = (f"1 - {name}", 1 - values) if is_a_share else (f"Minus {name}", -values)
             # The subtraction leaves 0.29999... where 0.3 is meant.
             values = values.round(15)
-        models[free_name(name, ["row", "truth", BASELINE, *models])] = values
+        models[free_name(name, ["row", "truth", GROUP, BASELINE, *models])] = values
         notes += _notes_on(scores, values, truth, is_flipped=scores.name in flipped)
     notes += note_on_columns_left_out({n: why for n, why in reasons.items() if why != NOT_CHOSEN})
     notes.insert(
         0, f"{labelled.label.meaning} That is {truth.sum():,} of {counted(len(truth), 'row')}."
     )
 
+    if subjects := find_subjects(labelled, truth):
+        notes.append(
+            f"{subjects.source} seems to name a subject with several rows, such as a patient with "
+            "several visits. So the intervals resample whole subjects."
+        )
+    groups = kept_together(pd.Series(range(len(truth)), truth.index), subjects)
+
     predictions = Predictions(
-        predictions_table(labelled, models.assign(**{BASELINE: truth.mean()})),
+        predictions_table(labelled, models.assign(**{BASELINE: truth.mean()}), groups),
         truth_column="truth",
         models={name: name for name in models} | {BASELINE: "Base rate"},
         headline=models.columns[0],
         baseline=BASELINE,
         labels=labelled.row_names[truth.index].reset_index(drop=True),
         words=WORDS,
+        group_column=GROUP if subjects else "",
         brought=tuple(models),
         population=labelled.population,
     )
@@ -63,42 +75,53 @@ def run(content: bytes, settings: ScoreSettings, progress: Progress = silent) ->
 def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], dict[str, str]]:
     """The columns to judge, the leading one first, and why each of the others is left out."""
     named, ignored = labelled.find(settings.columns), labelled.find(settings.ignore)
-    insisted = [*named, *labelled.find([*settings.use, *settings.flip])]
-    found, reasons = {}, {}
+    flipped, truth = labelled.find(settings.flip), labelled.label.truth
+    insisted = [*named, *labelled.find(settings.use), *flipped]
+    found, reasons = [], {}
     for name, column in labelled.columns.items():
-        if name in ignored or (named and name not in insisted):
-            reasons[name] = NOT_CHOSEN
-        elif scores := read_scores(labelled.table, column, labelled.label):
-            found[name] = scores
+        if scores := read_scores(labelled.table, column, labelled.label):
+            found.append(scores)
         else:
             reasons[name] = column.problem or "it holds neither numbers nor predicted labels"
             if name in insisted:
                 raise LabError(f"{quote(name)} cannot be a score, because {reasons[name]}.")
-    doubts = {name: _doubt(labelled, scores) for name, scores in found.items()}
-    for name, other in other_classes_columns(list(found.values()), labelled.label).items():
-        doubts[name] = f"it is for another class, and {quote(other)} is for the positive one"
-    reasons |= {name: why for name, why in doubts.items() if why and name not in insisted}
-    chosen = best_first(scores for name, scores in found.items() if name not in reasons)
+    # Columns that were not chosen can still show what a chosen one means.
+    found, doubts = for_the_positive_class(found, labelled.label, insisted, flipped)
+    doubts = {s.name: why for s in found if (why := _doubt(labelled, s))} | doubts
+    if others := [scores for scores in found if scores.name not in doubts]:
+        doubts |= dict.fromkeys(seeming_features(others, truth), SEEMS_A_FEATURE)
+    reasons |= {name: why for name, why in doubts.items() if name not in insisted}
+    unwanted = [name for name in labelled.columns if named and name not in insisted]
+    reasons |= dict.fromkeys([*ignored, *unwanted], NOT_CHOSEN)
+
+    chosen = best_first([scores for scores in found if scores.name not in reasons], truth)
     if not chosen:
-        why = note_on_columns_left_out(reasons)
-        raise LabError(" ".join(["A column of scores is needed beside the truth.", *why]))
+        advice = (
+            "A column of scores is needed beside the truth. If it is here, choose it under "
+            "Columns, or with the option `columns`. If it is in another file, bring both files."
+        )
+        raise LabError(" ".join([advice, *note_on_columns_left_out(reasons)]))
     if len(chosen) > MOST_MODELS:
         raise LabError(f"There are {len(chosen)} columns of scores. Choose up to {MOST_MODELS}.")
-    others = [scores for scores in chosen if scores.name not in named]
-    return [*(found[name] for name in named if name in found), *others], reasons
+    return sorted(
+        chosen, key=lambda s: named.index(s.name) if s.name in named else len(named)
+    ), reasons
 
 
 def _doubt(labelled: Labelled, scores: Scores) -> str:
     """Why a column that could be a score is not taken for one unless the user says so."""
+    if scores.is_named_as_a_score:
+        return ""
     if scores.is_about_the_case:
-        return "it seems to describe the case, and not to be a score"
-    if scores.values.isna().any() and not scores.is_likely:
+        return SEEMS_A_FEATURE
+    if scores.values.isna().any() and not scores.are_probabilities:
         return "it has blanks, and may not be a score"
-    return labelled.columns[scores.name].problem if not scores.is_named_as_a_score else ""
+    return labelled.columns[scores.name].problem
 
 
 def _notes_on(scores: Scores, values: pd.Series, truth: pd.Series, is_flipped: bool) -> list[str]:
-    name, scale, notes = quote(scores.name), scale_of(values.to_numpy()), []
+    name, scale = quote(scores.name), scale_of(values.to_numpy())
+    notes = [f"{name} {scores.note}."] if scores.note else []
     if scores.are_labels:
         notes.append(
             f"{name} holds predicted labels, not scores. They count as 1 and 0, so moving the "
@@ -110,6 +133,13 @@ def _notes_on(scores: Scores, values: pd.Series, truth: pd.Series, is_flipped: b
         notes.append(f"Flipped, a threshold of -5 picks the rows where {name} is 5 or less.")
     if scale.is_logarithmic:
         notes.append(f"Nearly all values of {name} are very small, so its scale is logarithmic.")
+    if scale.crowded_ends:
+        notes.append(f"Many values of {name} lie very near 0 or 1, so those ends are stretched.")
+    if scores.are_probabilities and values.min() >= 0.5 > truth.mean():
+        notes.append(
+            f"No value of {name} is below 0.5, so it may be the probability of the predicted "
+            "class. If so, these scores mean nothing: add the column of predicted labels."
+        )
     if Ranking(truth, values).auc() < BACKWARDS_AUC:
         notes.append(
             f"Flipped, {name} is higher for the negative rows. It may be better not to flip it."

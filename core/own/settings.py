@@ -6,7 +6,7 @@ from typing import Any
 from ..settings import StudySettings, setting
 from .dates import DATE_ORDERS
 
-HOLDOUT_KINDS = {"period": "A period", "groups": "Whole groups"}
+HOLDOUT_KINDS = {"rows": "Single rows", "period": "A period", "groups": "Whole groups"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class ScoreSettings(TableSettings):
 class TrainSettings(TableSettings):
     holdout_share: float = setting(0.25, "Share held out", 0.1, 0.5, step=0.05)
     holdout_column: str = setting("", "Hold out by")
-    holdout_as: str = setting("", "Hold out", choices={"": "Not chosen"} | HOLDOUT_KINDS)
+    holdout_as: str = setting("", "Hold out", choices={"": "What suits the table"} | HOLDOUT_KINDS)
     holdout_values: tuple[str, ...] = setting((), "Groups held out")
     holdout_from: str = setting("", "Hold out from")
 

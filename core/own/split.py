@@ -6,15 +6,17 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..formats import counted
-from . import holdout
-from .features import encoded_width, giveaways
-from .labelled import Labelled, note_on_columns_left_out, note_on_rows_left_out
+from . import leaks
+from .features import encoded_width
+from .holdout import Holdout, hold_out
+from .labelled import Labelled, note_on_columns_left_out
 from .settings import TrainSettings
 
 FOLDS = 4
 FEWEST_OF_EACH_IN_TRAINING = 2 * FOLDS
 MOST_ENCODED_CELLS = 8_000_000
 NOT_CHOSEN = "it was not chosen"
+DECIDES_THE_HOLDOUT = "it decides the holdout"
 GIVES_THE_LABEL_AWAY = (
     "it alone gives the label away, and may be known only after the outcome. You can still "
     "choose to use it"
@@ -28,8 +30,12 @@ class Split:
     is_held_out: pd.Series
     # The training rows that share a number stay in one inner fold.
     fold_groups: pd.Series
+    # The held-out rows that share a value are resampled together.
+    held_out_groups: pd.Series
     # Why each unused column is left out.
     reasons: dict[str, str]
+    # Features that may be leaks.
+    suspects: list[str]
     # The first says what was held out.
     notes: list[str]
     # With the start of a period filled in.
@@ -37,42 +43,22 @@ class Split:
 
 
 def split(labelled: Labelled, settings: TrainSettings) -> Split:
-    truth, notes = labelled.label.truth, list(labelled.notes)
-    by = labelled.find([settings.holdout_column])[0] if settings.holdout_column else ""
     insisted = labelled.find([*settings.columns, *settings.use])
-    usable = _usable_columns(labelled, by, insisted)
-    reasons = _reasons(labelled, by, insisted, settings)
+    held = hold_out(labelled, settings, insisted)
+    truth = labelled.label.truth[held.is_held_out.index]
+    _check_both_classes(held, truth)
+    training_truth = truth[~held.is_held_out]
+    fold_groups = _fold_groups(held, training_truth, settings.seed)
 
-    if by:
-        column = holdout.deciding_column(labelled.table, labelled.columns[by], settings)
-        if column.problem:
-            raise LabError(f"{quote(by)} cannot decide the holdout, because {column.problem}.")
-        notes += column.note_on_strays()
-        notes += note_on_rows_left_out(column.values.isna(), f"no {quote(by)}")
-        truth = truth[column.values.notna()]
-    elif settings.holdout_values or settings.holdout_from or settings.holdout_as:
-        raise LabError("Name the column that those groups, or that period, are in.")
-    # Over all usable columns, so that ticking a feature does not change the split.
-    copies = holdout.copy_groups(usable.loc[truth.index])
-    if by:
-        held = holdout.by_column(labelled.table, column, truth, settings)
-    else:
-        held = holdout.at_random(copies, truth, settings)
-        if repeats := int(copies.duplicated().sum()):
-            notes.append(
-                f"The table has {counted(repeats, 'repeated row')}. A row and its copies stay "
-                "together, so no held-out row was seen in training."
-            )
-    _check_both_classes(held, truth, copies)
-
-    training_truth, fold_groups = truth[~held.is_held_out], copies[~held.is_held_out]
-    if by and column.values.groupby(training_truth).nunique().min() >= FOLDS:
-        fold_groups = column.values[training_truth.index]
-    features = usable.loc[truth.index, [name for name in usable if name not in reasons]]
-    found = giveaways(features, training_truth)
-    kept = [name for name in found if name in insisted or len(found) == len(features.columns)]
-    reasons |= {name: GIVES_THE_LABEL_AWAY for name in found if name not in kept}
-    features = features.drop(columns=reasons, errors="ignore")
+    reasons = _reasons(labelled, held.column, insisted, settings)
+    used = {name: column.values for name, column in labelled.columns.items() if name not in reasons}
+    features = pd.DataFrame(used).loc[truth.index]
+    alone = leaks.auc_alone(features, training_truth, fold_groups)
+    giveaways = list(alone.index[alone["auc"] >= leaks.GIVEAWAY_AUC])
+    left_out = [name for name in giveaways if name not in insisted and len(giveaways) < len(alone)]
+    reasons |= dict.fromkeys(left_out, GIVES_THE_LABEL_AWAY)
+    features = features.drop(columns=left_out)
+    suspects = [name for name in leaks.suspects(alone) if name in features]
     if len(features) * encoded_width(features) > MOST_ENCODED_CELLS:
         raise LabError(
             f"With a column for each category, that is more than the limit of "
@@ -85,34 +71,25 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         f"other {counted(len(training_truth), 'row')}, with "
         f"{counted(len(features.columns), 'feature')}."
     )
+    notes = [summary, *labelled.notes, *held.notes]
     notes += [note for name in features for note in labelled.columns[name].note_on_strays()]
-    unasked = {name: why for name, why in reasons.items() if name != by and why != NOT_CHOSEN}
+    unasked = {n: why for n, why in reasons.items() if why not in (DECIDES_THE_HOLDOUT, NOT_CHOSEN)}
     notes += note_on_columns_left_out(unasked)
-    notes += [
-        f"{quote(name)} alone gives the label away. If it is known only after the outcome, these "
-        "scores mean nothing."
-        for name in kept
-    ]
+    notes += [leaks.describe_suspects(suspects, alone["auc"])] if suspects else []
+    groups = held.together
+    if held.groups is not None and held.groups[held.is_held_out].nunique() > 1:
+        groups = held.groups
     return Split(
         features,
         truth,
         held.is_held_out,
-        holdout.dealt(fold_groups, training_truth, settings.seed),
+        fold_groups,
+        groups[held.is_held_out],
         reasons,
-        [summary, *notes],
+        suspects,
+        notes,
         replace(settings, holdout_from=held.start),
     )
-
-
-def _usable_columns(labelled: Labelled, by: str, insisted: list[str]) -> pd.DataFrame:
-    for name in insisted:
-        if why := "it decides the holdout" if name == by else labelled.columns[name].problem:
-            raise LabError(
-                f"{quote(name)} cannot be a feature, because {why}."
-                + (" Change its type if that is wrong." if name != by else "")
-            )
-    usable = (c for c in labelled.columns.values() if not c.problem and c.name != by)
-    return pd.DataFrame({column.name: column.values for column in usable})
 
 
 def _reasons(
@@ -120,12 +97,14 @@ def _reasons(
 ) -> dict[str, str]:
     ignored, reasons = labelled.find(settings.ignore), {}
     for name, column in labelled.columns.items():
-        if name == by:
-            reasons[name] = "it decides the holdout"
-        elif name in ignored or (settings.columns and name not in insisted):
-            reasons[name] = NOT_CHOSEN
-        elif column.problem:
-            reasons[name] = column.problem
+        why = DECIDES_THE_HOLDOUT if name == by else column.problem
+        if why and name in insisted:
+            advice = "" if name == by else " Change its type if that is wrong."
+            raise LabError(f"{quote(name)} cannot be a feature, because {why}.{advice}")
+        if name != by and (name in ignored or (settings.columns and name not in insisted)):
+            why = NOT_CHOSEN
+        if why:
+            reasons[name] = why
     if len(reasons) == len(labelled.columns):
         raise LabError(
             " ".join(["No column can be a feature.", *note_on_columns_left_out(reasons)])
@@ -133,7 +112,7 @@ def _reasons(
     return reasons
 
 
-def _check_both_classes(held: holdout.Holdout, truth: pd.Series, copies: pd.Series) -> None:
+def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
     for side, is_on_side, fewest in (
         ("training", ~held.is_held_out, FEWEST_OF_EACH_IN_TRAINING),
         ("held-out", held.is_held_out, 1),
@@ -141,9 +120,25 @@ def _check_both_classes(held: holdout.Holdout, truth: pd.Series, copies: pd.Seri
         if not is_on_side.any():
             raise LabError(f"Holding out {held.description} leaves no {side} rows.")
         for value, kind in ((1, "positive"), (0, "negative")):
-            if (count := copies[is_on_side & (truth == value)].nunique()) < fewest:
+            if (count := held.copies[is_on_side & (truth == value)].nunique()) < fewest:
                 raise LabError(
                     f"Too few {kind}s: the {side} data has {count}, not counting copies, and needs "
                     f"at least {fewest}. Held out: {held.description}. Check the positive value, "
                     "bring more rows, or hold out others."
                 )
+
+
+def _fold_groups(held: Holdout, truth: pd.Series, seed: int) -> pd.Series:
+    """A number for each training row's group, so that folds dealt in turn share out each class."""
+    groups = held.together[truth.index]
+    for coarser in (held.groups, held.times):
+        if coarser is not None and coarser.groupby(truth).nunique().min() >= FOLDS:
+            groups = coarser[truth.index]
+    if groups.groupby(truth).nunique().min() < 2:
+        raise LabError(
+            "In the training data, all rows of one class belong to a single subject. A model would "
+            "learn only to recognise that subject. Bring more subjects."
+        )
+    classes = truth.groupby(groups).agg(["min", "max"]).sum(axis=1)
+    order = classes.sample(frac=1, random_state=seed).sort_values(ascending=False, kind="stable")
+    return groups.map(pd.Series(range(len(order)), order.index))

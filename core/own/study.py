@@ -6,14 +6,14 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from ..evaluation.fitting import training_conditions
+from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..progress import Progress, part, silent
 from .features import encode
 from .labelled import read_labelled
-from .run import BASELINE, WORDS, OwnRun, column_report, predictions_table
+from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
 from .settings import TrainSettings
 from .split import FOLDS, split
 
@@ -41,8 +41,13 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
     progress(0.0, "Reading your table")
     labelled = read_labelled(content, settings)
     data = split(labelled, settings)
-    training, held_out = encode(data.features, data.is_held_out)
     truth = data.truth[~data.is_held_out].to_numpy()
+    training, held_out = encode(
+        data.features[~data.is_held_out],
+        truth,
+        group_splits(data.fold_groups, FOLDS),
+        data.features[data.is_held_out],
+    )
 
     hybrid = HybridClassifier(base_models(len(training)), folds=FOLDS, random_state=settings.seed)
     hybrid.fit(training, truth, data.fold_groups, part(progress, 0.1, 1))
@@ -50,13 +55,14 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
     scores = hybrid.predict_each(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
     every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
-        predictions_table(labelled, scores),
+        predictions_table(labelled, scores, data.held_out_groups),
         truth_column="truth",
         models=HYBRID_NAMES | {BASELINE: "Base rate"},
         headline="hybrid",
         baseline=BASELINE,
         labels=labelled.row_names[rows].reset_index(drop=True),
         words=WORDS,
+        group_column=GROUP if data.held_out_groups.duplicated().any() else "",
         training=hybrid.out_of_fold_.assign(truth=truth),
         training_precision=average_precisions(
             truth[::every], hybrid.predict_each(training[::every])
@@ -71,5 +77,6 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
         predictions,
         column_report(labelled, data.reasons),
         hybrid,
+        suspects=data.suspects,
         notes=data.notes,
     )

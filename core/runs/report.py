@@ -13,7 +13,7 @@ from ..charts.colours import CLAY, SAGE, SLATE
 from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, headline, metrics_table, named_lists
-from ..formats import score_text
+from ..formats import exact_text, score_text
 from .comparison import Cut, changes, paired_change, side_by_side
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
@@ -135,7 +135,7 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
     parts = [
         *_cover(student),
         f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
-        f"{cut.threshold:g} and beta {cut.beta:g}.</p>",
+        f"{exact_text(cut.threshold)} and beta {cut.beta:g}.</p>",
         *map(_paragraph, run.notes),
         _curves(cut),
         *_own_work(cut, student),

@@ -99,9 +99,6 @@ def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
 
 def _looks_like_data(first_row: Row, below: list[Row]) -> bool:
     """True if some of its cells are like those below them, and none stands out as a heading."""
-    # The other headings may be numbers, as in "id,0,1".
-    if any(ID_HEADING.fullmatch(cell.strip()) for cell in first_row):
-        return False
     has_a_like_cell = False
     for place, cell in enumerate(text.strip().casefold() for text in first_row):
         cells = (row[place].strip().casefold() for row in below if place < len(row))
@@ -111,6 +108,9 @@ def _looks_like_data(first_row: Row, below: list[Row]) -> bool:
         figures = sum(count for text, count in column.items() if FIGURE.match(text))
         holds_figures = figures > column.total() / 2
         every_value_repeats = min(column.values()) > 1
+        # The other headings may be numbers, as in "id,0,1". Idaho's "ID" has no ids below it.
+        if ID_HEADING.fullmatch(cell) and len(column) == column.total():
+            return False
         if cell in column or (holds_figures and FIGURE.match(cell)):
             has_a_like_cell = True
         elif holds_figures or every_value_repeats:

@@ -56,6 +56,8 @@ def test_unclear_dates_are_asked_about_before_any_training(visit, order, start):
     dates = [f"01/{row // 20 + 1:02}/2024" for row in range(240)]
     app = with_table(visit, "train", csv_bytes(plants.assign(sown=dates)))
     labelled(app, "radio", "Hold out").set_value("period").run()
+    assert "when you have chosen a column" in text_of(app) and not panel(app)
+    labelled(app, "selectbox", "By the column").set_value("sown").run()
     assert not panel(app)
     labelled(app, "radio", "Which comes first?").set_value(order).run()
     assert f"from {start}, 60 rows" in text_of(app) and panel(app)

@@ -90,3 +90,20 @@ def test_tiny_scores_are_cut_on_a_logarithmic_scale(page, server):
     settle(page, lambda: page.keyboard.press("PageDown"))
     expect(perfect).to_be_hidden()
     assert 1e-5 < float(link_of(page)["own.threshold"]) < scores[189]
+
+
+def test_the_slider_reaches_a_threshold_between_any_two_scores(page, server):
+    load(page, f"{server.url}/own?own.section=scores")
+    scores = pd.DataFrame({"id": range(5), "p": [0.1, 0.50012, 0.50034, 0.50056, 0.9]})
+    truth = pd.DataFrame({"id": range(5), "truth": [0, 0, 1, 1, 1]})
+    page.locator("input[type=file]").set_input_files(
+        [
+            {"name": name, "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
+            for name, table in {"scores.csv": scores, "truth.csv": truth[::-1]}.items()
+        ]
+    )
+    expect(page.get_by_role("heading", name="found 3 of 3 positives, with 1 wrong")).to_be_visible()
+    slider = page.get_by_role("slider", name="Threshold")
+    for key, found in (("Right", 3), ("Right", 2), ("Right", 1), ("Left", 2)):
+        settle(page, lambda key=key: slider.press(f"Arrow{key}"))
+        expect(page.get_by_role("heading", name=f"{found} of 3 positives, with 0")).to_be_visible()

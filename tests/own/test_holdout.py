@@ -51,7 +51,7 @@ def test_a_period_is_the_same_however_its_dates_are_written(plants, spelling, or
 
 @pytest.mark.parametrize(
     ("spelling", "message"),
-    [("%d/%m/%Y", "day first or the month first"), ("week %U of %Y", "cannot be read as dates")],
+    [("%d/%m/%Y", "day first or the month first"), ("%Y, late in %B", "cannot be read as dates")],
 )
 def test_unclear_dates_are_never_taken_for_groups(plants, spelling, message):
     table = plants.assign(sown=pd.DatetimeIndex(MONTHS).strftime(spelling))
@@ -86,3 +86,21 @@ def test_numbered_groups_can_be_named(plants):
 def test_a_period_that_leaves_one_side_empty_is_refused(plants, start, side):
     with pytest.raises(lab.LabError, match=f"from {start} leaves no {side} rows"):
         lab.own.train(plants, "bloomed", holdout_column="sown", holdout_from=start)
+
+
+@pytest.mark.parametrize(
+    "periods",
+    [
+        ["2021-22", "2022-23", "2023-24", "2024-25"],
+        ["2009/10", "2010/11", "2011/12", "2012/13"],
+        ["Q3 2023", "Q4 2023", "Q1 2024", "Q2 2024"],
+        ["2024-W8", "2024-W9", "2024-W10", "2024-W11"],
+    ],
+)
+def test_seasons_and_quarters_are_periods(periods):
+    table = pd.read_csv(INPUTS / "52-seasons-as-periods.csv")
+    table["season"] = table["season"].rank(method="dense").map(dict(enumerate(periods, start=1)))
+    run = lab.own.train(table, "bloomed", holdout_column="season", holdout_as="period")
+    assert set(table["season"][held_out_rows(run)]) == {periods[3]}
+    run = lab.own.train(table, "bloomed", holdout_column="season", holdout_from=periods[2])
+    assert f"from `{periods[2]}`, 120 rows" in run.notes[0]

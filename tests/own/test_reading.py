@@ -130,3 +130,18 @@ def test_day_and_month_are_never_guessed():
     assert "day first or the month first" in column_of(cells).problem
     assert date_text(column_of(cells, date_order="day-first").values.iloc[0]) == "2024-03-01"
     assert date_text(column_of(cells, date_order="month-first").values.iloc[0]) == "2024-01-03"
+
+
+def test_a_year_far_away_breaks_nothing():
+    answers = lab.own.train(INPUTS / "50a-answer-like-an-early-year.csv", "Will you sow again?")
+    assert answers.columns.at["Any grant? How much?", "type"] == "category"
+    leases = lab.own.train(INPUTS / "50b-open-ended-date.csv", "renewed")
+    assert leases.columns.loc["lease_ends", ["type", "used"]].tolist() == ["date", True]
+    days = column_of(["1600-01-01", "2024-03-01", "9999-12-31"]).values
+    assert list(map(date_text, days)) == ["1600-01-01", "2024-03-01", "9999-12-31"]
+
+
+def test_idaho_is_no_heading():
+    rows = "".join(f"{state},{n},{n % 2}\n" for n, state in enumerate(["ID", "UT", "ID", "WA"] * 5))
+    with pytest.raises(lab.LabError, match="a header is needed"):
+        read_any_table(rows.encode())

@@ -38,7 +38,9 @@ def column_editor(
         return name != holdout_column and type_of(name) not in ("id", "text")
 
     def is_used(name: str) -> bool:
-        return can_be_used(name) and ticks.get(name, report.get(name, {}).get("used", True))
+        # Until a run has worked, most columns are features and few are scores.
+        usually = report.get(name, {}).get("used", not can_flip)
+        return can_be_used(name) and ticks.get(name, usually)
 
     def row(name: str) -> None:
         def ask(widget: Any, text: str, answers: dict[str, Any], value: Any, **more: Any) -> None:

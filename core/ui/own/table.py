@@ -11,6 +11,7 @@ from ...errors import LabError, quote
 from ...evaluation.watching import complexity_curves, watch
 from ...own import scores, study
 from ...own.dates import DATE_ORDERS
+from ...own.files import Content
 from ...own.plane import rows_plane
 from ...own.profile import Profile, profile, sample, two_moons
 from ...own.run import OwnRun
@@ -37,7 +38,7 @@ LIMITS = (
 def _choose_file(job: str, introduction: str) -> bytes | None:
     """The table to work on: the newest, until the visitor chooses another."""
     files = files_in(job)
-    state = st.session_state.setdefault(f"chosen:{job}", {"name": "", "known": []})
+    state = st.session_state.setdefault(f"chosen:{job}", {"name": "", "known": [], "pairs": {}})
 
     def choose(name: str) -> None:
         Form(OwnView).switch(ABOUT_ONE_RESULT, f"{job}:{state['name']}", f"{job}:{name}")
@@ -45,8 +46,12 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
 
     def follow_the_files() -> None:
         names = list(files_in(job))
-        if names and (names[-1] not in state["known"] or state["name"] not in names):
-            choose(names[-1])
+        new = [name for name in names if name not in state["known"]]
+        if job == "scores" and len(new) == 2:
+            # Two files that come together are most likely the scores and the truth.
+            state["pairs"][new[0]] = new.pop()
+        if new or (names and state["name"] not in names):
+            choose((new or names)[-1])
         state["known"] = names
 
     def try_sample(name: str, content: Callable[[], bytes], show: str | None = None) -> None:
@@ -72,9 +77,23 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
     return files.get(state["name"])
 
 
-def _read(job: str, content: bytes, title: str) -> tuple[Choices, Profile, dict[str, Any]]:
+def _with_its_truth(content: bytes) -> Content:
+    """The chosen table, and the other one that it is joined to, if any."""
+    files, state = files_in("scores"), st.session_state["chosen:scores"]
+    name, alone = state["name"], "No other table"
+    others = [other for other in files if other != name]
+    other = state["pairs"].get(name) if state["pairs"].get(name) in others else alone
+    if others:
+        meaning = "If the scores and the truth are in two files, they are joined on their ids."
+        join, options = partial(state["pairs"].__setitem__, name), [alone, *others]
+        with st.sidebar:
+            bound(st.selectbox, "Join it to", "join", other, join, options=options, help=meaning)
+    return (content,) if other == alone else (content, files[other])
+
+
+def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dict[str, Any]]:
     """Asks for the sheet, the label and its positive value."""
-    choices = Choices(job, content)
+    choices = Choices(job, *([content] if isinstance(content, bytes) else content))
     sheet = choices.values.get("Sheet", "")
     found = choices.compute(profile, content, sheet, given=sheet)
     with st.sidebar:
@@ -89,7 +108,7 @@ def _read(job: str, content: bytes, title: str) -> tuple[Choices, Profile, dict[
 
 
 def _show(
-    choices: Choices, job: Callable[..., OwnRun], content: bytes, settings: TableSettings
+    choices: Choices, job: Callable[..., OwnRun], content: Content, settings: TableSettings
 ) -> None:
     earlier = choices.latest(job)
     run = choices.compute(job, content, settings, given=settings)
@@ -97,7 +116,11 @@ def _show(
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()
 
-    st.markdown(" ".join(run.notes))
+    st.markdown(" ".join(run.notes[:-1] if run.suspects else run.notes))
+    if run.suspects:
+        st.warning(run.notes[-1], icon=":material/warning:")
+        leave_out = partial(choices.values["ticks"].update, dict.fromkeys(run.suspects, False))
+        st.button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
     describe_charts(source="Data: your own table.")
     if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
         _watch(choices, content, settings, run)
@@ -115,7 +138,7 @@ def _show(
     threshold_panel(replace(run, title=f"{run.title}: {file}"), OwnView, extra_tabs=inside)
 
 
-def _watch(choices: Choices, content: bytes, settings: TrainSettings, run: OwnRun) -> None:
+def _watch(choices: Choices, content: Content, settings: TrainSettings, run: OwnRun) -> None:
     numbers = list(run.columns.query("used and type == 'number'").index)
     if len(numbers) < 2:
         raise LabError("A map needs two columns of numbers that are used as features.")
@@ -140,14 +163,17 @@ def _watch(choices: Choices, content: bytes, settings: TrainSettings, run: OwnRu
 
 def scores_job() -> None:
     content = _choose_file(
-        "scores", "Bring a table with the truth and a column of scores, or more."
+        "scores",
+        "Bring a table with the truth and one or more columns of scores, or two tables that "
+        "share a column of ids.",
     )
     if content is None:
         return
-    choices, found, chosen = _read("scores", content, "The truth")
+    tables = _with_its_truth(content)
+    choices, found, chosen = _read("scores", tables, "The truth")
     latest = choices.latest(scores.run)
     chosen |= column_editor(choices, found, chosen["label"], latest, can_flip=True)
-    _show(choices, scores.run, content, ScoreSettings(**chosen))
+    _show(choices, scores.run, tables, ScoreSettings(**chosen))
 
 
 def train_job() -> None:
@@ -164,6 +190,9 @@ def train_job() -> None:
     chosen["date_order"] = _date_order(choices, found)
     latest, by = choices.latest(study.run), chosen.get("holdout_column", "")
     chosen |= column_editor(choices, found, chosen["label"], latest, holdout_column=by)
+    if chosen["holdout_as"] in ("period", "groups") and not by:
+        st.info("Training starts when you have chosen a column in the sidebar, under “Hold out”.")
+        return
     if by in found.unclear_dates and not chosen["date_order"]:
         st.info("Training starts when you have said how to read the dates.")
         return
@@ -180,26 +209,28 @@ def _date_order(choices: Choices, found: Profile) -> str:
 
 
 def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
-    kinds = {"": "Rows at random"} | HOLDOUT_KINDS
-    meaning = "Held-out rows are hidden from the models in training, and then used to test them."
+    kinds = {"": "Rows or subjects, at random"} | HOLDOUT_KINDS | {"rows": "Single rows, always"}
+    meaning = (
+        "Held-out rows are hidden from the models in training, and then used to test them. If a "
+        "subject, such as a patient, has several rows, they are usually held out together."
+    )
     kind = choices.ask(
         st.radio, "Hold out", "", options=list(kinds), format_func=kinds.get, help=meaning
     )
-    types = found.types | choices.values.get("types", {})
-    suited = ("date", "number", "id") if kind == "period" else ("category", "id", "number", "date")
-    columns = [name for one in suited for name in types if types[name] == one and name != label]
-    chosen: dict[str, Any] = {}
-    if kind and not columns:
-        raise LabError("A period needs a column of dates or numbers, and this table has none.")
-    if kind:
-        # Remembered at once, so that another label cannot change it unnoticed.
-        by = choices.values.setdefault(f"By the column{kind}", columns[0])
-        choices.one("By the column", list(dict.fromkeys([*columns, by])), by, kind)
-        chosen = {"holdout_as": kind, "holdout_column": by}
-    if kind == "period":
+    chosen: dict[str, Any] = {"holdout_as": kind}
+    if kind in ("period", "groups"):
+        types = found.types | choices.values.get("types", {})
+        columns = [name for name in types if types[name] != "text" and name != label]
+        if choices.values.get(f"By the column{kind}") not in columns:
+            choices.values.pop(f"By the column{kind}", None)
+        hint: dict[str, Any] = {"options": columns, "index": None, "placeholder": "Choose one"}
+        chosen["holdout_column"] = (
+            choices.ask(st.selectbox, "By the column", None, kind, **hint) or ""
+        )
+    if (by := chosen.get("holdout_column")) and kind == "period":
         hint = {"placeholder": "The latest share", "max_chars": 40}
         chosen["holdout_from"] = choices.ask(st.text_input, "From", "", by, **hint)
-    elif kind and by in found.classes:
+    elif by in found.classes:
         groups = {"options": sorted(found.classes[by]), "placeholder": "A share, at random"}
         chosen["holdout_values"] = tuple(choices.ask(st.multiselect, "Groups", [], by, **groups))
     if not (chosen.get("holdout_from") or chosen.get("holdout_values")):

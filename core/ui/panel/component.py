@@ -1,6 +1,6 @@
 """Hand a run's scores to the browser, and take back the choice when the hand lets go."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import streamlit as st
@@ -30,12 +30,13 @@ class Links:
 def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
     def model_data(model: str) -> dict[str, Any]:
         scores, scale = predictions.scores(model), predictions.scale(model)
-        stops = scale.thresholds.tolist() if scale.is_logarithmic else None
+        stops = None if scale.is_even else scale.thresholds.tolist()
         can_limit_picks = pick_limit and scale.is_probability
         return {
             "name": predictions.models[model],
             "scores": scores.tolist(),
-            "scale": vars(scale) | {"stops": stops},
+            "scale": asdict(scale) | {"stops": stops},
+            "stopsAtEveryCase": model in predictions.brought,
             "suggested": predictions.best_thresholds(model, EACH_BETA),
             "suggestedIn": predictions.thresholds_chosen_in(model),
             "within": threshold_within(scores, pick_limit or 0) if can_limit_picks else None,

@@ -5,6 +5,7 @@ import streamlit as st
 from ...charts import of_predictions
 from ...evaluation.costs import Costs
 from ...evaluation.summary import hindsight_text
+from ...formats import exact_text
 from ...runs.comparison import Cut
 from ...views import View
 from ..charts import draw
@@ -39,14 +40,15 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
 def _describe(cut: Cut, form: Form[View], costs: Costs) -> None:
     predictions = cut.run.predictions
     total = costs.total(predictions, cut.model, cut.threshold)
-    st.subheader(f"At threshold {cut.threshold:g}, the mistakes cost {total:,.10g}", anchor=False)
+    threshold = exact_text(cut.threshold)
+    st.subheader(f"At threshold {threshold}, the mistakes cost {total:,.10g}", anchor=False)
     st.markdown(costs.describe(predictions, cut.model, cut.threshold))
     if cut.model in predictions.brought:
         _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
     elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
         text = (
-            f"On the training data the cheapest threshold is **{cheapest:g}**. Here it would cost "
-            f"**{costs.total(predictions, cut.model, cheapest):,.10g}**."
+            f"On the training data the cheapest threshold is **{exact_text(cheapest)}**. Here it "
+            f"would cost **{costs.total(predictions, cut.model, cheapest):,.10g}**."
         )
         _offer(cut, form, "cost", cheapest, text)
     else:

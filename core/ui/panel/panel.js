@@ -58,6 +58,12 @@ class Panel {
     const part = (selector) => this.view.part(selector);
     this.chosen.follow(part("#beta"), (beta) => this.move({ beta }));
     this.chosen.follow(part("#threshold"), (value) => this.move({ threshold: this.view.scale.fromSlider(value) }));
+    part("#threshold").addEventListener("keydown", (event) => {
+      const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!direction || !this.data.models[this.choice.model].stopsAtEveryCase) return;
+      event.preventDefault();
+      this.move({ threshold: this.view.scale.next(this.choice.threshold, direction, this.view.sorted) });
+    });
     part("select").onchange = (event) => {
       const [from, to] = [this.view.scale, new Scale(this.data.models[event.target.value].scale)];
       this.choice.model = event.target.value;

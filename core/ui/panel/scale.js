@@ -1,12 +1,18 @@
 // The line that the scores lie on, as in core/evaluation/scale.py.
-// An even scale has a `step`. A logarithmic one lists its `stops`, which are drawn evenly apart.
+// An even scale has a `step`. Any other lists its `stops`, which are drawn evenly apart.
+
+// As in core/evaluation/metrics.py: a short number above `low` that does not pass `high`.
+function between(low, high) {
+  const rounded = Array.from({ length: 17 }, (_, digits) => Number(((low + high) / 2).toPrecision(digits + 1)));
+  return rounded.find((value) => low < value && value < high) ?? high;
+}
 
 class Scale {
   constructor(described) {
     Object.assign(this, described);
-    const { name, low, high, step, stops } = described;
+    const { name, low, high, step, stops, first_step } = described;
     this.isProbability = name === "Probability";
-    this.title = stops ? `${name}, on a logarithmic scale` : name;
+    this.title = name + (first_step ? ", on a logarithmic scale" : stops ? ", stretched near 0 and 1" : "");
     this.slider = stops ? { min: 0, max: stops.length - 1, step: 1 } : { min: low, max: high, step };
   }
 
@@ -43,9 +49,22 @@ class Scale {
     return this.stops ? this.stops[value] : value;
   }
 
-  // Up to four powers of ten, to label a logarithmic scale between its ends.
+  // The next stop above or below, or a place just past the next case if that comes first.
+  next(threshold, direction, sorted) {
+    const stops = this.stops?.length - 1 || Math.round((this.high - this.low) / this.step);
+    const place = this.along(threshold) * stops;
+    const whole = direction > 0 ? Math.floor(place + 1e-6) + 1 : Math.ceil(place - 1e-6) - 1;
+    const stop = this.stopNear(this.scoreAt(whole / stops));
+    const { scores } = sorted;
+    const passed = scores[countBelow(sorted, threshold) - (direction < 0)];
+    const beyond = direction > 0 ? scores.find((score) => score > passed) : scores.findLast((score) => score < passed);
+    const skipsOne = direction > 0 ? beyond < stop : beyond >= stop;
+    return skipsOne ? between(Math.min(passed, beyond), Math.max(passed, beyond)) : stop;
+  }
+
+  // Labels between the ends of an uneven scale: up to four powers of ten on a logarithmic one.
   ticks() {
-    if (!this.stops) return [];
+    if (!this.first_step) return this.stops ? [0.001, 0.5, 0.999].filter((tick) => Math.abs(this.along(tick) - 0.5) < 0.46) : [];
     const [first, last] = [this.stops[1], this.high].map((end) => Math.round(Math.log10(end)));
     const powers = Array.from({ length: last - first - 1 }, (_, place) => first + 1 + place);
     return powers.filter((power) => power % Math.ceil(powers.length / 4) === 0).map((power) => Number(`1e${power}`));
@@ -53,8 +72,9 @@ class Scale {
 
   // With every digit that the threshold has.
   text(threshold) {
+    if (threshold && Math.abs(threshold) < 1e-10) return `${threshold}`;
     const least = this.stops ? 0 : this.digits;
-    const digits = { minimumFractionDigits: least, maximumFractionDigits: Math.max(least, 20) };
+    const digits = { minimumFractionDigits: least, maximumFractionDigits: Math.max(least, 30) };
     return threshold.toLocaleString("en-US", { ...digits, useGrouping: false });
   }
 }
