@@ -20,6 +20,7 @@ TYPES = {
 }
 ID_HEADING = re.compile(r"(?i:^(id|index|row|rk|unnamed.*)$|[\s_.-]id$|^id[\s_.-])|[a-z]I[dD]$")
 SERIAL_HEADING = re.compile(r"(?i)(number|num|nr|\bno|_no|code|key|#)\.?$")
+WHOLE_NUMBER = r"^(-?\d+)(?:[.,]0+)?(?:e\+0+)?$"
 # Of a column's filled cells, at most this share can be strays.
 MOST_STRAYS = 0.1
 # The models work in single precision, which ends not far above this.
@@ -63,8 +64,8 @@ def find_column(table: Table, name: str) -> str:
 
 
 def plain_values(texts: pd.Series) -> pd.Series:
-    """Yes and YES are one value, and so are 1 and 1.0. A blank is missing."""
-    lower = texts.str.strip().str.casefold().str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    """Yes and YES are one value, and so are 1, 1.0 and NumPy's 1.0e+00. A blank is missing."""
+    lower = texts.str.strip().str.casefold().str.replace(WHOLE_NUMBER, r"\1", regex=True)
     # "None" can be a real answer, as in "Treatment: none", and so can a minus beside a plus.
     blanks = BLANKS - {"none"}
     if lower.eq("+").any():

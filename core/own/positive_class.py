@@ -120,11 +120,10 @@ def _turned(scores: Scores, predicted: list[Scores], label: Label) -> Scores:
             note += ", by sharing what is left equally among the other classes"
         return replace(scores, values=turned_by(labels), note=note, is_proven=True)
     names_another_class = _class_of(scores, label) not in (None, label.positive)
-    may_be_negative = names_another_class and other_classes == 1 and scores.is_named_as_a_prediction
-    if may_be_negative and _lead_over_chance(rest, label.truth) >= CLEARLY_BETTER:
-        note = "holds the probability of the negative class, so 1 minus it is used"
-        return replace(scores, values=rest, note=note)
-    return scores
+    note = "holds the probability of the negative class, so 1 minus it is used"
+    opposite = replace(scores, values=rest, note=note)
+    is_negative = names_another_class and other_classes == 1 and opposite.skill(label.truth) > 0
+    return opposite if is_negative else scores
 
 
 def _explains(values: pd.Series, labels: Scores) -> bool:
