@@ -2,6 +2,7 @@ import os
 import shutil
 import threading
 from collections import Counter
+from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest import mock
 
@@ -12,9 +13,12 @@ from core import ROOT
 from core.allstars import data, study
 from core.allstars.race import past
 from core.allstars.settings import AllStarSettings
+from core.nba import feed
+from core.registry import SOURCE_GROUPS
 from core.sources.catalog import mirror_folder, sources
 
 SHARED = ROOT.parent / "shared"
+TODAY = date(2026, 12, 1)
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +40,25 @@ def _isolated(tmp_path_factory, worker_id):
     os.environ["ALLSTAR_LAB_CACHE"] = str(
         (folder if worker_id == "master" else folder.parent) / "cache"
     )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _the_same_every_day(tmp_path_factory):
+    """The date stands still, and the mirror shows only the files that never change.
+
+    A mirror may also hold the daily feed and the latest seasons. A test that needs those, or
+    another date, brings its own.
+    """
+    given, fixed = mirror_folder().resolve(), tmp_path_factory.mktemp("fixed") / "mirror"
+    for group in SOURCE_GROUPS:
+        for path in (source.relative_path for source in sources(group)):
+            if (given / path).exists():
+                (fixed / path).parent.mkdir(parents=True, exist_ok=True)
+                (fixed / path).symlink_to(given / path)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ALLSTAR_LAB_MIRROR", str(fixed))
+        patch.setattr(feed, "league_day", lambda: TODAY)
+        yield
 
 
 @pytest.fixture(scope="session")

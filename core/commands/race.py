@@ -12,7 +12,7 @@ from ..allstars.race.track_record import describe_record, track_record
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
 from ..formats import season_name
-from ..nba.feed import league_day
+from ..nba import feed
 from ..progress import each
 from . import common
 
@@ -54,7 +54,7 @@ def execute(arguments: argparse.Namespace) -> None:
         options = {name: getattr(arguments, name) for name in ("date", "games", "injured", "data")}
         days = [api.race(arguments.season, **options)]
         record = describe_record(track_record(known, progress), days[0].games)
-        print_day(days[0], why_not_today(known, league_day()), record)
+        print_day(days[0], why_not_today(known, feed.league_day()), record)
     elif arguments.date or arguments.injured:
         raise LabError("--date and --injured are about one season. With all, use --games.")
     elif known.is_partial:
