@@ -34,7 +34,7 @@ def maps(watched: Watched, step: int, threshold: float, held_out: bool) -> alt.H
     charts = []
     for model in watched.frames:
         name, chances = HYBRID_NAMES[model], watched.map_of(model, step)
-        picked = chances >= threshold
+        picked = chances >= round(threshold, 2)
         is_edge = picked[:-1, :-1] != picked[1:, 1:]
         row, column = np.indices((GRID - 1, GRID - 1)).reshape(2, -1)
         cells = pd.DataFrame(

@@ -24,6 +24,9 @@ from .predictions import Words
 STEPS = 40
 # A map has this many cells each way.
 GRID = 64
+# A probability is kept in one byte, as its level: the number of whole half-percents in it. It is
+# rounded down, so it reaches a threshold such as 0.66 exactly when the probability itself does.
+LEVELS = 200
 BASE_MODELS = ("random_forest", "adaboost", "mlp")
 # The hybrid's network is fitted afresh after these steps.
 REFITTED_AT = (1, 2, 4, 8, 16, STEPS)
@@ -59,7 +62,7 @@ class Watched:
     kept_back: int
     # Each feature's value at the centre of each cell.
     axes: tuple[np.ndarray, np.ndarray]
-    # By model, a row for each step: the probability of every cell and then every dot, out of 255.
+    # By model, a row for each step: the level of every cell, and then of every dot.
     frames: dict[str, np.ndarray]
     # By model, a row for each step: the average precision in training, and held out.
     precisions: dict[str, np.ndarray]
@@ -73,7 +76,18 @@ class Watched:
 
     def map_of(self, model: str, step: int) -> np.ndarray:
         """The probabilities, with a row for each value of the second feature."""
-        return np.asarray(self.frames[model][step - 1, : GRID**2].reshape(GRID, GRID) / 255)
+        return np.asarray(self.frames[model][step - 1, : GRID**2].reshape(GRID, GRID) / LEVELS)
+
+    def probability(self, model: str, step: int, case: int) -> float:
+        """One dot's, to the nearest hundredth."""
+        level = int(self.frames[model][step - 1, GRID**2 + case])
+        return math.ceil(level / 2) / 100
+
+
+def _levels(probabilities: np.ndarray) -> np.ndarray:
+    # Multiplying would not do: for a computer, 0.29 * 200 is just below 58.
+    steps = np.arange(1, LEVELS + 1) / LEVELS
+    return np.asarray(np.digitize(probabilities, steps), dtype=np.uint8)
 
 
 def _sample(cases: pd.DataFrame, most: int, seed: int) -> pd.DataFrame:
@@ -209,7 +223,7 @@ def watch(plane: Plane, settings: Complexity, progress: Progress = silent) -> Wa
         dots,
         len(kept_back),
         axes,
-        {name: np.round(255 * rows).astype(np.uint8) for name, rows in shown.items()},
+        {name: _levels(rows) for name, rows in shown.items()},
         {
             name: np.array([_precisions(row[len(cells) :], dots) for row in rows])
             for name, rows in shown.items()

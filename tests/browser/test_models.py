@@ -1,7 +1,12 @@
 import re
 
+import numpy as np
 from playwright.sync_api import expect
+from scipy.special import expit
 
+from core.allstars.analysis.plane import watch_players
+from core.evaluation.watching import votes
+from core.views import Complexity
 from tests.browser.screen import go_to, link_of, load, press, settle
 
 
@@ -30,3 +35,35 @@ def test_play_runs_in_the_browser_and_the_link_keeps_the_step(page, server):
     settle(page, page.reload)
     expect(page.get_by_role("radio", name="Held-out dots")).to_be_checked()
     expect(page.locator("figure .training b").first).to_have_text(re.compile("1.00|0.99"))
+
+
+def test_adaboosts_map_counts_its_own_picks_and_names_its_largest_dots(page, server, demo_seasons):
+    watched = watch_players(demo_seasons, "points", "team_win_pct", Complexity())
+    training = watched.dots.query("not held_out")
+    chances = expit(votes(watched.fitted["adaboost"], watched.points[training.index]).sum(axis=0))
+    load(page, f"{server.url}/models?data=demo")
+    figure = page.locator(".maps figure").nth(1)
+    expect(figure).to_contain_text("40 rounds")
+
+    said = page.get_by_role("slider", name="Threshold").evaluate(
+        """(slider) => Array.from({ length: 99 }, (_, place) => {
+          slider.value = (place + 1) / 100;
+          slider.dispatchEvent(new Event("input"));
+          return slider.getRootNode().querySelectorAll(".found")[1].textContent;
+        })"""
+    )
+    for hundredths, text in enumerate(said, start=1):
+        picked = training["truth"][chances >= hundredths / 100]
+        hits, _, wrong = map(int, re.findall(r"\d+", text.replace(",", "")))
+        assert (hits, wrong) == (picked.sum(), len(picked) - picked.sum())
+
+    # Near a large dot's centre, the name is its own or that of a dot about as large.
+    weights = dict(zip(training["name"], watched.weights[-1], strict=True))
+    box = figure.locator("canvas").bounding_box()
+    for dot in np.argsort(-watched.weights[-1])[:15].tolist():
+        x, y = page.locator(".maps").evaluate(
+            "({ maps }, dot) => [maps.maps[1].xs[dot], maps.maps[1].ys[dot]]", dot
+        )
+        page.mouse.move(box["x"] + x + 2, box["y"] + y + 2)
+        named = figure.locator(".tip").text_content().split("\n")[0]
+        assert weights[named] > watched.weights[-1, dot] / 4

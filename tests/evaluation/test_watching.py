@@ -9,7 +9,7 @@ from core.allstars.analysis.plane import players_plane
 from core.charts.of_models import tree_diagram
 from core.evaluation.fitting import chance
 from core.evaluation.opened import boosting_rounds, tree_nodes
-from core.evaluation.watching import GRID, STEPS, complexity_curves, watch
+from core.evaluation.watching import GRID, LEVELS, STEPS, complexity_curves, watch
 from core.views import Complexity
 
 SMALL = Complexity(rows=300)
@@ -26,17 +26,26 @@ def watched(plane):
 
 
 def at_the_dots(watched, model):
-    return watched.frames[model][:, GRID**2 :] / 255
+    return watched.frames[model][:, GRID**2 :] / LEVELS
 
 
 def test_the_steps_are_the_fitted_models_own(watched):
     points = watched.points
     for model in ("random_forest", "mlp"):
         last = chance(watched.fitted[model], points)
-        assert at_the_dots(watched, model)[-1] == pytest.approx(last, abs=0.003)
+        assert at_the_dots(watched, model)[-1] == pytest.approx(last, abs=0.005)
     staged = np.array(list(watched.fitted["adaboost"].staged_decision_function(points)))
     is_clear = np.abs(staged) > 0.05
     assert ((at_the_dots(watched, "adaboost") > 0.5) == (staged > 0))[is_clear].all()
+
+
+@pytest.mark.parametrize("model", ["random_forest", "mlp"])
+def test_every_threshold_picks_what_the_model_itself_picks(watched, model):
+    own, thresholds = chance(watched.fitted[model], watched.points), np.arange(1, 100) / 100
+    picks = at_the_dots(watched, model)[-1][:, None] >= thresholds
+    assert np.array_equal(picks, own[:, None] >= thresholds)
+    shown = [watched.probability(model, STEPS, case) for case in watched.dots.index]
+    assert shown == pytest.approx(own, abs=0.00501)
 
 
 def test_the_weights_are_those_that_adaboost_trained_with(watched):

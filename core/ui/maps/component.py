@@ -11,7 +11,7 @@ import streamlit as st
 from ...charts.colours import CLAY, MODEL_COLOURS, SLATE
 from ...disk import digest
 from ...evaluation.hybrid import HYBRID_NAMES
-from ...evaluation.watching import GRID, STEPS, Watched
+from ...evaluation.watching import GRID, LEVELS, STEPS, Watched
 from ...views import MapsView
 from ..browser import component
 from ..state import Form
@@ -33,12 +33,13 @@ def _unchanging(watched: Watched) -> dict[str, Any]:
         "packed": b64encode(packed).decode(),
         "steps": STEPS,
         "grid": GRID,
+        "levels": LEVELS,
         "firstSize": FIRST_SIZE,
         "axes": [
             {"name": name, "low": axis[0], "high": axis[-1]}
             for name, axis in zip(watched.plane.feature_names, watched.axes, strict=True)
         ],
-        "dots": dots[["x", "y", "truth", "name"]].round(4).to_dict("list"),
+        "dots": dots[["x", "y", "truth", "name"]].to_dict("list"),
         "trainingCount": int((~dots["held_out"]).sum()),
         "models": [
             {
@@ -46,7 +47,7 @@ def _unchanging(watched: Watched) -> dict[str, Any]:
                 "colour": MODEL_COLOURS[HYBRID_NAMES[model]],
                 "stepName": STEP_NAMES.get(model),
                 "hasWeights": model == "adaboost",
-                "precisions": precisions.round(3).tolist(),
+                "precisions": precisions.tolist(),
             }
             for model, precisions in watched.precisions.items()
         ],
@@ -57,7 +58,9 @@ def _unchanging(watched: Watched) -> dict[str, Any]:
 
 def live_maps(watched: Watched, form: Form[MapsView], case: int) -> None:
     key, view = form.key("maps"), form.value
-    choice = {"step": view.step, "threshold": view.threshold, "dots": view.dots, "case": case}
+    # A link may hold more decimals than the slider has.
+    threshold = round(view.threshold, 2)
+    choice = {"step": view.step, "threshold": threshold, "dots": view.dots, "case": case}
 
     def on_release() -> None:
         if chosen := st.session_state[key].chosen:

@@ -31,7 +31,7 @@ def forest_tab(watched: Watched, case: int, form: Form[MapsView]) -> None:
     )
     nodes = tree_nodes(watched, form.control("tree", width=320), case)
     path = [node for node in nodes if node.is_on_path]
-    forest = watched.frames["random_forest"][-1, case - len(watched.dots)] / 255
+    forest = watched.probability("random_forest", STEPS, case)
     st.text(
         f"The green path is that of {_who(watched, case)}. This tree answers "
         f"{path[-1].positive_share:.0%}, and the average of all {STEPS} trees is {forest:.0%}."
@@ -66,8 +66,8 @@ def network_tab(watched: Watched) -> None:
         "it. The output adds up these responses, each times a **weight**, and so the straight "
         "lines make a curve. An **epoch** is one pass through the training data, in which all the "
         "weights are adjusted a little.\n\n"
-        f"Each square is one neuron after the last epoch, with {x} across and {y} upwards. Deeper "
-        "colour is a stronger response. A green neuron has a positive weight and raises the "
+        f"Each square is one neuron after the last epoch, with {x} across and {y} upwards. More "
+        "colour means a stronger response. A green neuron has a positive weight and raises the "
         "probability there. A brown one lowers it. The largest weights come first, up to "
         f"{MOST_NEURONS} of them. A neuron that responds nowhere is left out."
     )

@@ -2,6 +2,7 @@
 
 const LEFT = 40; // Room for the axes' labels.
 const BOTTOM = 30;
+const REACH = 8; // The pointer may be this many pixels outside a dot.
 
 // Three or four round numbers between the ends of an axis.
 function ticksOf({ low, high }) {
@@ -33,12 +34,12 @@ class ModelMap {
     this.xOf = (value) => LEFT + this.width * along(value, data.axes[0]);
     this.yOf = (value) => this.height * (1 - along(value, data.axes[1]));
     [this.xs, this.ys] = [data.dots.x.map(this.xOf), data.dots.y.map(this.yOf)];
-    this.shown = shown;
+    [this.shown, this.sizes] = [shown, null];
     this.radius = Math.min(3.4, Math.max(1.25, (0.22 * this.width) / Math.sqrt(shown.length)));
     this.context = this.sized(canvas);
     [this.axes, this.dots] = [0, 1].map(() => document.createElement("canvas"));
     this.paintAxes(this.sized(this.axes));
-    this.paintDots(this.sized(this.dots), () => 1);
+    this.paintDots(this.sized(this.dots));
   }
 
   sized(canvas) {
@@ -62,40 +63,45 @@ class ModelMap {
     context.fillText(up.name, -height / 2, 10, height);
   }
 
-  // Positives are solid and dark, and negatives small and faint, so colour is not the only sign.
-  paintDots(context, sizeOf) {
+  radiusOf(dot) {
+    const size = this.sizes ? this.sizes[dot] / this.data.firstSize : 1;
+    return Math.max(0.6, this.radius * (this.data.dots.truth[dot] ? 1.45 : 1) * size);
+  }
+
+  // Positives are solid, and negatives small and faint, so colour is not the only sign.
+  paintDots(context) {
     context.fillStyle = this.ink;
     for (const isPositive of [0, 1]) {
       context.globalAlpha = isPositive ? 0.85 : 0.26;
       for (const dot of this.shown) {
         if (this.data.dots.truth[dot] !== isPositive) continue;
-        const radius = Math.max(0.6, this.radius * (isPositive ? 1.45 : 1) * sizeOf(dot));
         context.beginPath();
-        context.arc(this.xs[dot], this.ys[dot], radius, 0, 2 * Math.PI);
+        context.arc(this.xs[dot], this.ys[dot], this.radiusOf(dot), 0, 2 * Math.PI);
         context.fill();
       }
     }
     context.globalAlpha = 1;
   }
 
-  // `frame` has each cell's probability out of 255, from the bottom row up. `sizes` may be absent.
-  draw(frame, threshold, sizes, highlighted) {
+  // `frame` has each cell's level, from the bottom row up. `sizes` may be absent.
+  draw(frame, lowestPicked, sizes, highlighted) {
+    this.sizes = sizes;
     const { context, width, height, data } = this;
     const image = new ImageData(data.grid, data.grid);
     for (let cell = 0; cell < data.grid ** 2; cell++) {
       const pixel = (data.grid - 1 - Math.floor(cell / data.grid)) * data.grid + (cell % data.grid);
       image.data.set(this.rgb, 4 * pixel);
-      image.data[4 * pixel + 3] = 0.72 * frame[cell];
+      image.data[4 * pixel + 3] = (0.72 * 255 * frame[cell]) / data.levels;
     }
     this.cells.getContext("2d").putImageData(image, 0, 0);
     context.clearRect(0, 0, width + LEFT, height + BOTTOM);
     context.drawImage(this.cells, 0.5, 0.5, data.grid - 1, data.grid - 1, LEFT, 0, width, height);
-    if (sizes) this.paintDots(context, (dot) => sizes[dot] / data.firstSize);
+    if (sizes) this.paintDots(context);
     else context.drawImage(this.dots, 0, 0, width + LEFT, height + BOTTOM);
     context.drawImage(this.axes, 0, 0, width + LEFT, height + BOTTOM);
     const ring = new Path2D();
     ring.arc(this.xs[highlighted], this.ys[highlighted], 7, 0, 2 * Math.PI);
-    this.outline(this.contour(frame, threshold), this.ink);
+    this.outline(this.contour(frame, lowestPicked - 0.5), this.ink);
     this.outline(ring, "#d62839");
   }
 
@@ -106,8 +112,8 @@ class ModelMap {
   }
 
   // Marching squares: in each square of four cells, join the places where the threshold is crossed.
-  contour(frame, threshold) {
-    const [path, last, level] = [new Path2D(), this.data.grid - 1, 255 * threshold];
+  contour(frame, level) {
+    const [path, last] = [new Path2D(), this.data.grid - 1];
     const valueAt = ([column, row]) => frame[row * this.data.grid + column];
     for (let row = 0; row < last; row++) {
       for (let column = 0; column < last; column++) {
@@ -128,13 +134,13 @@ class ModelMap {
     return path;
   }
 
-  // The dot under the pointer, or -1.
+  // The dot that the pointer is deepest inside, or -1. So a dot always wins over one that it covers.
   dotAt(x, y) {
-    let [nearest, least] = [-1, 10];
+    let [found, deepest] = [-1, -REACH];
     for (const dot of this.shown) {
-      const distance = Math.hypot(this.xs[dot] - x, this.ys[dot] - y);
-      if (distance < least) [nearest, least] = [dot, distance];
+      const depth = this.radiusOf(dot) - Math.hypot(this.xs[dot] - x, this.ys[dot] - y);
+      if (depth > deepest) [found, deepest] = [dot, depth];
     }
-    return nearest;
+    return found;
   }
 }

@@ -47,11 +47,16 @@ class Maps {
     this.maps.forEach((map, place) => this.listenToDots(map, place));
     this.part(".row").replaceChildren(...this.maps.map((map) => map.figure));
     this.part(".key").textContent =
-      `Deeper colour is a higher probability, and the line is the threshold. Dark dots are ${words.positive}s, and pale ones ` +
+      `More colour means a higher probability, and the line is the threshold. Solid dots are ${words.positive}s, and faint ones ` +
       `are not. Click a dot to ring it. In AdaBoost, a training dot grows with its weight.`;
   }
 
-  // One model's probabilities at this step: every cell, then every dot.
+  // The threshold as a level. A level is a probability in whole half-percents, rounded down.
+  lowestPicked() {
+    return Math.round(this.data.levels * this.choice.now.threshold);
+  }
+
+  // One model's levels at this step: every cell, then every dot.
   frame(place) {
     const { steps, grid, dots } = this.data;
     const size = grid ** 2 + dots.x.length;
@@ -81,15 +86,15 @@ class Maps {
     this.part(`[value=${dots}]`).checked = true;
     this.maps.forEach((map, place) => {
       const sizes = map.model.hasWeights && dots === "training" ? this.sizes() : null;
-      map.draw(this.frame(place), threshold, sizes, highlighted);
+      map.draw(this.frame(place), this.lowestPicked(), sizes, highlighted);
       this.describe(map, this.frame(place).subarray(this.data.grid ** 2));
     });
     const heldOut = this.data.models.map((model) => `${model.name} ${model.precisions[step - 1][1].toFixed(2)}`);
     this.part("#step").ariaValueText = `${step}. Held-out average precision: ${heldOut.join(", ")}`;
   }
 
-  describe({ figure, model, shown, canvas }, scores) {
-    const [{ step, threshold }, { steps, dots, models }] = [this.choice.now, this.data];
+  describe({ figure, model, shown, canvas }, levels) {
+    const [{ step }, { steps, dots, models }] = [this.choice.now, this.data];
     const write = (selector, text) => (figure.querySelector(selector).textContent = text);
     write("figcaption span", model.stepName ? plural(step, model.stepName) : "all three combined");
     const lowest = Math.min(9, Math.floor(10 * Math.min(...models.flatMap(({ precisions }) => precisions.flat())))) / 10;
@@ -100,7 +105,7 @@ class Maps {
       const points = heights.map((height, earlier) => `${(100 * earlier) / (steps - 1)},${height}`);
       figure.querySelector(`polyline.${side}`).setAttribute("points", [points[0], ...points].join(" "));
     });
-    const picks = shown.filter((dot) => scores[dot] >= 255 * threshold);
+    const picks = shown.filter((dot) => levels[dot] >= this.lowestPicked());
     const [hits, positives] = [picks, shown].map((some) => some.filter((dot) => dots.truth[dot]).length);
     const side = this.choice.now.dots === "training" ? "Training" : "Held out";
     const found = `${side}: finds ${hits} of ${positives}, with ${plural(picks.length - hits, "wrong pick")}`;
@@ -142,7 +147,7 @@ class Maps {
       tip.hidden = dot < 0;
       canvas.style.cursor = dot < 0 ? "" : "pointer";
       if (dot < 0) return;
-      const probability = (this.frame(place)[grid ** 2 + dot] / 255).toFixed(2);
+      const probability = (Math.ceil(this.frame(place)[grid ** 2 + dot] / 2) / 100).toFixed(2);
       tip.textContent = `${dots.name[dot]}\n${words.positive}: ${dots.truth[dot] ? "yes" : "no"}. Probability ${probability}`;
       tip.style.left = `${Math.max(0, Math.min(map.xs[dot], canvas.clientWidth - tip.offsetWidth))}px`;
       tip.style.top = `${map.ys[dot] - 54}px`;

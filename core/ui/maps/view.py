@@ -150,10 +150,10 @@ def _hybrid(watched: Watched, case: int, step: int, where_it_is_drawn: Callable[
         f"Here {counted(watched.kept_back, watched.plane.words.case)} are kept back for that. "
         "When the three models agree, stacking gains little, and can score just below the best."
     )
-    dot, point = watched.dots.loc[case], case - len(watched.dots)
+    dot = watched.dots.loc[case]
     *inputs, output = [
-        f"{HYBRID_NAMES[model]} {frames[step - 1, point] / 255:.2f}"
-        for model, frames in watched.frames.items()
+        f"{HYBRID_NAMES[model]} {watched.probability(model, step, case):.2f}"
+        for model in watched.frames
     ]
     st.text(
         f"For {dot['name']} at step {step}, the inputs are {listed(inputs)}. The output is "
