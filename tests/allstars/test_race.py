@@ -1,12 +1,14 @@
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 
 import allstar_lab as lab
+from core.allstars.race import model, status
 from core.allstars.race import past as earlier
-from core.allstars.race import status
 from core.allstars.race.season import race_of
 from core.allstars.race.track_record import track_record
 from core.errors import LabError
@@ -66,6 +68,27 @@ def test_more_of_a_good_thing_never_hurts(race, today, name):
     line = today.players.iloc[20]
     less, more = (today.what_if(line["player_id"], {name: line[name] * by}) for by in (0.7, 1.3))
     assert less <= line["probability"] + 1e-9 and line["probability"] <= more + 1e-9
+
+
+def test_chances_come_true_where_the_odds_bend():
+    generator = np.random.default_rng(0)
+    points = generator.normal(size=30_000)
+    # The odds rise steeply at first, and then slowly, as those of real players do.
+    truth = expit(np.minimum(6 * (points - 1), points - 1.8))
+    players = pd.DataFrame({"points_z": points, "conference": "", "season": 2000})
+    players["all_star"] = generator.random(len(points)) < truth
+    snapshots = players.assign(
+        season=players.index % 3 + 2000, point=32, all_stars=players["all_star"].sum()
+    )
+    chances = model.fit(snapshots, 2003, ["points_z"], [32]).chances(players, 32)
+    is_likely = chances > 0.5
+    assert chances[is_likely].mean() == pytest.approx(truth[is_likely].mean(), abs=0.03)
+
+
+def test_reasons_add_up_to_the_chance(today):
+    players = today.players.head(40)
+    totals = today.explainer.effects(players.index).sum(axis=1) + today.explainer.typical_chance
+    assert totals.tolist() == pytest.approx(players["probability"].tolist(), abs=1e-5)
 
 
 def test_reasons_give_a_players_own_figures(today):

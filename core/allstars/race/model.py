@@ -9,6 +9,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from ...errors import LabError
+from ...evaluation.calibration import FLATTEST_SLOPE
 from ...evaluation.signed import SignedLogisticRegression
 from ...formats import season_name
 from ...nba.logs import STATISTICS, game_score
@@ -33,6 +34,9 @@ NO_POINT = 0
 FEWEST_LOGGED_SEASONS = 3
 FINISHED_SEASONS = 10
 RECENT_SEASONS = 5
+# The calibration is a line that bends at these log-odds, a chance of 27%. A straight line makes
+# the middle chances too low. Chosen on seasons to 2015.
+BEND = -1.0
 # The vote ends after about 42 games, or fewer in a season that began late.
 USUAL_VOTE_POINT, EARLY_VOTE_POINTS = 42, {2012: 20, 2021: 20}
 
@@ -51,10 +55,28 @@ def with_ranks(players: pd.DataFrame, by: str = "season") -> pd.DataFrame:
     return ranked.assign(season=players["season"]).drop(columns="position")
 
 
+def _sides_of_the_bend(log_odds: np.ndarray) -> np.ndarray:
+    """Two columns: how far each value is below the bend, and how far above it."""
+    return np.column_stack([np.minimum(log_odds - BEND, 0), np.maximum(log_odds - BEND, 0)])
+
+
+def _calibration_slopes(log_odds: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """Both are positive, so the players keep their order. `_shift` does the intercept's job."""
+    line = SignedLogisticRegression([1, 1]).fit(_sides_of_the_bend(log_odds), truth)
+    return np.asarray(np.maximum(line.coef_[0], FLATTEST_SLOPE))
+
+
+def _blended(by_point: pd.DataFrame, games: float) -> list[float]:
+    """Each column's value after so many games, between those of the two nearest points."""
+    return [np.interp(int(games), by_point.index, column) for column in by_point.to_numpy().T]
+
+
 @dataclass(frozen=True, eq=False)
 class RaceModel:
     # A row for each point: a weight for each feature in its own units, and the intercept.
     weights: pd.DataFrame
+    # A row for each point: the calibration's slopes, below the bend and above it.
+    calibration: pd.DataFrame
     # What an unknown figure is taken to be.
     usual: pd.Series
     # Replacements for the injured count too, so this is a little above 24.
@@ -64,9 +86,9 @@ class RaceModel:
         return np.asarray(players[self.usual.index].fillna(self.usual), dtype=float)
 
     def _log_odds(self, inputs: np.ndarray, games: float) -> np.ndarray:
-        points = self.weights.index
-        *slopes, intercept = (np.interp(int(games), points, w) for w in self.weights.to_numpy().T)
-        return np.asarray(inputs @ slopes + intercept)
+        *slopes, intercept = _blended(self.weights, games)
+        sides = _sides_of_the_bend(inputs @ slopes + intercept)
+        return np.asarray(sides @ _blended(self.calibration, games))
 
     def explainer(self, league: pd.DataFrame, games: float) -> Explainer:
         """`league` has each player's `probability`, as `chances` gave it."""
@@ -114,14 +136,16 @@ def fit(
     else:
         newest_finished = earlier.loc[~is_logged, "season"].max()
         earlier = earlier[earlier["season"] > newest_finished - FINISHED_SEASONS]
-    usual, weights = earlier[list(known)].median().fillna(0), {}
+    usual, weights, calibration = earlier[list(known)].median().fillna(0), {}, {}
     for point in points:
         rows = earlier[earlier["point"].isin([point, NO_POINT])]
         features = rows[usual.index].fillna(usual).astype(float)
         mean, spread = features.mean(), features.std().replace(0, 1)
-        model = SignedLogisticRegression(list(map(direction, known)), C=0.1)
-        model.fit(((features - mean) / spread).to_numpy(), rows["all_star"].to_numpy())
+        scaled, truth = ((features - mean) / spread).to_numpy(), rows["all_star"].to_numpy()
+        model = SignedLogisticRegression(list(map(direction, known)), C=0.1).fit(scaled, truth)
         slopes = model.coef_[0] / spread
         weights[point] = {**slopes, "intercept": model.intercept_[0] - slopes @ mean}
+        calibration[point] = _calibration_slopes(scaled @ model.coef_[0] + model.intercept_, truth)
     counts = earlier.groupby("season")["all_stars"].first()
-    return RaceModel(pd.DataFrame(weights).T, usual, float(counts.tail(RECENT_SEASONS).mean()))
+    all_stars = float(counts.tail(RECENT_SEASONS).mean())
+    return RaceModel(pd.DataFrame(weights).T, pd.DataFrame(calibration).T, usual, all_stars)
