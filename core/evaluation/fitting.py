@@ -11,7 +11,9 @@ from typing import Any, cast
 import joblib
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn import config_context
 from sklearn.base import BaseEstimator, clone
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
@@ -30,8 +32,12 @@ IMBALANCE_REMEDIES = {"none": "None", "weights": "Class weights", "undersample":
 
 @contextmanager
 def training_conditions() -> Iterator[None]:
-    """One thread, for the same figures on any machine. Iteration caps are deliberate."""
-    with threadpool_limits(1), warnings.catch_warnings():
+    """One thread, for the same figures on any machine. Iteration caps are deliberate.
+
+    We hand weights to a pipeline's step by its name, which metadata routing would refuse.
+    """
+    routing_off = config_context(enable_metadata_routing=False)
+    with threadpool_limits(1), routing_off, warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         # scikit-learn's network turns Ctrl-C into a warning, and returns half trained.
         warnings.filterwarnings("error", INTERRUPTED)
@@ -90,10 +96,25 @@ def _undersampled(rows: np.ndarray, truth: np.ndarray, seed: int) -> np.ndarray:
 def _weight_keyword(model: BaseEstimator) -> str | None:
     """What `fit` calls the rows' weights, if it takes any. A pipeline hands them to its end."""
     if isinstance(model, Pipeline):
+        # A sampler of imbalanced-learn adds or removes rows, so the weights would no longer match.
+        if any(hasattr(step, "fit_resample") for _, step in model.steps):
+            return None
         name, last_step = model.steps[-1]
         keyword = _weight_keyword(last_step)
         return keyword and f"{name}__{keyword}"
+    if isinstance(model, CalibratedClassifierCV) and isinstance(model.estimator, Pipeline):
+        return None  # It would weight its own calibration, and not the pipeline.
     return "sample_weight" if has_fit_parameter(model, "sample_weight") else None
+
+
+def _declines_weights(model: BaseEstimator) -> bool:
+    """True after the model's `set_fit_request(sample_weight=False)`."""
+    if isinstance(model, Pipeline):
+        return _declines_weights(model[-1])
+    try:
+        return model.get_metadata_routing().fit.requests.get("sample_weight") is False
+    except (AttributeError, NotImplementedError):
+        return False  # Some models, such as AdaBoost, take no such requests.
 
 
 def cross_fit(
@@ -162,6 +183,8 @@ def _fit_rows(
     weights: np.ndarray | None,
 ) -> None:
     weighting = {}
+    if weights is not None and _declines_weights(model):
+        weights = None
     if weights is not None and (keyword := _weight_keyword(model)):
         weighting[keyword] = weights
     elif weights is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils import Tags, check_array, check_random_state, get_tags, indexable
+from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -32,7 +33,7 @@ from .fitting import (
 from .network import fit_network
 
 Combiner = Literal["network", "weighted", "union"]
-Estimators = Sequence[tuple[str, BaseEstimator]] | Mapping[str, BaseEstimator]
+Estimators = Sequence[tuple[str, BaseEstimator] | BaseEstimator] | Mapping[str, BaseEstimator]
 
 # Combiner: its column in a table of predictions.
 COMBINED_COLUMNS = {"network": "hybrid", "weighted": "weighted", "union": "union"}
@@ -78,9 +79,10 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    estimators : (name, estimator) pairs or a dict, default=None
+    estimators : list of (name, estimator) pairs, list of estimators, or dict, default=None
         By default a random forest, AdaBoost and an MLP. Their own parameters can be searched
-        as `name__parameter`.
+        as `name__parameter`. One without a name is named as `make_pipeline` would name it. One
+        that is set to "drop" is left out.
     combiner : {"network", "weighted", "union"}, default="network"
         The paper's small sigmoid network (with no negative weight), its least-squares weights,
         or the highest probability.
@@ -100,6 +102,15 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
     out_of_fold_ : DataFrame
         The training rows' probabilities, in the columns of `predict_each`.
     """
+
+    # With metadata routing on, a pipeline or a search hands these over without being asked.
+    __metadata_request__fit: ClassVar = {
+        "groups": True,
+        "sample_weight": True,
+        "progress": UNUSED,
+        "on_fitted": UNUSED,
+    }
+    __metadata_request__score: ClassVar = {"sample_weight": True}
 
     def __init__(
         self,
@@ -132,6 +143,7 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         """
         estimators = self._checked_estimators()
         labels = validate_data(self, y=y)
+        _check_lengths(len(labels), groups=groups, sample_weight=sample_weight)
         X, labels, groups, sample_weight = indexable(X, labels, groups, sample_weight)
         validate_data(self, X, skip_check_array=True)
         check_classification_targets(labels)
@@ -196,9 +208,9 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         parameters: dict[str, Any] = super().get_params(deep=False)
         # As everywhere in scikit-learn, a wrong value is reported by `fit` and not before.
         with suppress(TypeError, ValueError, AttributeError):
-            named = dict(self.estimators or {}) if deep else {}
-            for name, estimator in named.items():
-                parameters[name] = estimator
+            named = self._named_estimators() if deep and self.estimators is not None else {}
+            parameters |= named
+            for name, estimator in _without_dropped(named).items():
                 parameters |= {f"{name}__{key}": v for key, v in estimator.get_params().items()}
         return parameters
 
@@ -215,23 +227,42 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         with suppress(TypeError, ValueError, AttributeError):
-            inputs = [get_tags(model).input_tags for model in self._named_estimators().values()]
-            tags.input_tags.sparse = all(each.sparse for each in inputs)
+            models = _without_dropped(self._named_estimators()).values()
+            tags.input_tags.sparse = all(get_tags(model).input_tags.sparse for model in models)
         return tags
 
     def _named_estimators(self) -> dict[str, BaseEstimator]:
-        return default_estimators() if self.estimators is None else dict(self.estimators)
+        given = default_estimators() if self.estimators is None else self.estimators
+        if isinstance(given, Mapping):
+            return dict(given)
+        if not isinstance(given, (list, tuple)):
+            raise ValueError('estimators must be a list, such as [("svm", SVC())], or a dict.')
+        pairs = [item for item in given if isinstance(item, (list, tuple))]
+        unnamed = [item for item in given if not isinstance(item, (list, tuple))]
+        if any(len(pair) != 2 or not isinstance(pair[0], str) for pair in pairs):
+            raise ValueError('Write each pair with its name first, as in ("svm", SVC()).')
+        named = {name: model for name, model in pairs} | dict(make_pipeline(*unnamed).steps)
+        if len(named) < len(given):
+            raise ValueError("Give each estimator a name of its own.")
+        return named
 
     def _checked_estimators(self) -> dict[str, BaseEstimator]:
-        estimators = self._named_estimators()
+        estimators = _without_dropped(self._named_estimators())
         if self.combiner not in COMBINED_COLUMNS:
             raise ValueError(f"combiner must be one of {', '.join(COMBINED_COLUMNS)}.")
         if self.imbalance not in IMBALANCE_REMEDIES:
             raise ValueError(f"imbalance must be one of {', '.join(IMBALANCE_REMEDIES)}.")
         if not isinstance(self.folds, (int, np.integer)) or self.folds < 2:
             raise ValueError("folds must be a whole number, 2 or more.")
-        if not estimators or len(estimators) < len(self.estimators or ()):
-            raise ValueError("Give at least one estimator, each with a name of its own.")
+        if not estimators:
+            raise ValueError('estimators must name at least one classifier that is not "drop".')
+        for name, model in estimators.items():
+            gives_scores = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
+            if isinstance(model, type) or not gives_scores:
+                raise ValueError(
+                    f"{name!r} must be a classifier with predict_proba or decision_function, such "
+                    "as SVC(). A scaler or a sampler goes in a pipeline, before its classifier."
+                )
         if taken := set(estimators) & set(COMBINED_COLUMNS.values()):
             raise ValueError(f"{taken.pop()!r} names a combiner. Choose another name.")
         return estimators
@@ -246,6 +277,19 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         if any(len(set(truth[fitted])) < 2 for fitted, _ in splits):
             raise ValueError("Each class must appear in the groups of at least two inner folds.")
         return splits
+
+
+def _without_dropped(estimators: Mapping[str, BaseEstimator]) -> dict[str, BaseEstimator]:
+    return {name: model for name, model in estimators.items() if model != "drop"}
+
+
+def _check_lengths(rows: int, **columns: ArrayLike | None) -> None:
+    for name, values in columns.items():
+        if values is not None and np.asarray(values).shape[:1] != (rows,):
+            raise ValueError(
+                f"{name} must have one value for each of the {rows} rows. If a sampler has changed "
+                "the rows, move it into a base estimator's pipeline."
+            )
 
 
 def _checked_weights(sample_weight: ArrayLike, truth: np.ndarray) -> np.ndarray:

@@ -4,14 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
+from sklearn import config_context
+from sklearn.base import BaseEstimator
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_classification
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -23,6 +25,22 @@ from core.evaluation.network import fit_network
 
 X, Y = make_classification(300, random_state=0)
 QUICK = [("logistic", LogisticRegression()), ("bayes", GaussianNB())]
+
+
+class EveryOtherRow(BaseEstimator):
+    def fit_resample(self, features, truth):
+        return features[::2], truth[::2]
+
+
+class SamplingPipeline(Pipeline):
+    """Like imbalanced-learn's, it samples only while it is fitted, and leaves weights alone."""
+
+    def fit(self, features, truth, logistic__sample_weight=None):
+        self[-1].fit(*self[0].fit_resample(features, truth), logistic__sample_weight)
+        return self
+
+    def predict_proba(self, features):
+        return self[-1].predict_proba(features)
 
 
 # Repeating a row changes the random folds, as it does for scikit-learn's own ensembles.
@@ -105,9 +123,12 @@ def test_a_base_models_class_weight_goes_to_the_class_it_names(names):
         LogisticRegression(),
         make_pipeline(StandardScaler(), LogisticRegression()),
         KNeighborsClassifier(25),
+        make_pipeline(StandardScaler(), LinearSVC()),
+        SamplingPipeline([("sampler", EveryOtherRow()), ("logistic", LogisticRegression())]),
     ],
-    ids=["plain", "pipeline", "takes no weights"],
+    ids=["plain", "pipeline", "takes no weights", "no probabilities", "sampler"],
 )
+@pytest.mark.filterwarnings("error:.*does not appear to accept sample_weight")
 def test_weights_reach_every_kind_of_base_model(model):
     features, truth = make_classification(600, weights=[0.85], class_sep=0.4, random_state=0)
 
@@ -132,3 +153,57 @@ def test_sparse_rows_and_texts_are_passed_on():
     assert HybridClassifier([("words", reader)]).fit(texts, Y).predict(
         ["good", "poor"]
     ).tolist() == [1, 0]
+
+
+def test_metadata_routing_hands_over_groups_and_weights():
+    given = {"groups": np.arange(300) // 10, "sample_weight": 1.0 + 3 * Y}
+    piped = make_pipeline(StandardScaler(), LogisticRegression())
+    hybrid, folds = HybridClassifier([*QUICK, ("piped", piped)], random_state=0), GroupKFold(2)
+    rows = next(folds.split(X, Y, given["groups"]))[0]
+    on_all = chance(hybrid.fit(X, Y, **given), X)
+    on_a_fold = chance(hybrid.fit(X[rows], Y[rows], **{k: v[rows] for k, v in given.items()}), X)
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline("passthrough", hybrid)
+        search = GridSearchCV(pipeline, {"hybridclassifier__folds": [4]}, cv=folds)
+        for model in (hybrid, pipeline, search):
+            assert chance(model.fit(X, Y, **given), X) == pytest.approx(on_all)
+        found = cross_validate(hybrid, X, Y, cv=folds, params=given, return_estimator=True)
+    assert chance(found["estimator"][0], X) == pytest.approx(on_a_fold)
+
+
+def test_a_base_model_may_decline_the_weights():
+    with config_context(enable_metadata_routing=True):
+        base = LogisticRegression().set_fit_request(sample_weight=False)
+        plain, weighted = (
+            HybridClassifier([("base", base)], random_state=0).fit(X, Y, sample_weight=weights)
+            for weights in (None, 1 + 5 * Y)
+        )
+    first, second = (each.estimators_["base"].fold_models[0] for each in (plain, weighted))
+    assert np.array_equal(first.coef_, second.coef_)
+
+
+def test_estimators_need_no_names_and_can_be_dropped():
+    hybrid = HybridClassifier([GaussianNB(), LogisticRegression(), LogisticRegression()])
+    hybrid.set_params(gaussiannb="drop", **{"logisticregression-2__C": 0.1})
+    assert hybrid.get_params()["logisticregression-2__C"] == 0.1
+    assert list(hybrid.fit(X, Y).estimators_) == ["logisticregression-1", "logisticregression-2"]
+
+
+@pytest.mark.parametrize(
+    ("estimators", "message"),
+    [
+        (GaussianNB(), "must be a list"),
+        ([(GaussianNB(), "bayes")], "name first"),
+        ([("bayes", "drop")], "at least one classifier"),
+        ([("bayes", GaussianNB)], "'bayes' must be a classifier"),
+        ([EveryOtherRow(), GaussianNB()], "goes in a pipeline"),
+    ],
+)
+def test_wrong_estimators_get_a_clear_message(estimators, message):
+    with pytest.raises(ValueError, match=message):
+        HybridClassifier(estimators).fit(X, Y)
+
+
+def test_weights_that_a_sampler_left_behind_get_a_clear_message():
+    with pytest.raises(ValueError, match="move it into a base estimator's pipeline"):
+        HybridClassifier(QUICK).fit(X[::2], Y[::2], sample_weight=np.ones(300))
