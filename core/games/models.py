@@ -1,5 +1,6 @@
 """The paper's five classifiers and its benchmarks, and the model on team ratings."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,10 @@ CORRECTION_SCALE = 0.04
 MODEL_NAMES = PAPER_MODELS | FORECASTS | BENCHMARKS | PEERS
 # An SVM's cost grows with the square of its rows.
 MOST_SVM_GAMES = 8000
+# These give scores, not probabilities. A model is too sure of the games that it was fitted on, so
+# the latest training games are kept back to calibrate it: about one season of the usual six.
+CALIBRATED_MODELS = ("svm", "adaboost")
+CALIBRATION_SHARE = 1 / 6
 BEST_MODEL_SEASONS = 15
 AT_ALTITUDE = ("DEN", "UTA")
 # All that Best learns from. Copying the other columns too would take three times the memory.
@@ -53,11 +58,27 @@ def logistic() -> Any:
     return make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
 
 
-def as_probability(scores: np.ndarray, truth: np.ndarray, is_fitted: np.ndarray) -> np.ndarray:
-    """A sigmoid through zero: the pick at 0.5 is the score's own, and a tie goes to the hosts."""
-    model = through_the_origin().fit(scores[is_fitted, None], truth[is_fitted])
+def as_probability(scores: np.ndarray, truth: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """A sigmoid through zero: the pick at 0.5 is the score's own, and a tie goes to the hosts.
+
+    It is fitted on `rows`, which may be positions or a mask.
+    """
+    model = through_the_origin().fit(scores[rows, None], truth[rows])
     model.coef_ = np.maximum(model.coef_, 1e-6)
     return chance(model, scores[:, None])
+
+
+def _calibration_rows(is_training: np.ndarray) -> np.ndarray:
+    rows = np.flatnonzero(is_training)
+    return rows[-math.ceil(CALIBRATION_SHARE * len(rows)) :]
+
+
+def fitted_rows(name: str, is_training: np.ndarray) -> np.ndarray:
+    """The training games that this model is fitted on. Games are in date order."""
+    rows = np.flatnonzero(is_training)
+    if name in CALIBRATED_MODELS:
+        rows = np.setdiff1d(rows, _calibration_rows(is_training))
+    return rows[-MOST_SVM_GAMES:] if name == "svm" else rows
 
 
 def paper_scores(
@@ -65,15 +86,14 @@ def paper_scores(
     settings: GameSettings,
     features: np.ndarray,
     truth: np.ndarray,
-    is_fitted: np.ndarray,
+    is_training: np.ndarray,
 ) -> np.ndarray:
-    """Fit one model on the marked rows, and give a probability for every row."""
-    rows = np.flatnonzero(is_fitted)
+    """Train one model on the marked rows, and give a probability for every row."""
+    rows = fitted_rows(name, is_training)
     model: Any
     match name:
         case "svm":
             model = make_pipeline(StandardScaler(), SVC(C=settings.cost, cache_size=60))
-            rows = rows[-MOST_SVM_GAMES:]
         case "adaboost":
             model = AdaBoostClassifier(n_estimators=settings.rounds, random_state=settings.seed)
         case "random_forest":
@@ -85,8 +105,9 @@ def paper_scores(
         case _:
             model = logistic()
     model.fit(features[rows], truth[rows])
-    if name in ("svm", "adaboost"):
-        return as_probability(model.decision_function(features), truth, is_fitted)
+    if name in CALIBRATED_MODELS:
+        scores = model.decision_function(features)
+        return as_probability(scores, truth, _calibration_rows(is_training))
     # Threads add up the forest's votes in no fixed order; rounding hides the last bit.
     return chance(model, features).round(10)
 

@@ -8,6 +8,7 @@ from core.errors import LabError
 from core.games import data, demo, experiments, study
 from core.games.features import BOX_SCORE, recent_record
 from core.games.folds import fold_groups
+from core.games.models import paper_scores
 from core.games.outlook import outlook
 from core.games.settings import PAPER_MODELS, GameSettings
 
@@ -165,3 +166,12 @@ def test_thresholds_are_suggested_from_games_that_the_model_never_saw(league, tr
     for model in ("logistic", "naive_bayes", "best", "point_differential", "record"):
         is_same = before[model] == after[model]
         assert is_same[changed].all() and not is_same.all()
+
+
+@pytest.mark.parametrize("name", ["svm", "adaboost"])
+def test_a_model_that_memorises_noise_is_not_sure_of_new_games(name):
+    generator = np.random.default_rng(0)
+    features, truth = generator.normal(size=(1400, 12)), generator.integers(2, size=1400)
+    is_training = np.arange(1400) < 900
+    chances = paper_scores(name, GameSettings(rounds=200), features, truth, is_training)
+    assert np.abs(chances[~is_training] - 0.5).mean() < 0.06
