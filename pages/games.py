@@ -8,7 +8,7 @@ from core.games import data, study
 from core.games.settings import GameSettings
 from core.games.study import GameRun
 from core.games.views import GamesView
-from core.ui.datasets import open_study, retry_missing_files
+from core.ui.datasets import open_study, warn_of_missing_parts
 from core.ui.frame import open_page, tabs
 from core.ui.games import paper, season
 from core.ui.games.tonight import LiveSeason, show_tonight
@@ -26,10 +26,8 @@ dataset, form = open_study(data.load, GameSettings)
 with st.sidebar:
     paper.sidebar(dataset, form)
 
+warn_of_missing_parts(data.missing_parts(dataset))
 with st.container():
-    if not data.has_players(dataset):
-        st.warning(data.NO_LOGS, icon=":material/cloud_off:")
-        st.button("Try again", on_click=retry_missing_files)
     now = LiveSeason(dataset)
 
 

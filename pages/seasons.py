@@ -74,7 +74,7 @@ def each_season(show: Callable[[BySeason], None]) -> None:
 
 
 def threshold(results: BySeason) -> None:
-    pooled = pool(results, settings)
+    pooled = pool(dataset, results, settings)
     links = player_links(dataset, pooled.predictions)
     threshold_panel(pooled, View, PAPER_PICKS * len(results), links=links)
 

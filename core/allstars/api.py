@@ -1,5 +1,6 @@
 """Who makes the NBA All-Star teams? This is `allstar_lab.allstars`."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date as Date
@@ -19,7 +20,7 @@ from . import study
 from .analysis.every_season import holdouts, run_each, untrainable
 from .analysis.export import challenge_rows
 from .analysis.plane import watch_players
-from .data import load
+from .data import load, missing_parts
 from .features import FEATURE_NAMES
 from .race import forecast as from_a_table
 from .race import past
@@ -109,14 +110,18 @@ def maps(
 ) -> "HConcatChart":
     """The Models page's four maps on two features, as an Altair chart.
 
-    `step` is the number of trees, rounds and epochs so far, up to 40. `complexity` can set the
-    forest's `leaf_size`, AdaBoost's `depth`, the MLP's `neurons`, the `rows` and the `seed`.
+    `step` is the number of trees, rounds and epochs so far, up to 40. `threshold` has two
+    decimals, as on the page. `complexity` can set the forest's `leaf_size`, AdaBoost's `depth`,
+    the MLP's `neurons`, the `rows` and the `seed`.
     """
     # Imported here, so that a script that only trains does not pay for Altair.
     from ..charts import of_models
 
     view = MapsView(step=step, threshold=threshold, dots=dots)
-    watched = watch_players(load(data), x, y, Complexity(**complexity))
+    dataset = load(data)
+    for note in missing_parts(dataset):
+        warnings.warn(note, stacklevel=2)
+    watched = watch_players(dataset, x, y, Complexity(**complexity))
     return of_models.maps(watched, view.step, view.threshold, view.dots == "held-out")
 
 

@@ -18,6 +18,12 @@ from .building.built_in import read_players
 from .building.league import TABLE_NAMES, assemble, read_league_tables, with_recent_honours
 from .settings import AllStarSettings
 
+JANUARY_WITHOUT_LOGS = (
+    "The game logs could not be loaded. So the January data comes from NBA.com's file alone, and "
+    "ends in 2019-20. The models learn from fewer seasons, and their scores differ from the usual "
+    "ones."
+)
+
 
 def load(name: str = "season", progress: Progress = silent) -> Dataset:
     AllStarSettings.specs()["data"].checked(name)
@@ -33,6 +39,11 @@ def load(name: str = "season", progress: Progress = silent) -> Dataset:
         return assemble({**tables, "honours": with_recent_honours(tables["honours"])})
 
     return cached_dataset("allstars", name, TABLE_NAMES, build, *newer.values())
+
+
+def missing_parts(dataset: Dataset) -> list[str]:
+    """Notes on what `load` could not get, and on what that changes."""
+    return [JANUARY_WITHOUT_LOGS] if dataset.is_partial else []
 
 
 def _load_january(progress: Progress) -> Dataset:

@@ -20,6 +20,7 @@ from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
 from .building.league import full_seasons
+from .data import missing_parts
 from .models.baseline import Baseline, fit_baseline
 from .models.best import Best, fit_best
 from .models.estimators import BASELINE, MODEL_NAMES
@@ -185,6 +186,7 @@ def run(
         season_rows,
         ceiling(dataset, settings),
         extra,
+        notes=missing_parts(dataset),
     )
 
 

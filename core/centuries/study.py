@@ -10,6 +10,7 @@ from ..evaluation.predictions import Predictions, Words
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
+from .data import describe_skipped
 from .features import ARTICLE_FEATURES, snapshots
 from .folds import folds, split_in_time
 from .models import (
@@ -121,6 +122,7 @@ def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent
         test["date"].min(),
         models["logistic"],
         {name: models[name] for name in chosen},
+        notes=list(filter(None, [describe_skipped(dataset)])),
     )
 
 

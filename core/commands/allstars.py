@@ -50,6 +50,7 @@ def execute(arguments: argparse.Namespace) -> None:
 def _print_overview(run: Run) -> None:
     predictions = run.predictions
     common.print_title(run)
+    common.print_notes(run)
     print(
         f"Scored {len(predictions.table):,} players, {predictions.truth.sum():,} of them All-Stars."
     )
@@ -96,7 +97,7 @@ def _each_season(
         for done, (season, job) in enumerate(zip(seasons, jobs, strict=True), 1):
             results[season] = job.result()
             progress(done / len(seasons), f"Held out {done} of {len(seasons)} seasons")
-    run = every_season.pool(results, settings)
+    run = every_season.pool(dataset, results, settings)
     _print_overview(run)
     common.print_table(
         "Share of all real All-Stars found, with 95% intervals over seasons",

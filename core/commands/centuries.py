@@ -24,7 +24,8 @@ def execute(arguments: argparse.Namespace) -> None:
     dataset = data.load(settings.data, progress)
     run = study.run(dataset, settings, progress)
     common.print_title(run)
-    print("\n".join(filter(None, [study.describe(run), data.describe_skipped(dataset)])))
+    print(study.describe(run))
+    common.print_notes(run)
     common.print_table("The filters", run.funnel.rename_axis("Step").reset_index(name="Knocks"))
     common.print_table(
         "With 95% intervals over matches", run.predictions.scoreboard("auc", "brier")

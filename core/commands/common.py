@@ -151,6 +151,11 @@ def print_title(run: Run) -> None:
     print(run.title + (" (demo data)" if run.is_demo else ""))
 
 
+def print_notes(run: Run) -> None:
+    for note in run.notes:
+        print(note)
+
+
 def print_threshold(run: Run, threshold: float, beta: float = 1.0) -> None:
     predictions = run.predictions
     print(f"\n{headline(predictions, predictions.headline, threshold)}.")

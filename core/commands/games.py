@@ -27,8 +27,7 @@ def execute(arguments: argparse.Namespace) -> None:
         dataset, settings, progress
     )
     common.print_title(run)
-    if not data.has_players(dataset):
-        print(data.NO_LOGS)
+    common.print_notes(run)
     if isinstance(run, study.GameRun):
         common.print_sections([study.accuracy_table(run)])
     else:

@@ -71,6 +71,7 @@ def _new_field(
         raise LabError(f"--meets should be one of {', '.join(map(quote, others))}.")
     run = study.run(data.load(settings.data, progress), settings, progress)
     print(describe_field(field) + (" The models are trained on demo data." if run.is_demo else ""))
+    common.print_notes(run)
     print(f"{first} meets {meets} in the Final Four; --meets changes that.")
     field, models = arrange(field, meets), usable_models(run.models, field)
     name = next(iter(models))
@@ -109,5 +110,6 @@ def _every_tournament(
 
 def _print_scores(run: Run) -> None:
     common.print_title(run)
+    common.print_notes(run)
     games = f"{len(run.predictions.table):,} main-draw games, with 95% intervals"
     common.print_table(games, run.predictions.scoreboard("accuracy", "log_loss"))

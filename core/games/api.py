@@ -1,5 +1,6 @@
 """Who wins an NBA game? This is `allstar_lab.games`."""
 
+import warnings
 from collections.abc import Sequence
 from datetime import date as Date
 from typing import Any, Literal
@@ -9,7 +10,7 @@ import pandas as pd
 from ..runs.run import Run
 from ..settings import Spec
 from . import study
-from .data import load
+from .data import load, missing_parts
 from .features import FEATURE_NAMES
 from .odds import day_odds
 from .settings import GameSettings
@@ -68,4 +69,7 @@ def odds(
     last game, less those whose names are in `out`.
     """
     day = None if date is None else DAY.checked(date)
-    return day_odds(load(data), day, [out] if isinstance(out, str) else out)
+    dataset = load(data)
+    for note in missing_parts(dataset):
+        warnings.warn(note, stacklevel=2)
+    return day_odds(dataset, day, [out] if isinstance(out, str) else out)

@@ -54,6 +54,11 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
     return Dataset(name, version, _with_players(games, players.tables))
 
 
+def missing_parts(dataset: Dataset) -> list[str]:
+    """Notes on what could not be loaded, and on what that changes."""
+    return [NO_LOGS] if dataset.is_partial else []
+
+
 def has_players(dataset: Dataset) -> bool:
     return "sides" in dataset.tables
 

@@ -15,6 +15,7 @@ from ..progress import Progress, each, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
+from .data import missing_parts
 from .features import recent_record
 from .folds import out_of_fold
 from .models import (
@@ -25,6 +26,7 @@ from .models import (
     TWO_FORECASTS,
     as_probability,
     fit_best,
+    fitted_rows,
     paper_scores,
 )
 from .settings import TRAINING_SEASONS, GameSettings
@@ -107,10 +109,10 @@ def run(
         group_column="date",
         training=training,
     )
-    training_accuracy = {
-        name: float(case_losses(truth, scores[name])["accuracy"][is_training].mean())
-        for name in scores
-    }
+    training_accuracy = {}
+    for name in scores:
+        is_right = case_losses(truth, scores[name])["accuracy"]
+        training_accuracy[name] = float(is_right[fitted_rows(name, is_training)].mean())
     title = f"{season_name(settings.season)} games"
     earlier = [season for season in seasons(dataset) if season < settings.season]
     return GameRun(
@@ -122,6 +124,7 @@ def run(
         training_accuracy,
         training_seasons=games.loc[is_training, "season"].unique().tolist(),
         best_seasons=earlier[-BEST_MODEL_SEASONS:],
+        notes=missing_parts(dataset),
     )
 
 
@@ -151,6 +154,7 @@ def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = 
         dataset.is_demo,
         pooled,
         recipe="lab.games.every_season(**settings)",
+        notes=missing_parts(dataset),
     )
 
 

@@ -1,6 +1,7 @@
 """Tournament teams and games from 2003 on, with statistics from before each tournament."""
 
 import io
+from dataclasses import replace
 
 import pandas as pd
 
@@ -15,15 +16,26 @@ from .features import wins_above_seeding
 from .poll import poll_files, preseason_votes
 from .settings import MadnessSettings
 
+NO_POLL = (
+    "The preseason poll could not be loaded. So Best uses only each team's rating and seed, and "
+    "its chances differ from the usual ones."
+)
+
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     MadnessSettings.specs()["data"].checked(name)
     if name == "demo":
         return demo_dataset("madness", _assemble(*demo.simulate()))
     polls = poll_files()
-    return cached_dataset(
+    found = cached_dataset(
         "madness", name, ["teams", "games"], lambda: _build(polls, progress), *polls.values()
     )
+    return replace(found, is_partial=not polls)
+
+
+def missing_parts(dataset: Dataset) -> list[str]:
+    """Notes on what could not be loaded, and on what that changes."""
+    return [NO_POLL] if dataset.is_partial else []
 
 
 def _build(polls: dict[str, bytes], progress: Progress) -> Tables:

@@ -18,6 +18,7 @@ from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from .bracket import ROUNDS, pool_score
+from .data import missing_parts
 from .features import scaled
 from .madnet import History
 from .models import (
@@ -209,6 +210,7 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
         models | simple,
         fitted["madnet"].history_,
         pd.DataFrame(rows),
+        notes=missing_parts(dataset),
     )
 
 
@@ -248,9 +250,8 @@ def _pooled(
     title = f"Tournaments of {first} to {last}"
     if settings.earlier_only:
         title += ", from earlier ones only"
-    return Run(
-        "madness", title, settings, dataset.is_demo, _predictions(pd.concat(tables)), recipe=recipe
-    )
+    predictions, notes = _predictions(pd.concat(tables)), missing_parts(dataset)
+    return Run("madness", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes)
 
 
 def every_season(

@@ -35,6 +35,14 @@ _loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
 
 
+def warn_of_missing_parts(notes: list[str]) -> None:
+    """Say what the models must do without, and offer to load it again."""
+    with st.container():
+        if notes:
+            st.warning(" ".join(notes), icon=":material/cloud_off:")
+            st.button("Try again", key=f"retry:{notes[0]}", on_click=retry_missing_files)
+
+
 def retry_missing_files() -> None:
     for key, (_, dataset) in list(_loaded.items()):
         if dataset.is_partial:

@@ -27,7 +27,7 @@ def test_pooling_keeps_every_row(demo_seasons, quick):
         season: every_season.predict_season(demo_seasons, quick(holdout=season))
         for season in (2001, 1996)
     }
-    pooled = every_season.pool(results, quick()).predictions
+    pooled = every_season.pool(demo_seasons, results, quick()).predictions
     assert len(pooled.table) == sum(len(result.table) for result in results.values())
 
 

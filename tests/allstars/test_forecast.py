@@ -204,6 +204,7 @@ def test_a_mirror_without_logs_still_forecasts(mirror_without_logs):
     with mirror_without_logs():
         day = last_day(forecast(export("2024-january-totals.csv"), past.load(), {}))
     assert day.found_in_top_k() >= day.found_in_top_k("points") == 20
+    assert "game logs could not be loaded" in " ".join(day.notes)
 
 
 def test_tables_of_two_seasons_are_refused(real_past):

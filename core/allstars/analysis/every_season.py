@@ -15,6 +15,7 @@ from ...runs.run import Run
 from ...sources.cache import Dataset
 from .. import study
 from ..building.league import labelled_seasons
+from ..data import missing_parts
 from ..settings import AllStarSettings
 from ..splitting import FEWEST_TRAINING_SEASONS, passes_filters
 
@@ -58,7 +59,7 @@ def predict_season(
     return study.best_alone(dataset, settings, progress)
 
 
-def pool(results: BySeason, settings: AllStarSettings) -> Run:
+def pool(dataset: Dataset, results: BySeason, settings: AllStarSettings) -> Run:
     seasons = sorted(results)
     table = pd.concat([results[season].table for season in seasons])
     predictions = replace(
@@ -73,15 +74,16 @@ def pool(results: BySeason, settings: AllStarSettings) -> Run:
         ),
     )
     recipe = f"lab.allstars.every_season({seasons}, **settings)"
-    title = f"All-Stars, {season_span(seasons)}"
-    return Run("allstars", title, settings, settings.data == "demo", predictions, recipe=recipe)
+    title, notes = f"All-Stars, {season_span(seasons)}", missing_parts(dataset)
+    return Run(
+        "allstars", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes
+    )
 
 
 def run_each(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> Run:
     """The plain, one-at-a-time way to a pooled run."""
-    return pool(
-        {s: predict_season(dataset, replace(settings, holdout=s)) for s in seasons}, settings
-    )
+    results = {s: predict_season(dataset, replace(settings, holdout=s)) for s in seasons}
+    return pool(dataset, results, settings)
 
 
 def all_stars(predictions: Predictions) -> int:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from ...errors import LabError
 from ...evaluation.fitting import training_conditions
 from ...formats import season_name
 from ...progress import Progress, each, silent
@@ -15,6 +16,7 @@ COLUMNS = [
 ]
 # Whoever played less than these shares of his team's games was injured, and not snubbed.
 LEAST_OF_ALL_GAMES, LEAST_OF_RECENT_GAMES = 0.75, 0.5
+NEEDS_LOGS = "The snubs and surprises need the game logs, which could not be loaded."
 
 
 @training_conditions()
@@ -24,14 +26,14 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     For a snub, `instead` is the least likely All-Star of his conference and position. For a
     surprise it is the likeliest such player who was left out.
     """
+    if past.is_partial:
+        raise LabError(NEEDS_LOGS)
     seasons, models = [], {}
     for season, step in each(sorted(set(past["votes"]["season"])), progress, season_name):
         step(0, "The race on the day of the vote")
         players, point = past["votes"][past["votes"]["season"] == season], vote_point(season)
         models[season] = fit(past["snapshots"], season, FEATURES, [point])
         seasons.append(players.assign(probability=models[season].chances(players, point)))
-    if not seasons:
-        return pd.DataFrame(columns=COLUMNS)
     everyone = pd.concat(seasons)
     was_chosen = everyone["all_star"] == 1
     was_fit = everyone["games_share"].ge(LEAST_OF_ALL_GAMES) & everyone["recent_share"].ge(

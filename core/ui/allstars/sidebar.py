@@ -16,7 +16,7 @@ from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from .. import address
 from ..controls import advanced, feature_picker
-from ..datasets import open_data, open_study
+from ..datasets import open_data, open_study, warn_of_missing_parts
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
@@ -33,6 +33,7 @@ NAMED_IF_CHANGED = (
 
 def open_allstars(*, has_train_button: bool = False) -> tuple[Dataset, AllStarForm]:
     dataset, form = open_study(data.load, AllStarSettings, has_train_button=has_train_button)
+    warn_of_missing_parts(data.missing_parts(dataset))
     _keep_what_applies(dataset, form)
     return dataset, form
 

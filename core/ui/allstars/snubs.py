@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.race import past
-from ...allstars.race.snubs import snubs
+from ...allstars.race.snubs import NEEDS_LOGS, snubs
 from ...formats import season_name, season_span
 from ..address import href
-from ..datasets import open_data
+from ..datasets import open_data, warn_of_missing_parts
 from ..display import link_table
 from ..training import compute
 
@@ -20,10 +20,10 @@ KINDS = {
 
 def snubs_panel(is_demo: bool) -> None:
     known = open_data(past.load, "demo" if is_demo else "real", has_banner=False)
-    found = compute(snubs, known)
-    if found.empty:
-        st.info("These lists need the game logs, which could not be loaded.")
+    if known.is_partial:
+        warn_of_missing_parts([NEEDS_LOGS])
         return
+    found = compute(snubs, known)
     st.markdown(
         f"Each season from {season_span(past.logged_seasons(known))} is judged on what the voters "
         "could see: the games up to the vote. The chances are those of the Race page on that day, "
