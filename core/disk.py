@@ -1,4 +1,4 @@
-"""The disposable cache's files: written whole or not at all, and checked when read."""
+"""The project's own files, and the cache's: written whole or not at all, and checked when read."""
 
 import hashlib
 import os
@@ -9,8 +9,37 @@ from pathlib import Path
 
 import platformdirs
 
+from . import DATA_FOLDER, ROOT
+
 ABANDONED_AFTER_SECONDS = 3600
 CHECKSUM_LENGTH = 16
+# By name, because anything else may be saved beside them.
+DATA_FILES = (
+    "glossary.csv",
+    "layouts.toml",
+    "madness_regions.csv",
+    "nba_teams.csv",
+    "nicknames.csv",
+    "published.toml",
+    "recent_all_nba.csv",
+    "roster_rules.csv",
+    "sources.toml",
+    "test_nations.csv",
+)
+
+
+def data_files() -> list[Path]:
+    return [DATA_FOLDER / name for name in DATA_FILES]
+
+
+def code_files(*patterns: str) -> list[Path]:
+    """The project's files that match, without strays such as `._app.py` and `app copy.py`."""
+    return sorted(
+        path
+        for pattern in patterns
+        for path in ROOT.glob(pattern)
+        if all(part.isidentifier() for part in path.relative_to(ROOT).with_suffix("").parts)
+    )
 
 
 def cache_folder() -> Path:

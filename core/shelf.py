@@ -8,8 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from . import DATA_FOLDER, ROOT
-from .disk import digest, keep_checked, read_checked
+from .disk import code_files, data_files, digest, keep_checked, read_checked
 
 LIBRARIES = ("numpy", "pandas", "pyarrow", "scikit-learn", "scipy")
 
@@ -17,7 +16,7 @@ LIBRARIES = ("numpy", "pandas", "pyarrow", "scikit-learn", "scipy")
 @cache
 def code_version() -> str:
     """Changes with anything that could change a result, or the way it is pickled."""
-    files = sorted([*(ROOT / "core").rglob("*.py"), *DATA_FOLDER.glob("*.*")])
+    files = [*code_files("core/**/*.py"), *data_files()]
     versions = " ".join([__name__, sys.version, *map(version, LIBRARIES)])
     return digest(versions.encode(), *(path.read_bytes() for path in files))
 

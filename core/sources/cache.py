@@ -9,8 +9,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import DATA_FOLDER, ROOT, malloc
-from ..disk import cache_folder, digest, file_stamp, keep_checked, read_checked
+from .. import ROOT, malloc
+from ..disk import (
+    cache_folder,
+    code_files,
+    data_files,
+    digest,
+    file_stamp,
+    keep_checked,
+    read_checked,
+)
 from .catalog import mirror_folder
 from .set_aside import SetAside
 
@@ -63,15 +71,15 @@ def inputs_version() -> Hashable:
 
 @cache
 def _code_version(study: str) -> str:
-    """Changes with the data folder, and with any code that this study could import."""
-    studies = {path.parent.name for path in ROOT.glob("core/*/declaration.py")}
+    """Changes with the data files, and with any code that this study could import."""
+    studies = {path.parent.name for path in code_files("core/*/declaration.py")}
     unreachable = {"ui", "commands", *studies} - {study}
     code = [
         path
-        for path in ROOT.glob("core/**/*.py")
+        for path in code_files("core/**/*.py")
         if path.relative_to(ROOT / "core").parts[0] not in unreachable
     ]
-    return digest(*(path.read_bytes() for path in sorted([*code, *DATA_FOLDER.glob("*.*")])))
+    return digest(*(path.read_bytes() for path in [*code, *data_files()]))
 
 
 def demo_dataset(study: str, tables: Tables) -> Dataset:

@@ -4,21 +4,33 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
 from .. import ROOT
-from ..disk import file_stamp
+from ..disk import code_files, data_files, file_stamp
 from .visitors import forget_those_who_left
 
 PAUSE_SECONDS = 2
 
 
 def _code() -> list[tuple[Path, int, int]]:
-    patterns = ("app.py", "pages/*.py", "core/**/*.py", "core/ui/**/*.js", "data/*.*")
-    return sorted(file_stamp(path) for pattern in patterns for path in ROOT.glob(pattern))
+    python = code_files("app.py", "pages/*.py", "core/**/*.py")
+    for_the_browser = code_files("core/**/*.js", "core/**/*.css", "core/**/*.html")
+    files = [*python, *for_the_browser, *data_files(), ROOT / ".streamlit" / "config.toml"]
+    return [file_stamp(path) for path in files]
+
+
+def _restart() -> None:
+    os.environ["STREAMLIT_SERVER_HEADLESS"] = "true"
+    # The new server needs the same port. Closing it here would crash this one before the swap.
+    for descriptor in {int(path.name) for path in Path("/dev/fd").iterdir()} - {0, 1, 2}:
+        with suppress(OSError):
+            os.set_inheritable(descriptor, False)
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
 def _keep_house(running: list[tuple[Path, int, int]]) -> None:
@@ -29,9 +41,7 @@ def _keep_house(running: list[tuple[Path, int, int]]) -> None:
         # After a push, new pages would meet old modules. Waiting for two equal looks lets the
         # push finish. Windows cannot replace a running process.
         if (now := _code()) == last_seen != running and os.name == "posix":
-            os.environ["STREAMLIT_SERVER_HEADLESS"] = "true"
-            os.closerange(3, os.sysconf("SC_OPEN_MAX"))  # The new server needs the same port.
-            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+            _restart()
         last_seen = now
 
 
