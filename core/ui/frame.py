@@ -15,6 +15,7 @@ from .browser import component
 from .display import plain_errors
 from .kept import keep_in_browser
 from .state import Form, bound
+from .uploads import notice_lost_files
 
 SPECS = {
     kind.prefix + name: spec for kind in LINKED_SETTINGS for name, spec in kind.specs().items()
@@ -51,6 +52,7 @@ def open_page(script: str, title: str, introduction: str) -> None:
     with navigation:
         words = component("glossary", "links.js", "glossary/glossary.js")
         words(key="glossary", data={"entries": list(glossary().values())}, width="content")
+        notice_lost_files()
         keep_in_browser()
     with notices:
         with st.container(key="stopped", horizontal=True, vertical_alignment="center"):

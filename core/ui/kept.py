@@ -1,4 +1,4 @@
-"""What a visitor has typed. The browser's tab keeps a copy, so that a reload loses nothing.
+"""What a visitor has typed, and his uploads' tickets. The browser's tab keeps a copy for a reload.
 
 None of it enters a link or the server's disk, and it goes when the tab is closed.
 """
@@ -17,6 +17,14 @@ export default function ({ data, setTriggerValue }) {
   const stored = JSON.parse(sessionStorage.getItem("typed") ?? "{}");
   sessionStorage.setItem("typed", JSON.stringify({ ...stored, ...data }));
   if (Object.keys(stored).some((name) => !(name in data))) setTriggerValue("restored", stored);
+  // After a lost connection the old screen would stay, with files that the server no longer has.
+  const app = document.querySelector(".stApp");
+  const redraw = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("restored", data);
+  });
+  const connection = { attributeFilter: ["data-test-connection-state"] };
+  if (Object.keys(data).length) redraw.observe(app, connection);
+  return () => redraw.disconnect();
 }
 """
 

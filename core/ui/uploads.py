@@ -1,6 +1,6 @@
 """A visitor's own files, held in that visitor's session and nowhere else.
 
-Nothing goes unless the visitor removes it, or leaves.
+For each box with files, the browser's tab keeps a random ticket. If they go, the ticket says why.
 """
 
 from collections.abc import Callable
@@ -14,9 +14,17 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
 from ..tables.limits import MAX_BYTES
-from .visitors import belongings, server_has_room_for
+from .kept import typed
+from .visitors import AWAY_SECONDS, belongings, server_has_room_for, what_became_of
 
 MOST_FILES = 60
+TICKET = "ticket:"
+WHY_GONE = {
+    "restart": "the server was restarted",
+    "reload": "the page was reloaded or opened again",
+    "away": f"this tab had no connection to the server for over {AWAY_SECONDS // 60} minutes",
+    "full": "the server was full, and needed the room while this tab had no connection to it",
+}
 
 # The web server would otherwise spool any upload over 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
@@ -31,13 +39,31 @@ def _messages(box: str) -> list[str]:
     return messages
 
 
-def add_file(box: str, name: str, content: bytes) -> bool:
-    """A second file of one name gets a number. False where there is no room for it."""
+def notice_lost_files() -> None:
+    """Swap each ticket whose files are gone for the reason, while the server still knows it."""
+    for key, ticket in typed().items():
+        is_open_ticket = key.startswith(TICKET) and ticket and ticket not in WHY_GONE
+        if is_open_ticket and not files_in(key.removeprefix(TICKET)):
+            typed()[key] = what_became_of(ticket)
+
+
+def say_why_files_are_gone(box: str) -> None:
+    if why := WHY_GONE.get(typed().get(TICKET + box, "")):
+        st.warning(
+            f"The files that you added here are gone, because {why}. We never save your files, "
+            "so please add them again.",
+            icon=":material/history:",
+        )
+
+
+def add_file(box: str, name: str, content: bytes, *, replaces: bool = False) -> bool:
+    """A second file of one name replaces the first, or gets a number. False if there is no room."""
     files = files_in(box)
     if files.get(name) == content:
         _messages(box).append(f"{quote(name)} is here already.")
         return True
-    if len(files) >= MOST_FILES or sum(map(len, files.values())) + len(content) > MAX_BYTES:
+    staying = [files[other] for other in files if not (replaces and other == name)]
+    if len(staying) >= MOST_FILES or sum(map(len, staying)) + len(content) > MAX_BYTES:
         _messages(box).append(
             f"{quote(name)} was not added: the limit is {MOST_FILES} files and "
             f"{MAX_BYTES // 10**6} MB in all. Your other files are as they were."
@@ -49,9 +75,17 @@ def add_file(box: str, name: str, content: bytes) -> bool:
             "again in a few minutes, or with a smaller file. Your other files are as they were."
         )
         return False
+    if replaces and files.pop(name, None) is not None:
+        _messages(box).append(f"The new {quote(name)} replaces the earlier file of that name.")
     numbered = (f"{name} ({number})" for number in count(2))
     files[next(free for free in numbered if free not in files) if name in files else name] = content
+    typed()[TICKET + box] = belongings().ticket
     return True
+
+
+def remove_file(box: str, name: str) -> None:
+    if files_in(box).pop(name, None) is not None and not files_in(box):
+        typed()[TICKET + box] = ""
 
 
 def _release(upload: UploadedFile) -> None:
@@ -70,7 +104,7 @@ def folded(box: str, label: str, sidebar: DeltaGenerator = st.sidebar) -> DeltaG
 
 
 def upload_box(
-    box: str, label: str, on_change: Callable[[], None] = lambda: None
+    box: str, label: str, on_change: Callable[[], None] = lambda: None, *, replaces: bool = False
 ) -> dict[str, bytes]:
     """Files add up until they are removed, and outlast a change of page, as the widgets do not."""
     turn = st.session_state.setdefault(f"turn:{box}", 0)
@@ -79,7 +113,7 @@ def upload_box(
     def take_files() -> None:
         for upload in st.session_state.get(uploader) or ():
             if isinstance(upload, UploadedFile):
-                add_file(box, upload.name, upload.getvalue())
+                add_file(box, upload.name, upload.getvalue(), replaces=replaces)
                 _release(upload)
         st.session_state[f"turn:{box}"] += 1
         on_change()
@@ -91,7 +125,7 @@ def upload_box(
             on_change()
 
     def remove(name: str) -> None:
-        files_in(box).pop(name, None)
+        remove_file(box, name)
         on_change()
 
     with st.container(horizontal=not files_in(box)):
@@ -100,6 +134,7 @@ def upload_box(
             "Or paste a table, then click outside", key=pasted, on_change=take_text, height=94
         )
     with st.container():
+        say_why_files_are_gone(box)
         while _messages(box):
             st.warning(_messages(box).pop(0), icon=":material/warning:")
     with st.container(horizontal=True):

@@ -1,5 +1,7 @@
+import pytest
+
 from core.ui import visitors
-from tests.app.helpers import text_of
+from tests.app.helpers import press, text_of
 
 TABLE = "a,b\n" + "1,2\n" * 20
 
@@ -20,3 +22,38 @@ def test_a_full_server_refuses_politely_until_someone_leaves(visit, monkeypatch)
     monkeypatch.setattr(visitors, "is_here", lambda session: False)
     assert "fill this server" not in text_of(paste(visit))
     assert not first.files and not first.results
+
+
+@pytest.mark.parametrize(("seconds_away", "why"), [(5, "server was full"), (500, "over 2 minutes")])
+def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(visit, seconds_away, why):
+    app = paste(visit)
+    assert "are gone" not in text_of(app)
+    app.session_state["belongings"].last_seen -= seconds_away
+    visitors.forget_those_who_left(0)
+    assert why in text_of(app.run())
+    app.text_area[0].set_value(TABLE).run()
+    assert "are gone" not in text_of(app)
+    press(app, "Remove")
+    assert "are gone" not in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("pages/own.py", {}),
+        ("pages/own.py", {"own.section": "scores"}),
+        ("pages/own.py", {"own.section": "challenge"}),
+        ("pages/race.py", {"race.source": "table"}),
+        ("pages/madness.py", {"madness.data": "demo", "madness.section": "your-own-field"}),
+    ],
+)
+def test_every_box_tells_a_reload_from_a_restart(visit, monkeypatch, page, query):
+    before = visit(page, query)
+    before.text_area[0].set_value(TABLE).run()
+    in_browser = dict(before.session_state["typed"])
+    assert not any("pasted" in text or "a,b" in text for text in in_browser.values())
+    for why in ("page was reloaded", "server was restarted"):
+        after = visit(page, query)
+        after.session_state["typed"] = dict(in_browser)
+        assert why in text_of(after.run())
+        monkeypatch.setattr(visitors, "THIS_SERVER", "the next one")

@@ -20,7 +20,7 @@ from ...sources.cache import Dataset
 from ..choices import Choices
 from ..downloads import download_button
 from ..state import Form, bound
-from ..uploads import add_file, files_in, folded, upload_box
+from ..uploads import add_file, folded, remove_file, upload_box
 from .race_controls import ABOUT_ONE_SEASON
 
 INSTRUCTIONS = """
@@ -87,7 +87,7 @@ def _take_files(known: Dataset, sidebar: DeltaGenerator) -> dict[str, bytes]:
 
     if not known.is_demo:
         # Its invented players have no place beside the real data.
-        files_in(BOX).pop(DEMO_SAMPLE, None)
+        remove_file(BOX, DEMO_SAMPLE)
     with folded(BOX, "Add or remove a table", sidebar):
         st.markdown(INSTRUCTIONS)
         files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls", start_afresh)
