@@ -63,5 +63,8 @@ def test_both_leaks_flatter_on_the_real_seasons(real_seasons, quick):
 def test_homework_offers_no_rows_until_it_has_its_word_which_stays_out_of_the_link(visit):
     app = visit("pages/own.py", {"own.section": "challenge", "own.homework": "1"})
     assert not app.get("download_button")
-    app.text_input[0].set_value("plum").run()
-    assert len(app.get("download_button")) == 2 and "plum" not in str(app.query_params)
+    press(app, "Generate a word")
+    word = app.code[0].value
+    assert app.text_input[0].value == word and not app.warning
+    assert len(app.get("download_button")) == 2
+    assert word not in str([app.query_params, app.session_state["typed"]])

@@ -107,3 +107,42 @@ def test_the_slider_reaches_a_threshold_between_any_two_scores(page, server):
     for key, found in (("Right", 3), ("Right", 2), ("Right", 1), ("Left", 2)):
         settle(page, lambda key=key: slider.press(f"Arrow{key}"))
         expect(page.get_by_role("heading", name=f"{found} of 3 positives, with 0")).to_be_visible()
+
+
+def test_a_homework_is_set_corrected_and_taken_up_again_after_a_reload(page, server):
+    load(page, f"{server.url}/own?own.section=challenge&own.homework=1")
+    press(page, "Generate a word for a new homework")
+    word = page.get_by_test_id("stCode").inner_text().strip()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Held-out rows").click()
+    rows = pd.read_csv(download.value.path())
+    upload(page, "Ann.csv", rows.assign(score=-rows["points"], share=rows["starts"] / 82))
+    expect(page.get_by_text("seems reversed")).to_be_visible()
+    upload(page, "Ann.csv", rows.assign(score=rows["points"]))
+    expect(page.get_by_text("seems reversed")).to_be_hidden()
+    expect(page.get_by_text("replaces the earlier file")).to_be_visible()
+    expect(page.get_by_role("button", name="Remove")).to_have_count(1)
+    kept = page.url + page.evaluate("JSON.stringify(sessionStorage)")
+    assert word not in kept and "Ann" not in kept
+
+    page.reload()
+    expect(page.get_by_text("gone, because the page was reloaded")).to_be_visible()
+    page.get_by_role("textbox", name="Type your secret word").fill(word)
+    settle(page, lambda: page.keyboard.press("Enter"))
+    expect(page.get_by_role("button", name="Held-out rows")).to_be_visible()
+    upload(page, "Ann.csv", rows.assign(score=rows["points"]))
+    expect(page.get_by_role("heading", name="Ann found")).to_be_visible()
+    expect(page.get_by_text("are gone")).to_have_count(0)
+
+
+def test_a_page_with_an_upload_is_drawn_again_when_its_connection_returns(page, server):
+    """Otherwise a result would stay on screen after the server had lost its file."""
+    page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(...a) { window.socket = super(...a) } }"
+    )
+    load(page, f"{server.url}/own?own.section=scores")
+    upload(page, "p.csv", pd.DataFrame({"truth": [0, 0, 1, 1], "p": [0, 0.2, 0.6, 1]}))
+    expect(page.get_by_role("heading", name="p found 2 of 2")).to_be_visible()
+    settle(page, page.get_by_role("tab", name="Curves").click)
+    settle(page, lambda: page.evaluate("socket.close()"))
+    expect(page.get_by_role("heading", name="p found 2 of 2")).to_be_visible()

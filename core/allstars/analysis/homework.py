@@ -1,6 +1,9 @@
-"""Rows to hand out that do not say who is in them. A secret word decides seasons and ids."""
+"""Rows to hand out whose answers are nowhere else: a league simulated from a secret word."""
 
 import hmac
+import re
+import secrets
+import unicodedata
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -11,7 +14,8 @@ from ...evaluation.predictions import Predictions
 from ...progress import Progress, silent
 from ...runs.run import Run
 from ...sources.cache import Dataset
-from ..building.league import labelled_seasons
+from ..building.demo import League, simulate
+from ..building.league import assemble
 from ..building.reputation import add_reputation
 from ..models.baseline import fit_baseline
 from ..models.estimators import BASELINE, MODEL_NAMES
@@ -20,9 +24,18 @@ from ..settings import AllStarSettings
 from ..splitting import passes_filters, training_rows
 from ..study import WORDS
 
-SEASONS_HELD_OUT = 4
-# Each of these would name a team or a season.
-TELLING = ("team", "season", "league_pace")
+# With this many seasons to train on, rows from other leagues have little left to teach. The luck
+# makes the hybrid score as it does on the real seasons.
+LEAGUE = League(range(2001, 2101), variety=1, luck=0.6)
+HELD_OUT_SEASONS = LEAGUE.seasons[9::10]
+# These describe no player, and they would help to follow one from row to row.
+LEFT_OUT = ("team", "season")
+# Without i, l, o, 0 and 1, which are easy to misread.
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+GUESSABLE = (
+    "A student who guesses your word gets every answer, and a program can try a whole dictionary. "
+    "For a new homework, use a generated word."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,27 +46,43 @@ class Homework:
     held_out: pd.DataFrame
 
 
+def new_secret() -> str:
+    """A word such as `k7mq-x2ph-9dwe-t4ab`. There are too many of them to try."""
+    return "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(4))
+
+
+def looks_generated(secret: str) -> bool:
+    return bool(re.fullmatch("-".join([f"[{LETTERS}]{{4}}"] * 4), secret.strip().casefold()))
+
+
 def _scrambled(secret: str, text: str) -> str:
-    """It starts with a letter, so that a spreadsheet does not take it for a number."""
-    return "r" + hmac.digest(secret.encode(), text.encode(), "sha256").hex()[:11]
+    """64 hexadecimal digits. The word's letter case, spaces and hyphens do not matter."""
+    if not (word := re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", secret).casefold())):
+        raise LabError("The secret word is empty.")
+    return hmac.digest(word.encode(), text.encode(), "sha256").hex()
 
 
 @training_conditions()
-def homework(
-    dataset: Dataset, settings: AllStarSettings, secret: str, progress: Progress = silent
-) -> Homework:
-    if not (secret := secret.strip().casefold()):
-        raise LabError("The secret word is empty.")
-    seasons = [s for s in labelled_seasons(dataset["players"]) if s <= settings.last_season]
-    hidden = sorted(seasons, key=lambda s: _scrambled(secret, str(s)))[:SEASONS_HELD_OUT]
-    features = tuple(name for name in settings.features if name not in TELLING)
-    settings = replace(settings, features=features, earlier_only=False)
+def homework(settings: AllStarSettings, secret: str, progress: Progress = silent) -> Homework:
+    """The training rows, the held-out rows, and the hybrid's predictions for those."""
+    # The whole number is the seed. A student could try every short one.
+    league = Dataset("demo", "", assemble(simulate(int(_scrambled(secret, "league"), 16), LEAGUE)))
+    settings = replace(
+        settings,
+        data=league.name,
+        features=tuple(name for name in settings.features if name not in LEFT_OUT),
+        holdout=HELD_OUT_SEASONS[0],
+        last_season=LEAGUE.seasons[-1],
+        earlier_only=False,
+    )
 
-    rows = add_reputation(dataset["players"], dataset, hidden=hidden)
-    keys = rows["player_id"] + rows["season"].astype("str")
-    rows = rows.assign(id=[_scrambled(secret, key) for key in keys]).sort_values("id")
-    is_hidden = rows["season"].isin(hidden)
-    training = training_rows(rows[~is_hidden], replace(settings, holdout=hidden[0]))
+    rows = add_reputation(league["players"], league, hidden=HELD_OUT_SEASONS)
+    # With a figure in each id, a changed simulator refuses old entries instead of mismarking them.
+    keys = rows["player_id"] + rows["season"].astype("str") + rows["points"].astype("str")
+    # The letter stops a spreadsheet from taking an id for a number.
+    rows = rows.assign(id=["r" + _scrambled(secret, key)[:11] for key in keys]).sort_values("id")
+    is_hidden = rows["season"].isin(HELD_OUT_SEASONS)
+    training = training_rows(rows[~is_hidden], settings)
     held_out = rows[is_hidden & passes_filters(rows, settings)].reset_index(drop=True)
     if held_out["all_star"].nunique() < 2:
         raise LabError("The filters leave no All-Stars in the held-out rows. Loosen them.")
@@ -64,7 +93,7 @@ def homework(
     names = {name: MODEL_NAMES[name] for name in scores}
     predictions = Predictions(table, "all_star", names, "hybrid", BASELINE, table["id"], WORDS)
     return Homework(
-        Run("allstars", "All-Star homework", settings, dataset.is_demo, predictions),
-        training[["id", *features, "all_star"]].astype({"all_star": int}),
-        held_out[["id", *features]],
+        Run("homework", "All-Star homework (a simulated league)", settings, False, predictions),
+        training[["id", *settings.features, "all_star"]].astype({"all_star": int}),
+        held_out[["id", *settings.features]],
     )

@@ -8,18 +8,17 @@ import streamlit as st
 
 from ...allstars import study
 from ...allstars.analysis.export import challenge_rows
-from ...allstars.analysis.homework import SEASONS_HELD_OUT, homework
+from ...allstars.analysis.homework import GUESSABLE, homework, looks_generated, new_secret
 from ...allstars.settings import AllStarSettings
 from ...formats import csv_bytes
-from ...own.challenge import enter, leaderboard, marks
-from ...own.run import OwnRun
+from ...own.challenge import ChallengeRun, enter, leaderboard, marks
 from ...own.views import OwnView
 from ...runs.comparison import Cut
 from ...runs.run import Run
-from ...sources.cache import Dataset
 from ..allstars.opening import player_links
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars
+from ..charts import describe_charts
 from ..choices import Choices
 from ..display import link_table
 from ..downloads import download_button
@@ -27,16 +26,18 @@ from ..frame import Panels
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import current_run
-from ..uploads import folded, upload_box
+from ..uploads import folded, say_why_files_are_gone, upload_box
+
+WORD_LABEL = "Type your secret word, and press Enter"
 
 
 def challenge_job() -> None:
-    dataset, form = open_allstars()
     # Asked first, so that the rows with names are never on offer while a word is being typed.
     if Form(OwnView).control("homework"):
-        _homework(dataset)
+        _homework()
         return
 
+    dataset, form = open_allstars()
     run = current_run(study.run, dataset, form)
     st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}. The Explorer changes these.")
     if not (entered := _entries(run, *challenge_rows(dataset, run), (dataset, run.settings))):
@@ -54,51 +55,56 @@ def challenge_job() -> None:
     threshold_panel(entered, OwnView, study.PAPER_PICKS, links=links, extra_tabs=roster)
 
 
-def _homework(dataset: Dataset) -> None:
+def _homework() -> None:
     teacher = Choices("homework")
     st.markdown(
-        f"The held-out rows come from {SEASONS_HELD_OUT} seasons, and have no "
-        "names, teams or seasons. Write your word down: you need the same word to mark the "
-        "answers. It is not saved, and it is never in the link."
+        "The homework's league is simulated from a secret word, so its answers cannot be looked "
+        "up. Write your word down: you need the same word to mark the answers. It is not saved, "
+        "and it is never in the link."
     )
-    secret = teacher.ask(
-        st.text_input,
-        "Type your secret word, and press Enter",
-        "",
-        type="password",
-        autocomplete="off",
-        max_chars=100,
-        width=460,
-    ).strip()
+
+    def generate() -> None:
+        teacher.values[WORD_LABEL] = teacher.values["generated"] = new_secret()
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        options = {"type": "password", "autocomplete": "off", "max_chars": 100, "width": 460}
+        secret = teacher.ask(st.text_input, WORD_LABEL, "", **options).strip()
+        # Only into an empty box, so that a click cannot lose the word of rows already handed out.
+        st.button("Generate a word for a new homework", on_click=generate, disabled=bool(secret))
     if not secret:
+        say_why_files_are_gone("challenge")
         return
-    usual = AllStarSettings(data=dataset.name)
-    work = teacher.compute(homework, dataset, usual, secret, given=(dataset, secret))
-    if entered := _entries(work.run, work.training, work.held_out, (dataset, secret)):
+    if secret == teacher.values.get("generated"):
+        st.code(secret, language=None, width="content")
+    elif not looks_generated(secret):
+        st.warning(GUESSABLE, icon=":material/warning:")
+    work = teacher.compute(homework, AllStarSettings(), secret, given=secret)
+    describe_charts(subject=work.run.title, source="Data: a simulated league.")
+    if entered := _entries(work.run, work.training, work.held_out, secret):
         threshold_panel(entered, OwnView)
 
 
 def _entries(
     run: Run, training: pd.DataFrame, held_out: pd.DataFrame, given: object
-) -> OwnRun | None:
+) -> ChallengeRun | None:
     """Hand the rows out, take the predictions in, and rank them."""
     with folded("challenge", "Add or remove entries"):
         st.markdown(
             "Train any model on the training rows, and give each held-out row a score. Bring back "
-            f"a table with the column `{held_out.columns[0]}` and a column of scores. Several "
-            "files make a leaderboard, so name each file after its author."
+            f"a table with the columns `{held_out.columns[0]}` and `score`. Each file gets one "
+            "mark, so name it after its author. A new file with the same name replaces the old one."
         )
         with st.container(horizontal=True):
             for label, rows in {"Training rows": training, "Held-out rows": held_out}.items():
                 stem, content = f"{run.title} {label}", partial(csv_bytes, rows)
                 download_button(f"{label} (CSV)", stem, ".csv", run.is_demo, content)
-        files = upload_box("challenge", "Predictions: a file for each model")
+        files = upload_box("challenge", "Predictions: a file for each model", replaces=True)
     choices = Choices("challenge", *map(str.encode, files), *files.values())
     if not files:
         return None
     entered = choices.compute(enter, run.without_models(), held_out, files, given=given)
     for note in entered.notes:
-        st.error(note, icon=":material/error:")
+        st.warning(note, icon=":material/warning:")
     if not entered.predictions.brought:
         return None
     st.subheader("Leaderboard", anchor=False)
