@@ -26,7 +26,7 @@ from ..frame import Panels
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import current_run
-from ..uploads import folded, say_why_files_are_gone, upload_box
+from ..uploads import files_in, folded, say_why_files_are_gone, upload_box
 
 WORD_LABEL = "Type your secret word, and press Enter"
 
@@ -74,7 +74,8 @@ def _homework() -> None:
     if not secret:
         say_why_files_are_gone("challenge")
         return
-    if secret == teacher.values.get("generated"):
+    # Not beside a leaderboard, which the class may be shown.
+    if secret == teacher.values.get("generated") and not files_in("challenge"):
         st.code(secret, language=None, width="content")
     elif not looks_generated(secret):
         st.warning(GUESSABLE, icon=":material/warning:")
