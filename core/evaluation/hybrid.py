@@ -241,7 +241,7 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         unnamed = [item for item in given if not isinstance(item, (list, tuple))]
         if any(len(pair) != 2 or not isinstance(pair[0], str) for pair in pairs):
             raise ValueError('Write each pair with its name first, as in ("svm", SVC()).')
-        named = {name: model for name, model in pairs} | dict(make_pipeline(*unnamed).steps)
+        named = dict(map(tuple, pairs)) | dict(make_pipeline(*unnamed).steps)
         if len(named) < len(given):
             raise ValueError("Give each estimator a name of its own.")
         return named
