@@ -14,18 +14,18 @@ from ..evaluation.metrics import Ranking
 from ..formats import listed
 from ..progress import Progress, silent
 from ..runs.run import Run
-from ..tables.any_table import read_any_table
 from ..tables.table import Table, heading_key
 from .columns import find_column, read_column
+from .files import read_content
 from .label import Label
+from .positive_class import for_the_positive_class
 from .run import OwnRun, free_name
-from .score_columns import Scores, other_classes_columns, read_scores
+from .score_columns import Scores, read_scores
 from .scores import BACKWARDS_AUC
 
 NAMED_AT_MOST = 8
 # As the rows that are handed out write it.
 REVERSED = "seems reversed: a higher score must mean a likelier All-Star."
-LABEL = Label("all_star", "1", ["0", "1"], pd.Series())
 FILE_ENDING = re.compile(r"(?i)(\.(csv|tsv|txt|xlsx?))+$")
 # Headings that can only mean the answer. `1` is scikit-learn's column for the positive class.
 ANSWER_HEADING = re.compile(r"(?i)(y.?)?(scores?|prob(a|ability)?|pred(iction|icted)?)|all.?star|1")
@@ -50,7 +50,7 @@ def enter(
         progress(done / len(authors), "Reading the predictions")
         name = free_name(author, [*table, *predictions.models.values(), *refused])
         try:
-            scores, others = _read_entry(files[file], held_out)
+            scores, others = _read_entry(files[file], held_out, predictions.truth)
         except LabError as error:
             notes.append(f"{quote(file)} is left out. {error}")
             refused[name] = str(error).replace("`", "")
@@ -106,10 +106,12 @@ def _seems_reversed(truth: np.ndarray, scores: pd.Series) -> bool:
     return Ranking(truth, scores).auc() < BACKWARDS_AUC
 
 
-def _read_entry(content: bytes, held_out: pd.DataFrame) -> tuple[Scores, list[str]]:
+def _read_entry(
+    content: bytes, held_out: pd.DataFrame, truth: np.ndarray
+) -> tuple[Scores, list[str]]:
     """The scores in the order of `held_out`, and the other columns that could have been meant."""
     wanted = held_out.iloc[:, 0]
-    table = read_any_table(content, with_column=str(wanted.name)).table
+    table = read_content(content, with_column=str(wanted.name)).table
     ids = table.text(find_column(table, str(wanted.name))).str.lower()
     if not ids.isin(wanted).any():
         raise LabError(
@@ -127,14 +129,15 @@ def _read_entry(content: bytes, held_out: pd.DataFrame) -> tuple[Scores, list[st
         raise LabError(" ".join(messages))
     handed_out = set(map(heading_key, held_out))
     added = [name for name in table.cells if heading_key(name) not in handed_out]
-    scores, *others = _likeliest_answer_first(table, added)
+    label = Label("all_star", "1", ["0", "1"], ids.map(pd.Series(truth, wanted, dtype=int)))
+    scores, *others = _likeliest_answer_first(table, added, label)
     table.refuse(~np.isfinite(scores.values), scores.name, "should be a score")
     rivals = [other.name for other in others if not other.are_labels]
     return replace(scores, values=scores.values.set_axis(ids)[wanted]), rivals
 
 
-def _as_scores(table: Table, name: str) -> Scores | None:
-    scores = read_scores(table, read_column(table, name), LABEL)
+def _as_scores(table: Table, name: str, label: Label) -> Scores | None:
+    scores = read_scores(table, read_column(table, name), label)
     if scores or not ANSWER_HEADING.fullmatch(name):
         return scores
     # A blank or damaged answer still counts, so that no feature is marked in its place.
@@ -143,13 +146,15 @@ def _as_scores(table: Table, name: str) -> Scores | None:
     return None if is_words else Scores(name, numbers, are_labels=False)
 
 
-def _likeliest_answer_first(table: Table, added: list[str]) -> list[Scores]:
-    """A student's own features may stand beside his scores. The truth has no say in the choice."""
-    found = [scores for name in added if (scores := _as_scores(table, name))]
+def _likeliest_answer_first(table: Table, added: list[str], label: Label) -> list[Scores]:
+    """A student's own features may stand beside his scores. Doing well makes none the answer."""
+    found = [scores for name in added if (scores := _as_scores(table, name, label))]
     if added and not found:
         table.numbers(added[-1])  # This names the cell that is no number.
     if not found:
         raise LabError("It needs a new column of numbers, with the heading `score`.")
+    answers = [scores.name for scores in found if ANSWER_HEADING.fullmatch(scores.name)]
+    found, other_class = for_the_positive_class(found, label, answers, flipped=[])
     picks = [s.values for s in found if s.are_labels and ANSWER_HEADING.fullmatch(s.name)]
 
     def signs(scores: Scores) -> tuple[bool, ...]:
@@ -162,13 +167,10 @@ def _likeliest_answer_first(table: Table, added: list[str]) -> list[Scores]:
             is_graded and decides_the_picks,
             scores.are_probabilities and scores.is_named_as_a_score,
             is_called_the_answer,
-            scores.is_likely,
+            scores.are_probabilities or scores.is_named_as_a_score,
             is_graded,
         )
 
-    other_class = {
-        n for n in other_classes_columns(found, LABEL) if not ANSWER_HEADING.fullmatch(n)
-    }
     candidates = [scores for scores in found if scores.name not in other_class]
     # Among equals the last column leads, because scores are made after features.
     return sorted(candidates, key=signs)[::-1]
