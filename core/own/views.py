@@ -26,7 +26,7 @@ class OwnView(View):
     show: str = setting(
         "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
     )
-    homework: bool = setting(False, "Homework: hide the players' names, with a secret word")
+    homework: bool = setting(False, "Homework: a simulated league, from a secret word")
 
 
 @dataclass(frozen=True)
