@@ -15,7 +15,14 @@ with starting(TITLE):
     from core.sources.catalog import published
     from core.ui.allstars.opening import player_links
     from core.ui.allstars.season import importance_panel, roster_panel
-    from core.ui.allstars.sidebar import choose_holdout, describe, model_controls, open_allstars
+    from core.ui.allstars.sidebar import (
+        choose_features,
+        choose_holdout,
+        describe,
+        model_controls,
+        open_allstars,
+    )
+    from core.ui.display import one_line
     from core.ui.frame import Panels, open_page
     from core.ui.panel.inside import inside_panel
     from core.ui.panel.threshold import threshold_panel
@@ -23,24 +30,23 @@ with starting(TITLE):
     from core.ui.training import current_run, train_button
     from core.views import View
 
-open_page(
-    "app.py", TITLE, "Drag the threshold, and touch any underlined word to see what it means."
-)
-dataset, form = open_allstars(has_train_button=True)
+open_page("app.py", TITLE)
+dataset, form = open_allstars()
 view = Form(View)
 with st.sidebar:
-    choose_holdout(dataset, form)
-    train_button(form)
+    choose_features(dataset, form)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choose_holdout(dataset, form)
+        train_button(form)
     model_controls(dataset, form, [form.value.holdout])
 
 
 def show_finished(lines: list[str]) -> None:
-    for line in lines:
-        st.markdown(f":material/check_circle: {line}, at a threshold of 0.5.")
+    st.caption(f"At threshold 0.5: {', '.join(lines)}.")
 
 
 run = current_run(study.run, dataset, form, show_finished)
-st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}")
+one_line(f"**{run.title}** · {describe(dataset, run.settings)}")
 
 
 def own_tabs(cut: Cut) -> Panels:

@@ -19,6 +19,7 @@ _STUDIES = sorted(path.parent.name for path in _CORE.ROOT.glob("core/*/api.py"))
 _HOMES = {
     "HybridClassifier": "evaluation.hybrid",
     "Run": "runs.run",
+    "compare": "runs.comparison",
     "LabError": "errors",
     "main": "cli",
 }

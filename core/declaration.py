@@ -9,7 +9,7 @@ from .settings import Settings
 class Page:
     script: str
     label: str
-    # The heading that it stands under in the navigation.
+    # The navigation's menu that holds it. With none, it stands in the row itself.
     group: str = "Other studies"
 
 

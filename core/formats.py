@@ -57,7 +57,8 @@ def ordinal(place: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+    plural_ending = "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural_ending}"
 
 
 def listed(items: Sequence[object], most: int = 6, separator: str = ", ") -> str:

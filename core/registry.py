@@ -5,7 +5,7 @@ from importlib import import_module
 from . import ROOT
 from .declaration import Page, Study
 from .settings import Settings
-from .views import LessonsView, View
+from .views import LessonsView, ProjectorView, View
 
 _declared: list[Study] = [
     import_module(f"{__package__}.{path.parent.name}.declaration").STUDY
@@ -13,8 +13,8 @@ _declared: list[Study] = [
 ]
 STUDIES = sorted(_declared, key=lambda study: study.order)
 SHARED_PAGES = (
-    Page("pages/lessons.py", "Lessons", "Learn"),
-    Page("pages/data.py", "Browse", "Learn"),
+    Page("pages/lessons.py", "Lessons", ""),
+    Page("pages/data.py", "Browse", "More on All-Stars"),
 )
 
 PAGES = {
@@ -24,6 +24,7 @@ PAGES = {
 LINKED_SETTINGS: tuple[type[Settings], ...] = (
     View,
     LessonsView,
+    ProjectorView,
     *(kind for study in STUDIES for kind in study.settings),
 )
 SOURCE_GROUPS = tuple(dict.fromkeys(group for study in STUDIES for group in study.sources))

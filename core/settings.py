@@ -157,14 +157,21 @@ class Settings:
         """The settings that had a part in the result, for a report."""
         return {name: getattr(self, name) for name in self.specs()}
 
+    def _follows(self, name: str) -> bool:
+        spec = self.specs()[name]
+        usual = spec.checked(self.implied().get(name, spec.default)) if spec.is_implied else None
+        return bool(getattr(self, name) == usual)
+
     def changes_from(self, earlier: Self) -> list[str]:
-        """One line for each setting that differs."""
+        """One line for each setting that differs, unless it only follows another that does."""
         lines = []
         for name, spec in self.specs().items():
             before, after = getattr(earlier, name), getattr(self, name)
-            if before == after:
+            if before == after or (self._follows(name) and earlier._follows(name)):
                 continue
-            if isinstance(after, tuple):
+            if isinstance(after, tuple) and 0 < len(after) < min(4, len(before) - 3):
+                lines.append(f"{spec.label}: only {spec.describe(after)}")
+            elif isinstance(after, tuple):
                 added = tuple(item for item in after if item not in before)
                 removed = tuple(item for item in before if item not in after)
                 for verb, items in (("added", added), ("removed", removed)):

@@ -34,6 +34,11 @@ class View(Settings):
 
 
 @dataclass(frozen=True)
+class ProjectorView(Settings):
+    present: bool = setting(False, "Present")
+
+
+@dataclass(frozen=True)
 class Complexity(Settings):
     """How the watched models are trained."""
 

@@ -12,18 +12,16 @@ from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
 from core.ui.training import current_run
 
-open_page(
-    "pages/centuries.py",
-    "Will this fifty become a hundred?",
-    "The data is men's one-day international cricket. A knock is one batter's turn to bat. "
-    f"{data.CREDIT}",
-)
+open_page("pages/centuries.py", "Will this fifty become a hundred?")
 dataset, form = open_study(data.load, CenturySettings)
 with st.sidebar:
     article.sidebar(form)
 
 run = current_run(study.run, dataset, form)
-st.markdown(f"**{run.title}** · {study.describe(run)} {data.describe_skipped(dataset)}")
+st.markdown(
+    f"**{run.title}** · The data is men's one-day international cricket. A knock is one batter's "
+    f"turn to bat. {study.describe(run)} {data.describe_skipped(dataset)} {data.CREDIT}"
+)
 tabs(
     Form(CenturiesView),
     "section",

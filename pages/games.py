@@ -14,7 +14,7 @@ from core.ui.games import paper, season
 from core.ui.games.tonight import LiveSeason, show_tonight
 from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
-from core.ui.training import current_run, pending_banner
+from core.ui.training import current_run
 
 open_page(
     "pages/games.py",
@@ -42,22 +42,13 @@ def trained(panel: Callable[[GameRun], None]) -> Callable[[], None]:
     return draw
 
 
-def untrained(panel: Callable[[], None]) -> Callable[[], None]:
-    def draw() -> None:
-        if changes := form.value.changes_from(form.trained):
-            pending_banner(form, changes)
-        panel()
-
-    return draw
-
-
 # A link that sets a season or a model is asking about the study.
 asks_for_study = any(form.is_set(name) for name in GameSettings.specs() if name != "data")
 tabs(
     Form(GamesView),
     "section",
     {
-        "tonight": ("Tonight", untrained(lambda: show_tonight(now))),
+        "tonight": ("Tonight", lambda: show_tonight(now)),
         "accuracy": ("Accuracy", trained(lambda run: paper.accuracy(dataset, run))),
         "threshold": ("Threshold", trained(lambda run: threshold_panel(run, GamesView))),
         "experiments": (
@@ -70,7 +61,7 @@ tabs(
         ),
         "match-up": (
             "Match-up",
-            untrained(lambda: season.matchup(dataset, form.trained.season, now)),
+            lambda: season.matchup(dataset, form.value.season, now),
         ),
         "rest-of-the-season": (
             "Rest of the season",

@@ -1,16 +1,19 @@
 """The All-Star paper, table by table."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core.allstars.analysis import paper
 from core.allstars.analysis.verdicts import table_by_table
 from core.allstars.views import PaperView
+from core.evaluation.summary import Section
 from core.sources.catalog import published
 from core.ui.allstars.sidebar import open_full_seasons
 from core.ui.display import show_sections
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
-from core.ui.training import compute
+from core.ui.training import compute, compute_on_request
 
 open_page("pages/paper.py", "The paper, table by table", published("allstars")["citation"])
 dataset, seed = open_full_seasons()
@@ -27,7 +30,13 @@ with st.container(border=True):
     st.markdown("**Where our models differ from the paper's**")
     st.markdown("\n".join(f"- {line}" for line in paper.departures()))
 
-st.caption(f"Seed {seed}. The last tab trains once for every season, which takes a few minutes.")
+st.caption(f"Seed {seed}.")
+
+
+def on_request(label: str, work: Callable[..., list[Section]]) -> Callable[[], None]:
+    return lambda: show_sections(compute_on_request(label, work, dataset, seed) or [])
+
+
 tabs(
     Form(PaperView),
     "section",
@@ -35,15 +44,12 @@ tabs(
         "1997-98": ("1997-98", lambda: show_sections(sections)),
         "without-the-filters": (
             "Without the filters",
-            lambda: show_sections(compute(paper.filter_effect, dataset, seed)),
+            on_request("Train without them", paper.filter_effect),
         ),
         "seven-classifiers": (
             "Seven classifiers",
             lambda: show_sections(table_2),
         ),
-        "equal-picks": (
-            "Equal picks",
-            lambda: show_sections(compute(paper.equal_picks, dataset, seed)),
-        ),
+        "equal-picks": ("Equal picks", on_request("Train for each season", paper.equal_picks)),
     },
 )

@@ -4,91 +4,90 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from core.allstars import study
 from core.allstars.analysis.every_season import (
     BySeason,
+    cross_validated,
     describe_skipped,
+    for_cross_validation,
     holdouts,
     pool,
     untrainable,
 )
 from core.allstars.analysis.feature_groups import group_gains
 from core.allstars.building.league import last_built_in
-from core.allstars.study import PAPER_PICKS
 from core.allstars.views import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
 from core.ui.allstars.opening import player_links
-from core.ui.allstars.sidebar import describe, model_controls, open_allstars
+from core.ui.allstars.sidebar import choose_features, describe, model_controls, open_allstars
 from core.ui.allstars.snubs import snubs_panel
 from core.ui.charts import describe_charts
-from core.ui.display import show_sections
+from core.ui.display import one_line, show_sections
 from core.ui.frame import open_page, tabs
 from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
-from core.ui.training import compute
+from core.ui.training import compute, compute_on_request, replacing, train_button
 from core.views import View
 
-open_page(
-    "pages/seasons.py",
-    "Every season",
-    "A model can be lucky in one season. Here each season is held out in turn.",
-)
+open_page("pages/seasons.py", "A model can be lucky in one season, so here is every season")
 dataset, form = open_allstars()
 view = Form(SeasonsView)
 with st.sidebar:
+    choose_features(dataset, form)
     available = holdouts(dataset, form.value)
     first, last = view.span(
         "Seasons to hold out", ("since", "until"), available, usual_end=last_built_in(dataset.name)
     )
     wanted = [season for season in available if first <= season <= last]
+    train_button(form)
     model_controls(dataset, form, wanted)
 
 settings = form.value
 
 
-def each_season(show: Callable[[BySeason], None]) -> None:
-    """Only the tabs that need them wait for the seasons to be trained."""
-    paused, skipped = view.value.paused, untrainable(dataset, settings, wanted)
+def each_season(show: Callable[[BySeason, bool], None]) -> None:
+    """Only the tabs that need them wait for the seasons' predictions."""
+    skipped = untrainable(dataset, settings, wanted)
     seasons = [season for season in wanted if season not in skipped]
-    st.markdown(describe(dataset, settings))
     describe_charts(subject=f"All-Stars, {season_span(wanted)}")
     with st.container():
         if skipped:
             st.info(describe_skipped(skipped), icon=":material/skip_next:")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        switch = st.empty()
-        every_model = settings.preset != "best" or view.control("every_model")
-    switch.button(
-        "Resume" if paused else "Stop",
-        icon=":material/play_arrow:" if paused else ":material/stop:",
-        on_click=view.set,
-        kwargs={"paused": not paused},
-    )
-    results = panels.run_seasons(dataset, settings, seasons, every_model, paused=paused)
-    if len(results) == len(seasons):
-        switch.empty()
-    elif paused:
-        st.info(f"Stopped with {len(results)} of {len(seasons)} seasons done. Resume keeps them.")
+        if not seasons:
+            return
+        results = panels.seasons_one_by_one(dataset, settings, seasons)
+    trained, is_cross_validated = settings, results is None
+    if results is None:
+        trained = for_cross_validation(settings, seasons)
+        with replacing():
+            results = cross_validated(dataset, compute(study.run, dataset, trained), seasons)
+    one_line(describe(dataset, trained))
     if results:
-        show(results)
+        show(results, is_cross_validated)
 
 
-def threshold(results: BySeason) -> None:
-    pooled = pool(dataset, results, settings)
+def threshold(results: BySeason, is_cross_validated: bool) -> None:
+    pooled = pool(dataset, results, settings, is_cross_validated)
     links = player_links(dataset, pooled.predictions)
-    threshold_panel(pooled, View, PAPER_PICKS * len(results), links=links)
+    threshold_panel(pooled, View, study.PAPER_PICKS * len(results), links=links)
+
+
+def groups() -> None:
+    if gains := compute_on_request("Measure each group", group_gains, dataset, settings.seed):
+        show_sections([gains])
 
 
 tabs(
     view,
     "section",
     {
-        "models-compared": ("Models compared", lambda: each_season(panels.comparison)),
+        "models-compared": (
+            "Models compared",
+            lambda: each_season(lambda found, _: panels.comparison(found)),
+        ),
         "threshold": ("Threshold", lambda: each_season(threshold)),
         "snubs-and-surprises": ("Snubs and surprises", lambda: snubs_panel(dataset.is_demo)),
-        "what-each-group-adds": (
-            "What each group adds",
-            lambda: show_sections([compute(group_gains, dataset, settings.seed)]),
-        ),
+        "what-each-group-adds": ("What each group adds", groups),
     },
 )

@@ -17,7 +17,14 @@ from ..settings import Spec
 from ..tables.saved import Source, content_of
 from ..views import Complexity, MapsView
 from . import study
-from .analysis.every_season import holdouts, run_each, untrainable
+from .analysis.every_season import (
+    cross_validated,
+    for_cross_validation,
+    holdouts,
+    pool,
+    run_each,
+    untrainable,
+)
 from .analysis.export import challenge_rows
 from .analysis.plane import watch_players
 from .data import load, missing_parts
@@ -100,7 +107,7 @@ def rows(run: AllStarRun) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def maps(
     x: str = "points",
-    y: str = "team_win_pct",
+    y: str | None = None,
     *,
     step: int = 40,
     threshold: float = 0.5,
@@ -119,23 +126,31 @@ def maps(
 
     view = MapsView(step=step, threshold=threshold, dots=dots)
     dataset = load(data)
+    y = y or ("win_pct_playing" if data == "january" else "team_win_pct")
     for note in missing_parts(dataset):
         warnings.warn(note, stacklevel=2)
     watched = watch_players(dataset, x, y, Complexity(**complexity))
     return of_models.maps(watched, view.step, view.threshold, view.dots == "held-out")
 
 
-def every_season(seasons: Iterable[int] | None = None, **settings: Any) -> Run:
+def every_season(
+    seasons: Iterable[int] | None = None, *, cross_validate: bool = False, **settings: Any
+) -> Run:
     """Hold out each of `seasons` in turn, by default all that can be, and pool the predictions.
 
-    `settings` are fields of `AllStarSettings`, as for `run`.
+    `settings` are fields of `AllStarSettings`, as for `run`. With `cross_validate`, one run's
+    cross-validation stands in for a training for each season, as on the Seasons page.
     """
     chosen = AllStarSettings(**settings)
     dataset = load(chosen.data)
     if seasons is None:
         available = holdouts(dataset, chosen)
         seasons = sorted(set(available) - set(untrainable(dataset, chosen, available)))
-    return run_each(dataset, chosen, seasons)
+    if not cross_validate:
+        return run_each(dataset, chosen, seasons)
+    seasons = list(seasons)
+    one_run = study.run(dataset, for_cross_validation(chosen, seasons))
+    return pool(dataset, cross_validated(dataset, one_run, seasons), chosen, True)
 
 
 def race(

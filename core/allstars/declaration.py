@@ -7,12 +7,12 @@ from .views import BrowseView, ModelsView, PaperView, PlayerView, RaceView, Seas
 STUDY = Study(
     order=1,
     pages=(
-        Page("app.py", "Explorer", "NBA All-Stars"),
-        Page("pages/models.py", "Models", "NBA All-Stars"),
-        Page("pages/race.py", "Race", "NBA All-Stars"),
-        Page("pages/seasons.py", "Seasons", "NBA All-Stars"),
-        Page("pages/player.py", "Player", "NBA All-Stars"),
-        Page("pages/paper.py", "Paper", "NBA All-Stars"),
+        Page("app.py", "Explorer", ""),
+        Page("pages/models.py", "Models", ""),
+        Page("pages/race.py", "Race", ""),
+        Page("pages/seasons.py", "Seasons", "More on All-Stars"),
+        Page("pages/player.py", "Player", "More on All-Stars"),
+        Page("pages/paper.py", "Paper", "More on All-Stars"),
     ),
     settings=(
         AllStarSettings,

@@ -1,6 +1,6 @@
 """Hold out a season, train on the others, and predict it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,13 +13,12 @@ from ..errors import LabError, quote
 from ..evaluation.fitting import training_conditions
 from ..evaluation.metrics import average_precisions, count
 from ..evaluation.predictions import Predictions, Words
-from ..evaluation.summary import found_text
 from ..formats import season_name
 from ..nba.finding import find_player
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
-from .building.league import full_seasons
+from .building.league import KEY, full_seasons
 from .data import missing_parts
 from .models.baseline import Baseline, fit_baseline
 from .models.best import Best, fit_best
@@ -28,7 +27,7 @@ from .models.hybrid import Hybrid, Predict, fit_hybrid
 from .models.scorer import Scorer
 from .models.season_model import SeasonModel
 from .settings import OTHER_MODELS, PAPER_MODELS, AllStarSettings
-from .splitting import ceiling, passes_filters, split
+from .splitting import ceiling, on_training_side, passes_filters, split
 
 WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
@@ -85,10 +84,12 @@ class AllStarRun(Run):
         return self.season_rows.loc[self.predictions.table.index]
 
 
-def unscored_all_stars(dataset: Dataset, scored: pd.DataFrame, season: int) -> tuple[str, ...]:
+def removed_all_stars(dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]) -> pd.Series:
+    """The All-Stars of these seasons who are not in `kept`: each one's season, by his name."""
     lines = full_seasons(dataset)
-    stars = lines[(lines["season"] == season) & (lines["all_star"] == 1)]
-    return tuple(stars.loc[~stars["player_id"].isin(scored["player_id"]), "player"])
+    stars = lines.loc[lines["season"].isin(seasons) & (lines["all_star"] == 1), [*KEY, "player"]]
+    is_kept = pd.MultiIndex.from_frame(kept.loc[kept["all_star"] == 1, KEY])
+    return stars[~pd.MultiIndex.from_frame(stars[KEY]).isin(is_kept)].set_index("player")["season"]
 
 
 def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:
@@ -124,7 +125,7 @@ class _LiveResults:
 
     progress: Progress
     held_out: pd.DataFrame
-    unscored: int
+    all_stars: int
     lines: list[str] = field(default_factory=list)
 
     def __call__(self, fraction: float, message: str, preview: object = None) -> None:
@@ -132,8 +133,8 @@ class _LiveResults:
 
     def add(self, name: str, predict: Predict) -> None:
         if self.progress is not silent:
-            counts = count(self.held_out["all_star"], predict(self.held_out), 0.5)
-            self.lines.append(found_text(MODEL_NAMES.get(name, name), counts, self.unscored, WORDS))
+            hits = count(self.held_out["all_star"], predict(self.held_out), 0.5).hits
+            self.lines.append(f"{MODEL_NAMES.get(name, name)} found {hits} of {self.all_stars}")
 
 
 @training_conditions()
@@ -148,8 +149,8 @@ def run(
     extra = dict(extra_features or {})
     training, season_rows = (with_extra_features(rows, extra) for rows in split(dataset, settings))
     scored = season_rows[passes_filters(season_rows, settings)]
-    unscored = unscored_all_stars(dataset, scored, settings.holdout)
-    live = _LiveResults(progress, scored, len(unscored))
+    unscored = removed_all_stars(dataset, scored, [settings.holdout])
+    live = _LiveResults(progress, scored, int(scored["all_star"].sum()) + len(unscored))
     share = 0.65 if settings.preset == "best" else 1
     hybrid, out_of_fold = fit_hybrid(
         training, settings, part(live, 0, share), extra_models, live.add, list(extra)
@@ -168,9 +169,12 @@ def run(
         [model.predict(both) for model in (hybrid, best, baseline) if model], axis=1
     )
     scores = outputs.loc[scored.index]
+    players = dataset["players"][["season", "all_star"]]
+    training_seasons = players["season"][on_training_side(players, settings)].unique()
     predictions = replace(
         _predictions(scored, scores, unscored),
         training=out_of_fold.join(training[["season", "all_star"]]),
+        training_unscored=removed_all_stars(dataset, training, training_seasons),
         training_precision=average_precisions(seen["all_star"], outputs.loc[seen.index]),
     )
     title = f"{season_name(settings.holdout)} All-Stars"
@@ -197,12 +201,10 @@ def best_alone(dataset: Dataset, settings: AllStarSettings, progress: Progress) 
     scored = season_rows[passes_filters(season_rows, settings)]
     models = fit_best(training, settings, progress)[0], fit_baseline(training)[0]
     scores = pd.concat([model.predict(scored) for model in models], axis=1)
-    return _predictions(scored, scores, unscored_all_stars(dataset, scored, settings.holdout))
+    return _predictions(scored, scores, removed_all_stars(dataset, scored, [settings.holdout]))
 
 
-def _predictions(
-    scored: pd.DataFrame, scores: pd.DataFrame, unscored: tuple[str, ...]
-) -> Predictions:
+def _predictions(scored: pd.DataFrame, scores: pd.DataFrame, unscored: pd.Series) -> Predictions:
     table = scored[DESCRIPTION].assign(all_star=scored["all_star"].astype(int)).join(scores)
     return Predictions(
         table,
@@ -213,5 +215,7 @@ def _predictions(
         labels=table["player"],
         words=WORDS,
         group_column="season",
-        unscored=unscored,
+        unscored=tuple(unscored.index),
+        unscored_groups=tuple(unscored),
+        parts=("logistic", "boosting") if Best.name in scores else (),
     )

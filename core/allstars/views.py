@@ -16,7 +16,6 @@ class SeasonsView(Settings):
     # Until it is set, the page stops at the data's last built-in season.
     until: int = setting(2100, "Last season", 1980, 2100, text=season_name)
     every_model: bool = setting(False, "Also train the hybrid and its three models")
-    paused: bool = setting(False, "Paused")
     section: str = setting("", "Section")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import pandas as pd
 from sklearn.base import BaseEstimator
 
+from ..disk import digest
 from ..evaluation.fitting import chance, training_conditions
 from ..evaluation.predictions import Predictions, Words
 from ..progress import Progress, part, silent
@@ -24,7 +25,7 @@ from .models import (
 )
 from .settings import FILTERS, CenturySettings
 
-WORDS = Words(case="knock", positive="hundred", negative="lower score")
+WORDS = Words(case="knock", positive="hundred", negative="lower score", group="match")
 DESCRIPTION = ["match_id", "date", "batter", "team", "opponent", "knock", "final_runs", "century"]
 TRAINING_MILESTONES = (0, 10, 30, 50, 70, 90)
 SIMPLE_MODELS = {"logistic": list(ARTICLE_FEATURES), "balls_remaining": ["balls_left"]}
@@ -110,7 +111,9 @@ def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent
         labels=knock_labels(table),
         words=WORDS,
         group_column="match_id",
-        training=with_best(out_of_fold)[["century", *MODEL_NAMES]],
+        training=with_best(out_of_fold)[["match_id", "century", *MODEL_NAMES]],
+        # The dates and the filters move the split.
+        population=digest(knock_labels(table).str.cat().encode(), str(settings.milestone).encode()),
     )
     return CenturyRun(
         "centuries",

@@ -13,17 +13,15 @@ class Costs:
     wrong_pick: float
 
     def total(self, predictions: Predictions, model: str, threshold: Any) -> Any:
-        """On the held-out cases. A positive that was never scored is a miss at any threshold."""
-        never_scored = self.miss * len(predictions.unscored)
-        return never_scored - self.goal(predictions.counts(model, threshold))
+        """On the held-out cases."""
+        return -self.goal(predictions.counts(model, threshold))
 
     def describe(self, predictions: Predictions, model: str, threshold: float) -> str:
-        counts, removed = predictions.counts(model, threshold), len(predictions.unscored)
-        text = (
-            f"Misses: {counts.misses + removed:,}, which cost {self.miss:g} each. "
+        counts = predictions.counts(model, threshold)
+        return (
+            f"Misses: {counts.misses:,}, which cost {self.miss:g} each. "
             f"Wrong picks: {counts.wrong_picks:,}, which cost {self.wrong_pick:g} each."
         )
-        return f"{text} {predictions.about_the_unscored(model, threshold)}".strip()
 
     def goal(self, counts: Counts) -> Any:
         """Minus the cost, because a goal is something to raise."""

@@ -22,7 +22,7 @@ class Hindsight:
 
 
 def in_hindsight(predictions: Predictions, model: str, goal: Goal) -> Hindsight:
-    truth, scores = predictions.truth, predictions.scores(model)
+    truth, scores = predictions.everyone(model)
     top = predictions.scale(model).high
 
     def best_for(rows: np.ndarray) -> float:

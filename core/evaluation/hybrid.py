@@ -37,6 +37,8 @@ Estimators = Sequence[tuple[str, BaseEstimator] | BaseEstimator] | Mapping[str, 
 
 # Combiner: its column in a table of predictions.
 COMBINED_COLUMNS = {"network": "hybrid", "weighted": "weighted", "union": "union"}
+# The pages show these two simpler ones only inside the hybrid.
+COMBINERS = {"weighted", "union"}
 HYBRID_NAMES = {
     "random_forest": "Random forest",
     "adaboost": "AdaBoost",

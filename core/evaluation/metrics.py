@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 THRESHOLD_STEPS = 1000
 THRESHOLDS = np.arange(THRESHOLD_STEPS + 1) / THRESHOLD_STEPS
+# The score of a real positive that never reached a model. No threshold picks it.
+NEVER_PICKED = -np.inf
 METRIC_NAMES = {
     "precision": "Precision",
     "recall": "Recall",
@@ -94,21 +96,15 @@ def best_cuts(
     values = np.asarray(scores)
     # Lowering the threshold gains nothing until it reaches a positive, so only those are tried.
     cuts = np.unique(np.append(values[np.asarray(truth, dtype=bool)], top))
+    cuts, scored = cuts[cuts > NEVER_PICKED], values[values > NEVER_PICKED]
     counts = count(truth, values, cuts)
     best = (best_of(cuts, goal(counts)) for goal in goals)
     # Any threshold down to the score below picks the same cases.
-    return [between(values[values < cut].max(), cut) if cut > values.min() else cut for cut in best]
+    return [between(scored[scored < cut].max(), cut) if cut > scored.min() else cut for cut in best]
 
 
 def best_threshold(truth: ArrayLike, scores: ArrayLike, beta: float = 1.0) -> float:
     return best_of(THRESHOLDS, f_beta_goal(beta)(count(truth, scores, THRESHOLDS)))
-
-
-def threshold_within(scores: ArrayLike, picks: int) -> float:
-    """The lowest threshold that picks no more than `picks`. It needs no labels."""
-    values = np.sort(np.asarray(scores))
-    allowed = len(values) - np.searchsorted(values, THRESHOLDS) <= picks
-    return float(THRESHOLDS[allowed.argmax()]) if allowed.any() else 1.0
 
 
 def top_picks(scores: ArrayLike, picks: int) -> np.ndarray:
@@ -122,7 +118,7 @@ def top_picks(scores: ArrayLike, picks: int) -> np.ndarray:
 def case_losses(truth: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
     """Scores that are means over cases, one entry a case."""
     is_positive, values = np.asarray(truth, dtype=bool), np.asarray(scores)
-    chance_of_truth = np.where(is_positive, values, 1 - values)
+    chance_of_truth = np.where(is_positive, values.clip(min=0), 1 - values)
     return {
         "accuracy": ((values >= 0.5) == is_positive).astype(float),
         "brier": (1 - chance_of_truth) ** 2,
@@ -137,7 +133,9 @@ class Ranking:
         values = np.asarray(scores)
         self._order = np.argsort(-values)
         self._is_positive = np.asarray(truth, dtype=bool)[self._order]
-        self._last_of_tie = np.append(np.diff(values[self._order]) != 0, True)
+        ordered = values[self._order]
+        self._last_of_tie = np.append(ordered[1:] != ordered[:-1], True)
+        self._can_be_picked = ordered[self._last_of_tie] > NEVER_PICKED
 
     def _cumulative(self, weights: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         ordered = 1.0 if weights is None else weights[self._order]
@@ -152,7 +150,7 @@ class Ranking:
     def average_precision(self, weights: np.ndarray | None = None) -> float:
         hits, wrong_picks = self._cumulative(weights)
         precision = np.nan_to_num(ratio(hits, hits + wrong_picks))
-        return float(ratio(np.diff(hits) @ precision[1:], hits[-1]))
+        return float(ratio(np.diff(hits) @ (precision[1:] * self._can_be_picked), hits[-1]))
 
 
 def average_precisions(truth: ArrayLike, scores: pd.DataFrame) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """The table of held-out predictions in which every study ends."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,7 +12,17 @@ from ..disk import digest
 from ..errors import quote
 from ..formats import counted
 from .intervals import Interval, bootstrap, mean_interval, ratio_interval
-from .metrics import Counts, Goal, Ranking, best_cuts, best_of, case_losses, count, f_beta_goal
+from .metrics import (
+    NEVER_PICKED,
+    Counts,
+    Goal,
+    Ranking,
+    best_cuts,
+    best_of,
+    case_losses,
+    count,
+    f_beta_goal,
+)
 from .scale import PROBABILITY, Scale, scale_of
 
 SCORE_NAMES = {
@@ -33,6 +43,8 @@ class Words:
     negative: str
     # Why some real positives have no row.
     unscored: str = "removed by the filters"
+    # What the group column holds.
+    group: str = "season"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +61,21 @@ class Predictions:
     words: Words
     # Intervals resample these groups or, where there are not several, single cases.
     group_column: str = ""
-    # Out-of-fold probabilities on the training data, in the same columns.
+    # Out-of-fold probabilities on the training data, with the same truth and group columns.
     training: pd.DataFrame | None = None
     # Each model's average precision on cases that it trained on, where that was measured.
     training_precision: Mapping[str, float] | None = None
-    # Real positives that never reached a model, such as All-Stars a filter removed.
+    # Real positives that never reached a model, such as All-Stars a filter removed, and the group
+    # of each. They count as misses in every score, so that a harsher filter cannot look better.
     unscored: tuple[str, ...] = ()
+    unscored_groups: tuple[object, ...] = ()
+    # Those of the training data: their groups, by name.
+    training_unscored: pd.Series = field(default_factory=pd.Series)
+    # Models that are only parts of another, which a first view leaves out.
+    parts: tuple[str, ...] = ()
     # Models that a user brought. Their names stay out of links, and are never read as Markdown.
     brought: tuple[str, ...] = ()
-    # Two runs' cases can be paired only if this is equal, as it is for one uploaded table.
+    # Where a title cannot show that two runs hold out the same cases, this is equal if they do.
     population: str = ""
 
     @cached_property
@@ -65,10 +83,36 @@ class Predictions:
         return np.asarray(self.table[self.truth_column], dtype=bool)
 
     @cached_property
+    def has_groups(self) -> bool:
+        return bool(self.group_column) and self.table[self.group_column].nunique() > 1
+
+    @cached_property
+    def group_names(self) -> pd.Index:
+        """For each row, and then for each unscored positive. Without groups, each is its own."""
+        if self.has_groups:
+            return pd.Index([*self.table[self.group_column], *self.unscored_groups])
+        return pd.Index([*self.labels, *self.unscored])
+
+    @cached_property
     def groups(self) -> np.ndarray:
-        if self.group_column and self.table[self.group_column].nunique() > 1:
-            return np.asarray(pd.factorize(self.table[self.group_column])[0])
-        return np.arange(len(self.table))
+        """The same as numbers. Two cases with one name are not one group."""
+        names = self.group_names
+        return np.asarray(pd.factorize(names)[0]) if self.has_groups else np.arange(len(names))
+
+    @cached_property
+    def cross_validated(self) -> "Predictions | None":
+        """The training cases, each predicted by models that did not train on it."""
+        if self.training is None:
+            return None
+        return replace(
+            self,
+            table=self.training,
+            models={model: name for model, name in self.models.items() if model in self.training},
+            labels=self.training.index.to_series(),
+            unscored=tuple(self.training_unscored.index),
+            unscored_groups=tuple(self.training_unscored),
+            training=None,
+        )
 
     @cached_property
     def _intervals(self) -> dict[tuple[str, str, str | None], Interval]:
@@ -76,6 +120,23 @@ class Predictions:
 
     def scores(self, model: str) -> np.ndarray:
         return np.asarray(self.table[model], dtype=float)
+
+    def everyone(self, model: str) -> tuple[np.ndarray, np.ndarray]:
+        """The truth and the scores, with the unscored positives at the end."""
+        missing = len(self.unscored)
+        truth = np.append(self.truth, np.ones(missing, dtype=bool))
+        return truth, np.append(self.scores(model), np.full(missing, NEVER_PICKED))
+
+    def scored_only(self) -> Self:
+        """Counted as the All-Star paper counts: whoever a filter removed is no miss."""
+        return replace(self, unscored=(), unscored_groups=(), training_unscored=pd.Series())
+
+    def ranking(self, model: str) -> Ranking:
+        return Ranking(*self.everyone(model))
+
+    def without(self, *models: str) -> Self:
+        kept = {model: name for model, name in self.models.items() if model not in models}
+        return self if len(kept) == len(self.models) else replace(self, models=kept)
 
     @cached_property
     def _scales(self) -> dict[str, Scale]:
@@ -99,17 +160,7 @@ class Predictions:
         return f"own-{digest(model.encode())[:6]}" if model in self.brought else model
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
-        return count(self.truth, self.scores(model), threshold)
-
-    def about_the_unscored(self, model: str, threshold: float) -> str:
-        """For wherever they count as misses, which they do not in the confusion matrix."""
-        if not self.unscored:
-            return ""
-        return (
-            f"The misses here are the {self.counts(model, threshold).misses:,} below the "
-            f"threshold, plus {counted(len(self.unscored), self.words.positive)} "
-            f"{self.words.unscored}."
-        )
+        return count(*self.everyone(model), threshold)
 
     def suggested_threshold(self, model: str, beta: float) -> float | None:
         """The threshold with the best F-beta, as `best_thresholds` chooses it."""
@@ -122,22 +173,26 @@ class Predictions:
         Scores that a user brought come without training data, so theirs are chosen in hindsight.
         """
         if model in self.brought:
-            return best_cuts(self.truth, self.scores(model), goals, self.scale(model).high)
-        if self.training is None or model not in self.training:
+            return best_cuts(*self.everyone(model), goals, self.scale(model).high)
+        if (training := self.cross_validated) is None or model not in training.models:
             return None
         # Round steps are fine enough here, except where the scores are crowded at an end.
-        thresholds = scale_of(self.training[model].to_numpy()).thresholds
-        counts = count(self.training[self.truth_column], self.training[model], thresholds)
+        thresholds = scale_of(training.scores(model)).thresholds
+        counts = training.counts(model, thresholds)
         return [best_of(thresholds, goal(counts)) for goal in goals]
 
     def thresholds_chosen_in(self, model: str) -> str:
         return "hindsight" if model in self.brought else "training"
 
+    def f_beta_terms(self, model: str, threshold: float, beta: float) -> list[np.ndarray]:
+        """What each case adds to the top of F-beta's fraction, and to its bottom."""
+        truth, scores = self.everyone(model)
+        picked = scores >= threshold
+        return [(1 + beta**2) * (picked & truth), beta**2 * truth + picked]
+
     def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
-        picked = self.scores(model) >= threshold
-        return ratio_interval(
-            (1 + beta**2) * (picked & self.truth), beta**2 * self.truth + picked, self.groups
-        )
+        top, bottom = self.f_beta_terms(model, threshold, beta)
+        return ratio_interval(top, bottom, self.groups)
 
     def interval(self, score: str, model: str, minus: str | None = None) -> Interval:
         """One of SCORE_NAMES for a model, or its paired difference from another's."""
@@ -149,12 +204,9 @@ class Predictions:
     def _resample(self, score: str, model: str, minus: str | None) -> Interval:
         signs = [(1, model), (-1, minus)] if minus else [(1, model)]
         if score in ("auc", "average_precision"):
-            terms = [
-                (sign, getattr(Ranking(self.truth, self.scores(name)), score))
-                for sign, name in signs
-            ]
+            terms = [(sign, getattr(self.ranking(name), score)) for sign, name in signs]
             return bootstrap(lambda weights: sum(s * f(weights) for s, f in terms), self.groups)
-        losses = [sign * case_losses(self.truth, self.scores(name))[score] for sign, name in signs]
+        losses = [sign * case_losses(*self.everyone(name))[score] for sign, name in signs]
         return mean_interval(np.sum(losses, axis=0), self.groups)
 
     def scoreboard(self, *scores: str, digits: int = 3) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import pandas as pd
 from ..formats import counted, exact_text, score_text
 from .costs import Costs
 from .hindsight import in_hindsight
-from .metrics import METRIC_NAMES, Counts, Ranking, f_beta_goal
+from .metrics import METRIC_NAMES, NEVER_PICKED, Counts, f_beta_goal
 from .predictions import Predictions, Words
 
 
@@ -34,14 +34,10 @@ class Section:
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:
-    counts, unscored = predictions.counts(model, threshold), len(predictions.unscored)
-    return found_text(predictions.models[model], counts, unscored, predictions.words)
-
-
-def found_text(name: str, counts: Counts, unscored: int, words: Words) -> str:
-    everyone = counted(counts.positives + unscored, words.positive)
+    counts = predictions.counts(model, threshold)
     return (
-        f"{name} found {counts.hits:,} of {everyone}, "
+        f"{predictions.models[model]} found {counts.hits:,} of "
+        f"{counted(counts.positives, predictions.words.positive)}, "
         f"with {counted(counts.wrong_picks, 'wrong pick')}"
     )
 
@@ -57,13 +53,15 @@ def named_lists(
     predictions: Predictions, model: str, threshold: float, most: int
 ) -> dict[str, pd.DataFrame]:
     """Hits, wrong picks and misses by name, under titles that count them."""
-    column = predictions.scale(model).name
-    cases = pd.DataFrame({"Name": predictions.labels.to_numpy(), column: predictions.scores(model)})
-    outcome, lists = outcomes(predictions, model, threshold), {}
-    for kind, title in {"Hit": "Hits", "Wrong pick": "Wrong picks", "Miss": "Misses"}.items():
-        members = cases[outcome == kind]
-        shown = f", the top {most} shown" if len(members) > most else ""
-        lists[f"{title}: {len(members):,}{shown}"] = members.nlargest(most, column)
+    column, names = predictions.scale(model).name, [*predictions.labels, *predictions.unscored]
+    truth, scores = predictions.everyone(model)
+    cases = pd.DataFrame({"Name": names, column: scores})
+    picked, lists = scores >= threshold, {}
+    kinds = {"Hits": picked & truth, "Wrong picks": picked & ~truth, "Misses": ~picked & truth}
+    for title, is_member in kinds.items():
+        shown = f", the top {most} shown" if is_member.sum() > most else ""
+        members = cases[is_member].nlargest(most, column).replace(NEVER_PICKED, np.nan)
+        lists[f"{title}: {is_member.sum():,}{shown}"] = members
     return lists
 
 
@@ -77,40 +75,43 @@ def metrics_table(predictions: Predictions, threshold: float, beta: float) -> pd
     return pd.DataFrame(rows)
 
 
-def explanations(counts: Counts, beta: float, predictions: Predictions) -> dict[str, list[str]]:
-    """For each metric: one sentence, then its formula's top and bottom in words and in counts."""
-    words, square = predictions.words, f"{beta**2:g}"
-    hits, wrong, misses, passes = (f"{value:,}" for value in asdict(counts).values())
-    weight = f"{1 + beta**2:g}"
-    left_out = f" Those {words.unscored} are not counted." if predictions.unscored else ""
-    return {
+def explanations(words: Words) -> dict[str, dict[str, str]]:
+    """For each metric: what it means, and its formula in words and with blanks for the counts."""
+    rows = {
         "precision": [
             f"The share of the picks that really were {words.positive}s.",
             "hits / (hits + wrong picks)",
-            f"{hits} / ({hits} + {wrong})",
+            "{hits} / ({hits} + {wrong_picks})",
         ],
         "recall": [
-            f"The share of the {words.positive}s that were picked. It is also called sensitivity."
-            + left_out,
+            f"The share of all {words.positive}s that were picked. Sensitivity is another name.",
             "hits / (hits + misses)",
-            f"{hits} / ({hits} + {misses})",
+            "{hits} / ({hits} + {misses})",
         ],
         "f_beta": [
-            "This combines the two. Recall matters beta times as much as precision.",
+            "This combines precision and recall. Recall matters beta (β) times as much.",
             "(1 + β²)·hits / ((1 + β²)·hits + β²·misses + wrong picks)",
-            f"{weight}·{hits} / ({weight}·{hits} + {square}·{misses} + {wrong})",
+            "{weight}·{hits} / ({weight}·{hits} + {square}·{misses} + {wrong_picks})",
         ],
         "specificity": [
             f"The share of the {words.negative}s that were correctly left out.",
             "true negatives / (true negatives + wrong picks)",
-            f"{passes} / ({passes} + {wrong})",
+            "{right_passes} / ({right_passes} + {wrong_picks})",
         ],
         "accuracy": [
             f"The share of all {words.case}s that were on the correct side of the threshold.",
             f"(hits + true negatives) / {words.case}s",
-            f"({hits} + {passes}) / {counts.positives + counts.negatives:,}",
+            "({hits} + {right_passes}) / {cases}",
         ],
     }
+    keys = ("meaning", "formula", "blanks")
+    return {metric: dict(zip(keys, texts, strict=True)) for metric, texts in rows.items()}
+
+
+def filled_in(blanks: str, counts: Counts, beta: float) -> str:
+    values = asdict(counts) | {"cases": counts.positives + counts.negatives}
+    texts = {name: f"{value:,}" for name, value in values.items()}
+    return blanks.format(**texts, square=f"{beta**2:g}", weight=f"{1 + beta**2:g}")
 
 
 def scores_table(predictions: Predictions, threshold: float, beta: float) -> pd.DataFrame:
@@ -118,7 +119,7 @@ def scores_table(predictions: Predictions, threshold: float, beta: float) -> pd.
     rows = {}
     for model in predictions.models:
         counts = predictions.counts(model, threshold)
-        ranking = Ranking(predictions.truth, predictions.scores(model))
+        ranking = predictions.ranking(model)
         rows[model] = {
             **asdict(counts),
             **counts.metrics(beta),
@@ -140,7 +141,7 @@ def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> 
     def shown(value: float) -> str:
         if not isinstance(aim, Costs):
             return score_text(value)
-        return f"{round(aim.miss * len(predictions.unscored) - value, 2):,.10g}"
+        return f"{round(-value, 2):z,.10g}"
 
     cases = f"{predictions.words.case}s"
     on_new = f"There are too few {cases} of one class to estimate how it would do on new ones."

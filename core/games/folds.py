@@ -37,5 +37,5 @@ def out_of_fold(
         for name in ("point_differential", "record"):
             scores[name] = as_probability(training[name].to_numpy(), truth, is_seen)
         # Elo fits nothing: each of its forecasts was made before the game.
-        tables.append(training[["home_won", "elo"]].assign(**scores).iloc[score_at])
+        tables.append(training[["date", "home_won", "elo"]].assign(**scores).iloc[score_at])
     return pd.concat(tables).sort_index()

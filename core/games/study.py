@@ -31,7 +31,7 @@ from .models import (
 )
 from .settings import TRAINING_SEASONS, GameSettings
 
-WORDS = Words(case="game", positive="home win", negative="away win")
+WORDS = Words(case="game", positive="home win", negative="away win", group="day")
 DESCRIPTION = ["season", "date", "game_id", "home", "away", "home_won"]
 FIRST_POOLED_SEASON = 1998
 

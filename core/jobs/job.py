@@ -48,8 +48,8 @@ class Job:
     finished: threading.Event = field(default_factory=threading.Event)
     value: Any = None
     error: Exception | None = None
-    watchers: int = 0
-    unwatched_since: float = 0.0
+    # Until when it is wanted, for each visitor and each time that he has watched it.
+    wanted_until: dict[tuple[Hashable, object], float] = field(default_factory=dict)
 
     @property
     def private(self) -> Private | None:

@@ -3,6 +3,7 @@
 A visitor waits for one job at a time, so first come, first served means that visitors take turns.
 """
 
+import math
 import pickle
 import threading
 import time
@@ -70,19 +71,35 @@ class JobQueue:
         return self._results.get((function, arguments))
 
     @contextmanager
-    def watch(self, function: Callable[..., Any], *arguments: Hashable) -> Iterator[Job]:
+    def watch(
+        self, function: Callable[..., Any], *arguments: Hashable, visitor: Hashable = None
+    ) -> Iterator[Job]:
         """Run `function(*arguments, progress=...)`, for as long as anyone is watching."""
-        request = (function, arguments)
+        request, watcher = (function, arguments), (visitor, object())
         with self._changed:
             job = self._jobs.get(request) or self._admit(Job(request))
-            job.watchers += 1
+            job.wanted_until[watcher] = math.inf
             self._dispatch()
         try:
             yield job
         finally:
             with self._changed:
-                job.watchers -= 1
-                job.unwatched_since = time.monotonic()
+                if watcher in job.wanted_until:
+                    job.wanted_until[watcher] = time.monotonic() + self._grace_seconds
+
+    def change_of_mind(
+        self, function: Callable[..., Any], *arguments: Hashable, visitor: Hashable
+    ) -> bool:
+        """Give up at once what the visitor asked of this function before. True if there was any."""
+        with self._changed:
+            given_up = [
+                job.wanted_until.pop(watcher)
+                for request, job in self._jobs.items()
+                if request[0] is function and request[1] != arguments
+                for watcher in list(job.wanted_until)
+                if watcher[0] == visitor
+            ]
+        return bool(given_up)
 
     def place(self, job: Job) -> int:
         """1 for the next to start; 0 if it has started."""
@@ -103,7 +120,7 @@ class JobQueue:
         return job
 
     def _is_wanted(self, job: Job) -> bool:
-        return job.watchers > 0 or time.monotonic() - job.unwatched_since < self._grace_seconds
+        return time.monotonic() < max(job.wanted_until.values(), default=0)
 
     def _waiting(self) -> list[Job]:
         self._jobs = {

@@ -72,8 +72,8 @@ def _costs(now: Experiment) -> Answer:
         f"{costs.break_even:.2f}.\n\nThat rule assumes perfect probabilities, so we also try "
         f"every threshold on the training data. On that data, the cheapest is **{cheapest:.2f}**. "
         f"In the held-out season, the mistakes cost **{chosen:g}** at that threshold, and "
-        f"**{usual:g}** at {view.threshold:g}. An All-Star whom a filter removed counts as a miss "
-        "here. You may have found a lower cost, but only because you could see the answers.",
+        f"**{usual:g}** at {view.threshold:g}. "
+        "You may have found a lower cost, but only because you could see the answers.",
         of_predictions.costs(predictions, "hybrid", view.threshold, costs),
         "The cost is high at both ends: from wrong picks on the left, and from misses on the "
         "right.",
@@ -82,11 +82,11 @@ def _costs(now: Experiment) -> Answer:
 
 def _filters(now: Experiment) -> Answer:
     predictions, counts = now.predictions(), now.counts()
-    everyone = counts.positives + len(predictions.unscored)
     return Answer(
-        f"At threshold {now.view.threshold:g}, the recall is **{counts.metrics()['recall']:.0%}**: "
-        f"{counts.hits} of the {counts.positives} All-Stars who passed the filters. But there were "
-        f"{everyone} All-Stars, so the model really found **{counts.hits / everyone:.0%}**.\n\n"
+        f"It hides All-Stars. Every player who is left is picked, yet the recall is only "
+        f"**{counts.metrics()['recall']:.0%}**: {counts.hits} of {counts.positives}. If we counted "
+        "only those who passed the filters, it would be 100%, and a harsher filter would look "
+        "better. So a removed All-Star always counts as a miss.\n\n"
         "No threshold can bring back a player whom the model never saw. The filters removed: "
         f"{listed(predictions.unscored, 30) or 'no All-Star'}.",
         of_predictions.dot_plot(predictions, "hybrid", now.view.threshold),

@@ -36,8 +36,8 @@ SCORES = {
         "probability reaches the threshold. Accuracy is the share of all players that it gets "
         "right, whether it picks them or leaves them out.",
         "Can a useless model be more than 90% accurate?",
-        "The threshold is {start[threshold]}, so nobody is picked. Read the accuracy, at the "
-        "bottom right. Then move the threshold to {then[threshold]}, and read it again.",
+        "The threshold is {start[threshold]}, so nobody is picked. Read the accuracy, under the "
+        "four counts. Then move the threshold to {then[threshold]}, and read it again.",
         EXPLORER,
         NO_FILTERS | {"threshold": "1"},
         {"threshold": "0.5"},
@@ -67,11 +67,11 @@ SCORES = {
     "filters": Lesson(
         "Filters",
         "A filter removes players before the model sees them, for example those who played few "
-        "games. The scores are then worked out on the players who are left.",
+        "games. No model can pick a player who was removed.",
         "What does a filter hide?",
         "The filters ask for {start[min_games]} games and {start[min_starts]} starts. The "
-        "threshold is {start[threshold]}, so everyone left is picked. Compare the recall with the "
-        "large sentence above the dots.",
+        "threshold is {start[threshold]}, so everyone left is picked. Read the recall, and look "
+        "for the All-Stars who are still missed.",
         EXPLORER,
         {"min_games": "70", "min_starts": "60", "threshold": "0"},
     ),
@@ -81,8 +81,8 @@ SCORES = {
         "All-Star count for more in training, so that the two classes matter equally.",
         "Do class weights give a better model?",
         "Note the precision and the recall at threshold {start[threshold]}. Lower down in the "
-        "sidebar, set Class imbalance to “Class {then[imbalance]}”. Press Train, and compare. "
-        "Then find the average precision, in the Compare tab.",
+        "sidebar, set Class imbalance to “Class {then[imbalance]}”. Compare the scores, and read "
+        "the verdict. Then find the average precision, under “Compare models”.",
         EXPLORER,
         {"threshold": "0.5"},
         {"imbalance": "weights"},

@@ -32,8 +32,8 @@ from .models import (
 from .picks import pick_bracket
 from .settings import MadnessSettings
 
-WORDS = Words(case="game", positive="win for the first team", negative="loss")
-UPSET_WORDS = Words(case="game", positive="upset", negative="expected result")
+WORDS = Words(case="game", positive="win for the first team", negative="loss", group="tournament")
+UPSET_WORDS = Words(case="game", positive="upset", negative="expected result", group="tournament")
 # One tournament in seven, near the article's 94 teams of 644.
 VALIDATION_EVERY = 7
 # With fewer, none would be left for validation.

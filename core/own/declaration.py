@@ -5,7 +5,7 @@ from .views import OwnMapsView, OwnView
 
 STUDY = Study(
     order=5,
-    pages=(Page("pages/own.py", "Your data", "Learn"),),
+    pages=(Page("pages/own.py", "Your data", ""),),
     settings=(OwnView, OwnMapsView),
     sources=(),
     commands=("challenge", "scores", "train"),

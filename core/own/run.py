@@ -10,7 +10,7 @@ from ..evaluation.predictions import Words
 from ..runs.run import Run
 from .labelled import Labelled
 
-WORDS = Words(case="row", positive="positive", negative="negative")
+WORDS = Words(case="row", positive="positive", negative="negative", group="group")
 BASELINE, GROUP = "base_rate", "group"
 
 

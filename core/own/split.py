@@ -30,8 +30,8 @@ class Split:
     is_held_out: pd.Series
     # The training rows that share a number stay in one inner fold.
     fold_groups: pd.Series
-    # The held-out rows that share a value are resampled together.
-    held_out_groups: pd.Series
+    # Rows that share a value are resampled together.
+    groups: pd.Series
     # Why each unused column is left out.
     reasons: dict[str, str]
     # Features that may be leaks.
@@ -84,7 +84,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         truth,
         held.is_held_out,
         fold_groups,
-        groups[held.is_held_out],
+        groups,
         reasons,
         suspects,
         notes,

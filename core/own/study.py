@@ -6,6 +6,7 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.tree import DecisionTreeClassifier
 
+from ..disk import digest
 from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.metrics import average_precisions
@@ -53,21 +54,22 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
     hybrid.fit(training, truth, data.fold_groups, part(progress, 0.1, 1))
     rows = data.truth.index[data.is_held_out]
     scores = hybrid.predict_each(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
+    training_groups = data.groups[~data.is_held_out].to_numpy()
     every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
-        predictions_table(labelled, scores, data.held_out_groups),
+        predictions_table(labelled, scores, data.groups[rows]),
         truth_column="truth",
         models=HYBRID_NAMES | {BASELINE: "Base rate"},
         headline="hybrid",
         baseline=BASELINE,
         labels=labelled.row_names[rows].reset_index(drop=True),
         words=WORDS,
-        group_column=GROUP if data.held_out_groups.duplicated().any() else "",
-        training=hybrid.out_of_fold_.assign(truth=truth),
+        group_column=GROUP if data.groups[rows].duplicated().any() else "",
+        training=hybrid.out_of_fold_.assign(truth=truth, **{GROUP: training_groups}),
         training_precision=average_precisions(
             truth[::every], hybrid.predict_each(training[::every])
         ),
-        population=labelled.population,
+        population=digest(labelled.population.encode(), rows.to_numpy().tobytes()),
     )
     return OwnRun(
         "train",

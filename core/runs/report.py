@@ -12,9 +12,9 @@ import pandas as pd
 from ..charts.colours import CLAY, SAGE, SLATE
 from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
-from ..evaluation.summary import explanations, headline, metrics_table, named_lists
+from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
 from ..formats import exact_text, score_text
-from .comparison import Cut, changes, paired_change, side_by_side
+from .comparison import Cut
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 50
@@ -83,7 +83,8 @@ class Student:
     notes: str = ""
     link: str = ""
     costs: Costs | None = None
-    pinned: Cut | None = None
+    # The runs of his visit.
+    history: pd.DataFrame | None = None
     # By the lesson's question.
     answers: Mapping[str, str] = field(default_factory=dict)
 
@@ -98,7 +99,7 @@ def html_page(title: str, parts: list[str]) -> str:
 
 
 def _table(table: pd.DataFrame) -> str:
-    return str(table.to_html(index=False, border=0, float_format="{:.4g}".format))
+    return str(table.to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format))
 
 
 def _paragraph(text: str) -> str:
@@ -110,8 +111,12 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
     counts = predictions.counts(cut.model, cut.threshold)
     values = counts.metrics(cut.beta)
     meanings = pd.DataFrame(
-        [METRIC_NAMES[key], sentence, f"{filled} = {score_text(values[key])}"]
-        for key, (sentence, _, filled) in explanations(counts, cut.beta, predictions).items()
+        [
+            METRIC_NAMES[key],
+            texts["meaning"],
+            f"{filled_in(texts['blanks'], counts, cut.beta)} = {score_text(values[key])}",
+        ]
+        for key, texts in explanations(predictions.words).items()
     ).set_axis(["Score", "Meaning", "Here"], axis=1)
     specs = run.settings.specs()
     settings = pd.DataFrame(
@@ -127,9 +132,6 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
             "average_precision", "auc"
         ),
         **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
-        f"{predictions.words.positive}s {predictions.words.unscored}": pd.DataFrame(
-            {"Name": predictions.unscored}
-        ),
         "Settings": settings,
     }
     parts = [
@@ -161,13 +163,8 @@ def _own_work(cut: Cut, student: Student) -> Iterator[str]:
         total = costs.total(predictions, cut.model, cut.threshold)
         details = costs.describe(predictions, cut.model, cut.threshold)
         yield "<h2>Costs</h2>" + _paragraph(f"The mistakes cost {total:,.10g} in all. {details}")
-    if pinned := student.pinned:
-        yield "<h2>Compared with the pinned run</h2>" + _table(side_by_side(pinned, cut))
-        yield _paragraph("\n".join(changes(pinned, cut)) or "Nothing was changed.")
-        yield _paragraph(predictions.about_the_unscored(cut.model, cut.threshold))
-        if paired := paired_change(pinned, cut):
-            yield _paragraph(f"On the same cases, average precision changed by {paired[1]}.")
-        yield from (_paragraph(f"The pinned run: {note}") for note in pinned.run.notes)
+    if student.history is not None and len(student.history) > 1:
+        yield "<h2>The runs of this visit</h2>" + _table(student.history)
     if student.answers:
         yield "<h2>Lesson answers</h2>"
     for question, answer in student.answers.items():

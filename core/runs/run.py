@@ -31,11 +31,17 @@ class Run:
     # What was held out, left out or changed, and why. A user's own words in them are quoted.
     notes: list[str] = field(default_factory=list, kw_only=True)
 
-    def scores(self, threshold: float = 0.5, beta: float = 1.0) -> pd.DataFrame:
-        """A row a model: its confusion matrix and metrics when cut at `threshold`."""
+    def scores(
+        self, threshold: float = 0.5, beta: float = 1.0, *, count_filtered: bool = True
+    ) -> pd.DataFrame:
+        """A row a model: its confusion matrix and metrics when cut at `threshold`.
+
+        A real positive that a filter removed is a miss, unless `count_filtered` is False.
+        """
         if not beta > 0:
             raise LabError("Beta must be above 0.")
-        return scores_table(self.predictions, threshold, beta)
+        predictions = self.predictions if count_filtered else self.predictions.scored_only()
+        return scores_table(predictions, threshold, beta)
 
     def chart(
         self,

@@ -18,8 +18,6 @@ from ..settings import Spec, as_text
 
 Query = dict[str, str]
 
-# Before a setting's name: the value behind the result on screen, where the control has moved on.
-TRAINED = "trained."
 # Before a setting's name: the visitor's own value, set aside while a lesson is open.
 OWN = "mine."
 
@@ -58,8 +56,8 @@ def _address() -> _Address:
     return address
 
 
-def _without_pending(query: Mapping[str, str]) -> Query:
-    return {name: text for name, text in query.items() if not name.startswith(TRAINED)}
+def page() -> str:
+    return _address().page
 
 
 def written() -> Query:
@@ -72,24 +70,14 @@ def in_use() -> Query:
 
 
 def link(**changes: Any) -> Query:
-    """The query for a link to another page, which trains what it says on arrival."""
-    return _without_pending(written()) | {name: as_text(v) for name, v in changes.items()}
+    """The query for a link to another page."""
+    return written() | {name: as_text(v) for name, v in changes.items()}
 
 
 def href(page: str, changes: Mapping[str, Any]) -> str:
     """A relative address for a component's link. None removes a parameter."""
     texts = {name: None if value is None else as_text(value) for name, value in changes.items()}
     return f"{page}?{urlencode(_apply(link(), texts))}"
-
-
-def link_as_trained() -> Query:
-    """`link`, with the settings behind the result where the controls have moved on."""
-    earlier = {
-        name.removeprefix(TRAINED): text
-        for name, text in written().items()
-        if name.startswith(TRAINED)
-    }
-    return link() | earlier
 
 
 def whole_link() -> str:
@@ -100,9 +88,7 @@ def whole_link() -> str:
         site = site.removesuffix(f"/{Path(script).stem}")
     page = "" if _address().page == "app.py" else Path(_address().page).stem
     others = tuple(f"{Path(script).stem}." for script in PAGES if Path(script).stem != page)
-    query = {
-        n: text for n, text in written().items() if not n.removeprefix(TRAINED).startswith(others)
-    }
+    query = {name: text for name, text in written().items() if not name.startswith(others)}
     return f"{site}/{page}?{urlencode(query)}".removesuffix("?")
 
 
@@ -146,14 +132,12 @@ def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
     is_new_page = page != address.page
     if address.changed_by == "correction":
         pass  # The page is being drawn again for the same action, so its notes stay.
-    elif _address_bar_is_newer(address, received, is_new_page):
+    elif _address_bar_is_newer(address, received):
         if is_new_page or received != address.query:
             address.notes = []
         address.query = _checked(received, specs)
         address.changed_by = "correction" if address.query != received else ""
-    elif is_new_page:
-        address.query, address.notes = link(), []
-    elif address.changed_by == "edit":
+    elif is_new_page or address.changed_by == "edit":
         address.notes = []
     _write_to_address_bar(address, received)
     address.notes, address.new_notes = address.notes + address.new_notes, []
@@ -161,7 +145,7 @@ def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
     return address.notes
 
 
-def _address_bar_is_newer(address: _Address, received: Query, is_new_page: bool) -> bool:
+def _address_bar_is_newer(address: _Address, received: Query) -> bool:
     context = get_script_run_ctx()
     pressed_back_or_forward = context and context.is_history_navigation
     if pressed_back_or_forward:
@@ -169,10 +153,7 @@ def _address_bar_is_newer(address: _Address, received: Query, is_new_page: bool)
     if address.changed_by == "edit":
         return False
     # After two quick actions, the browser sends its old link again.
-    old = address.received
-    if is_new_page and old is not None:
-        old = _without_pending(old)
-    return received != old
+    return received != address.received
 
 
 def _write_to_address_bar(address: _Address, shown: Query) -> None:
@@ -188,7 +169,7 @@ def _checked(query: Query, specs: Mapping[str, Spec]) -> Query:
     """The known parameters whose values are allowed."""
     kept = {}
     for name, text in query.items():
-        if spec := specs.get(name.removeprefix(OWN).removeprefix(TRAINED)):
+        if spec := specs.get(name.removeprefix(OWN)):
             try:
                 spec.parse(text)
                 kept[name] = text

@@ -8,6 +8,8 @@ import streamlit as st
 
 from .state import Form, bound
 
+MOST_WITHOUT_SCROLLING, SCROLLING_HEIGHT = 20, 430
+
 
 def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> None:
     """Features singly and by group."""
@@ -20,8 +22,15 @@ def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> 
     def switch(group: Mapping[str, str], is_on: bool) -> None:
         replace(group, group if is_on else ())
 
-    with st.expander("Features", icon=":material/tune:"):
-        st.caption(f"{len(chosen)} are chosen. A tick turns a whole group on or off.")
+    with st.container(
+        key="all-or-none", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"
+    ):
+        st.markdown(f"**Features** ({len(chosen)})", width="stretch")
+        everything = [name for group in groups.values() for name in group]
+        st.button("All", on_click=form.set, kwargs={"features": everything})
+        st.button("None", on_click=form.set, kwargs={"features": ()})
+    height: Any = SCROLLING_HEIGHT if len(everything) > MOST_WITHOUT_SCROLLING else "content"
+    with st.container(key="features", height=height, border=True, gap="xsmall"):
         for title, group in groups.items():
             members = [name for name in group if name in chosen]
             bound(

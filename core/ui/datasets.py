@@ -77,10 +77,8 @@ def open_data(
     return dataset
 
 
-def open_study(
-    load: Loader, kind: type[S], *, has_train_button: bool = True
-) -> tuple[Dataset, Form[S]]:
-    form = Form(kind, has_train_button=has_train_button)
+def open_study(load: Loader, kind: type[S]) -> tuple[Dataset, Form[S]]:
+    form = Form(kind)
     return open_data(load, form.value.data, kind.prefix + "data"), form
 
 

@@ -1,6 +1,6 @@
 """Tables, cards and messages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -38,6 +38,12 @@ def progress_bar(message: str) -> Iterator[Progress]:
         bar.empty()
 
 
+def one_line(text: str) -> None:
+    """It is cut short if it grows, so that nothing below it moves."""
+    with st.container(key="one-line"):
+        st.markdown(text)
+
+
 def card_row() -> DeltaGenerator:
     return st.container(horizontal=True, border=True)
 
@@ -73,10 +79,12 @@ def link_table(
     *,
     digits: int = 3,
     most_height: int | None = None,
+    buttons: Mapping[str, Callable[[int], None]] | None = None,
 ) -> None:
     """A table whose text wraps. `links` has an address for each row of a column, by its heading.
 
-    Columns named Probability or Chance are drawn as bars.
+    Columns named Probability or Chance are drawn as bars. Each row gets all the `buttons`, whose
+    callbacks are given its place.
     """
 
     def text(value: Any, heading: str) -> str:
@@ -96,8 +104,15 @@ def link_table(
         "links": dict(links or {}),
         "shares": rows.filter(["Probability", "Chance"]).fillna(0).round(3).to_dict("list"),
         "mostHeight": most_height,
+        "buttons": list(buttons or {}),
     }
-    component("table", "links.js", "table/table.js")(key=next_key("table"), data=data)
+    key = next_key("table")
+
+    def on_press() -> None:
+        if buttons and (pressed := st.session_state[key].pressed):
+            buttons[pressed["label"]](pressed["row"])
+
+    component("table", "links.js", "table/table.js")(key=key, data=data, on_pressed_change=on_press)
 
 
 def show_sections(sections: Iterable[Section]) -> None:

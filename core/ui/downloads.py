@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 
+import pandas as pd
 import streamlit as st
 
 from ..evaluation.costs import Costs
@@ -24,14 +25,16 @@ def download_button(
 
 
 def download_buttons(
-    cut: Cut, view: View, extra_files: Mapping[str, tuple[str, Callable[[], bytes]]]
+    cut: Cut,
+    view: View,
+    history: Callable[[], pd.DataFrame],
+    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]],
 ) -> None:
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
     author, texts, link = name_box(), typed(), whole_link()
     text_box(st.text_area, "Your notes, for the report", "notes", max_chars=5000)
-    pinned = st.session_state.get(f"pinned:{run.study}")
-    st.caption("The report also holds your costs, your pinned run and your lesson answers.")
+    st.caption("The report also holds your costs, your history and your lesson answers.")
 
     def report() -> str:
         # The click that asks for it also ends the typing, and may arrive just before the text.
@@ -39,7 +42,7 @@ def download_buttons(
         costs = Costs(view.miss_cost, view.wrong_pick_cost)
         name, notes = (texts.get(key, "") for key in ("author", "notes"))
         answers = by_question(written_answers(texts))
-        return html_report(cut, credits, Student(name, notes, link, costs, pinned, answers))
+        return html_report(cut, credits, Student(name, notes, link, costs, history(), answers))
 
     files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),

@@ -1,7 +1,7 @@
 """What every page starts with: its link's settings, the navigation and a title."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from . import address, housekeeping, lesson_banner
 from .browser import component
 from .display import plain_errors
 from .kept import keep_in_browser
+from .share import share_button
 from .state import Form, bound
 from .uploads import notice_lost_files
 
@@ -26,32 +27,30 @@ Panels = Mapping[str, tuple[str, Callable[[], None]]]
 STYLE = Path(__file__).with_name("page.css")
 
 
-def open_page(script: str, title: str, introduction: str) -> None:
+def open_page(script: str, title: str, introduction: str = "") -> None:
+    """With no introduction, the title is small, because the page's result has the headline."""
     housekeeping.start()
     name = PAGES[script].label
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
     st.html(STYLE)
     st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": title}
-    navigation = st.container(key="navigation", horizontal=True, vertical_alignment="bottom")
-    with st.container(key="heading", horizontal=True):
+    navigation = st.container(
+        key="navigation", horizontal=True, vertical_alignment="center", gap="xxsmall"
+    )
+    with st.container(key="heading" if introduction else "small-heading", horizontal=True):
         st.title(title, anchor=False, width="content")
-        st.caption(introduction)
+        if introduction:
+            st.caption(introduction)
     # Always present, so that what follows keeps its place when the notes go.
     notices = st.container()
     with notices:
         notes = address.arrive(script, SPECS)
-    for group, pages in groupby(PAGES.values(), lambda page: page.group):
-        links = navigation.container(width="content", gap=None)
-        links.caption(group)
-        row = links.container(horizontal=True, gap=None)
-        for page in pages:
-            row.page_link(
-                page.script, label=page.label, query_params=_query_for(page.script, script)
-            )
     with navigation:
-        words = component("glossary", "links.js", "glossary/glossary.js")
-        words(key="glossary", data={"entries": list(glossary().values())}, width="content")
+        _links(script)
+        share_button()
+        scripts = component("glossary", "links.js", "page.js", "glossary/glossary.js")
+        scripts(key="glossary", data={"entries": list(glossary().values())}, width="content")
         notice_lost_files()
         keep_in_browser()
     with notices:
@@ -65,6 +64,17 @@ def open_page(script: str, title: str, introduction: str) -> None:
                 st.error(note.text, icon=":material/error:")
             else:
                 st.warning(note.text, icon=":material/info:")
+
+
+def _links(here: str) -> None:
+    """One row, with the rarer pages in menus."""
+    st.markdown("**All-Star Lab**", width="content")
+    for menu in sorted(dict.fromkeys(page.group for page in PAGES.values()), key=bool):
+        with st.popover(menu, type="tertiary") if menu else nullcontext():
+            for page in (page for page in PAGES.values() if page.group == menu):
+                st.page_link(
+                    page.script, label=page.label, query_params=_query_for(page.script, here)
+                )
 
 
 def _query_for(target: str, here: str) -> address.Query:

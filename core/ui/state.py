@@ -9,7 +9,6 @@ import streamlit as st
 from ..errors import quote
 from ..settings import Settings, Spec, as_text
 from . import address
-from .address import TRAINED
 
 S = TypeVar("S", bound=Settings)
 
@@ -45,29 +44,14 @@ def bound(
 
 
 class Form(Generic[S]):
-    """Reads, changes and draws the settings of one class.
+    """Reads, changes and draws the settings of one class."""
 
-    On a page with a Train button, an edit leaves the result as it was until that is pressed.
-    """
-
-    def __init__(self, kind: type[S], *, has_train_button: bool = False) -> None:
-        self._kind, self.has_train_button = kind, has_train_button
+    def __init__(self, kind: type[S]) -> None:
+        self._kind = kind
 
     @property
     def value(self) -> S:
-        """What the controls show."""
         return self._kind.from_query(address.in_use())
-
-    @property
-    def trained(self) -> S:
-        """What the result comes from."""
-        query = address.in_use()
-        earlier = {
-            name.removeprefix(TRAINED): text
-            for name, text in query.items()
-            if name.startswith(TRAINED)
-        }
-        return self._kind.from_query(self.value.to_query() | earlier)
 
     def is_set(self, name: str) -> bool:
         """False while the setting follows its default or its preset."""
@@ -79,22 +63,9 @@ class Form(Generic[S]):
             for name, value in values.items()
         }
 
-    def _pending(self, trained: S) -> dict[str, str | None]:
-        now = self.value.to_query()
-        return {
-            TRAINED + name: None if text == now[name] else text
-            for name, text in trained.to_query().items()
-        }
-
     def set(self, **values: Any) -> None:
         """For callbacks. None puts a setting back to its default."""
-        trained = self.trained
         address.edit(self._parameters(values))
-        # Other data is trained on at once: the earlier result cannot be shown beside it.
-        if self.has_train_button and "data" not in values:
-            address.edit(self._pending(trained))
-        else:
-            self.train()
 
     def reset(self, *names: str) -> None:
         self.set(**dict.fromkeys(names))
@@ -104,9 +75,6 @@ class Form(Generic[S]):
         aside = st.session_state.setdefault(f"aside:{self._kind.prefix}{names}", {})
         aside[leaving] = {name: getattr(self.value, name) for name in names if self.is_set(name)}
         self.set(**dict.fromkeys(names) | aside.get(entering, {}))
-
-    def train(self) -> None:
-        address.edit(self._pending(self.value))
 
     def restore(self, earlier: S) -> None:
         """Go back to earlier settings, and keep the link as short as they allow."""
@@ -124,10 +92,6 @@ class Form(Generic[S]):
     def correct(self, why: str = "", /, **values: Any) -> None:
         """While drawing, replace values that the page cannot use."""
         address.correct(self._parameters(values), why)
-
-    def keep_result(self, trained: S, why: str) -> None:
-        """While drawing, say in the link that the result is still that of earlier settings."""
-        address.correct(self._pending(trained), why, is_error=True)
 
     def control(
         self,

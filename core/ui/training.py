@@ -1,38 +1,37 @@
-"""Ask the queue for work, show its progress, and say when a result is behind its controls."""
+"""Ask the queue for work, and show its progress while the last result stays on screen."""
 
 import pickle
+import time
 import uuid
 from collections.abc import Callable, Hashable
-from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ..disk import digest
 from ..errors import LabError
 from ..jobs.job import Private
 from ..runs.run import Run
+from ..settings import StudySettings
 from ..sources.cache import Dataset
+from .browser import next_key
 from .charts import describe_charts
 from .starting import QUEUE
 from .state import Form
 
-REFRESH_SECONDS = 0.25
-# On a phone the sidebar covers the page, so Train folds it away to show the result.
-FOLD_SIDEBAR = """
-export default function ({ data }) {
-  const fold = ({ target }) => {
-    if (innerWidth > data.phone_width || !target.closest(".st-key-train button")) return;
-    document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
-  };
-  addEventListener("click", fold);
-  return () => removeEventListener("click", fold);
-}
-"""
+REFRESH_SECONDS = 0.15
+# After two quick changes a third is likely, so the job waits this long for it.
+SETTLING_SECONDS = 0.35
 
 R = TypeVar("R", bound=Run)
 T = TypeVar("T")
 Preview = Callable[[Any], None] | None
+
+
+def _visitor() -> str:
+    return str(st.session_state.setdefault("visitor", uuid.uuid4().hex))
 
 
 def compute(
@@ -43,7 +42,14 @@ def compute(
 ) -> T:
     """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place."""
     slot, slot_id = st.empty(), object()
-    with QUEUE.watch(function, *arguments) as job:
+    if (result := QUEUE.cached(function, *arguments)) is not None:
+        return cast(T, result)
+    was_hasty = time.monotonic() < st.session_state.get("hasty until", 0)
+    if QUEUE.change_of_mind(function, *arguments, visitor=_visitor()) or was_hasty:
+        st.session_state["hasty until"] = time.monotonic() + SETTLING_SECONDS
+        time.sleep(SETTLING_SECONDS)
+        slot.empty()  # Streamlit stops here if another change has come.
+    with QUEUE.watch(function, *arguments, visitor=_visitor()) as job:
         while not job.finished.is_set():
             fraction, message, *so_far = job.step
             if place := QUEUE.place(job):
@@ -57,61 +63,82 @@ def compute(
                         preview(*so_far)
             job.finished.wait(REFRESH_SECONDS)
     slot.empty()
-    result: T = job.result()
+    return cast(T, job.result())
+
+
+def compute_private(function: Callable[..., T], *arguments: Any) -> T:
+    """`compute` for anything made from an upload."""
+    # A data set is known by its version, which is much quicker than by its tables.
+    known = [item.version if isinstance(item, Dataset) else item for item in arguments]
+    return compute(function, Private(_visitor() + digest(pickle.dumps(known)), arguments))
+
+
+def is_asked_for(label: str, explanation: str, request: Hashable, to_stop: str = "Stop") -> bool:
+    """Work that takes many runs' time waits for a button. A press holds for this request alone."""
+    asked = st.session_state.setdefault("asked for", {})
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if is_asked := asked.get(label) == request:
+            st.button(to_stop, icon=":material/stop:", on_click=asked.pop, args=(label, None))
+        else:
+            start = partial(asked.__setitem__, label, request)
+            st.button(label, icon=":material/play_arrow:", on_click=start)
+            st.caption(explanation)
+    return bool(is_asked)
+
+
+def compute_on_request(label: str, function: Callable[..., T], *arguments: Hashable) -> T | None:
+    """`compute` behind a button, unless the result is at hand. None until that is pressed."""
+    button = st.empty()
+    if QUEUE.cached(function, *arguments) is None:
+        with button:
+            if not is_asked_for(label, "This trains many models, so it takes a while.", arguments):
+                return None
+    result = compute(function, *arguments)
+    button.empty()
     return result
 
 
-def train_button(form: Form[Any]) -> None:
+def replacing() -> DeltaGenerator:
+    """A place to wait for the result that everything below is drawn from.
+
+    Streamlit leaves the last drawing on screen until the wait ends. The page's style dims that,
+    and lets the progress float above it, so that nothing moves.
+    """
+    return st.container(key=next_key("replacing"))
+
+
+def train_again_button(seed: int, set_seed: Callable[[int], None]) -> None:
     st.button(
-        "Train",
+        "Train again",
         "train",
-        type="primary",
-        icon=":material/play_arrow:",
-        width="stretch",
-        on_click=form.train,
+        help="Train with the same settings and a new seed. Whatever changes then is luck.",
+        icon=":material/casino:",
+        on_click=set_seed,
+        args=((seed + 1) % (StudySettings.specs()["seed"].high + 1),),
     )
-    fold = st.components.v2.component("fold_sidebar", js=FOLD_SIDEBAR)
-    fold(key="fold-sidebar", data={"phone_width": 768})
+
+
+def train_button(form: Form[Any]) -> None:
+    train_again_button(form.value.seed, lambda seed: form.set(seed=seed))
 
 
 def current_run(
     study: Callable[..., R], dataset: Dataset, form: Form[Any], preview: Preview = None
 ) -> R:
-    """The run that the link describes. Where the controls have moved on, a banner says how."""
+    """The run that the link describes. If it cannot be trained, the last one stays, dimmed."""
     # The session remembers only what it last showed; the run itself is in the shared cache.
     shown = st.session_state.setdefault(f"run:{study.__module__}", {})
-    trained = replace(form.trained, data=form.value.data) if form.has_train_button else form.value
-    with st.container():
-        if changes := form.value.changes_from(trained):
-            pending_banner(form, changes)
+    with replacing():
         try:
-            run = compute(study, dataset, trained, preview=preview)
+            run = compute(study, dataset, form.value, preview=preview)
         except LabError as error:
-            earlier = shown.get(dataset.version, trained)
-            if form.has_train_button and earlier != trained:
-                form.keep_result(earlier, str(error))
-            st.error(str(error), icon=":material/error:")
-            st.stop()
+            if (earlier := shown.get(dataset.version, form.value)) == form.value:
+                st.error(str(error), icon=":material/error:")
+                st.stop()
+            run = compute(study, dataset, earlier)
+            with st.container(key="outdated", horizontal=True, vertical_alignment="center"):
+                st.error(f"{error} The faint result is the last one.", icon=":material/error:")
+                st.button("Undo", on_click=form.restore, args=(earlier,))
     shown[dataset.version] = run.settings
     describe_charts(subject=run.title)
     return run
-
-
-def pending_banner(form: Form[Any], changes: list[str]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(
-            f"**Not trained yet:** {'; '.join(changes)}. The results below come from your earlier "
-            "settings, which a copied link keeps too.",
-            icon=":material/history:",
-        )
-        st.button("Train", type="primary", key="train-pending", on_click=form.train)
-        st.button("Undo these changes", on_click=form.restore, args=(form.trained,))
-
-
-def compute_private(function: Callable[..., T], *arguments: Any) -> T:
-    """`compute` for anything made from an upload."""
-    visitor = st.session_state.setdefault("visitor", uuid.uuid4().hex)
-    # A data set is known by its version, which is much quicker than by its tables.
-    known = [item.version if isinstance(item, Dataset) else item for item in arguments]
-    private = Private(visitor + digest(pickle.dumps(known)), arguments)
-    return compute(function, private)

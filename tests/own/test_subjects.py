@@ -95,7 +95,7 @@ def test_intervals_resample_whole_subjects():
 def test_a_period_says_that_its_subjects_were_seen_before():
     data = split_of(visits().assign(week=np.resize(range(6), 360)), holdout_column="week")
     assert "were in the training data too" in data.notes[1]
-    assert data.held_out_groups.nunique() == 60
+    assert data.groups[data.is_held_out].nunique() == 60
 
 
 def test_a_class_that_one_subject_has_is_refused():

@@ -59,7 +59,33 @@ def predict_season(
     return study.best_alone(dataset, settings, progress)
 
 
-def pool(dataset: Dataset, results: BySeason, settings: AllStarSettings) -> Run:
+def for_cross_validation(settings: AllStarSettings, seasons: Sequence[int]) -> AllStarSettings:
+    """Settings for one run that covers all of `seasons`: if possible, the Explorer's own."""
+    return replace(
+        settings,
+        holdout=settings.holdout if settings.holdout in seasons else max(seasons),
+        last_season=max(settings.last_season, *seasons),
+        earlier_only=False,
+    )
+
+
+def cross_validated(dataset: Dataset, run: Run, seasons: Iterable[int]) -> BySeason:
+    """The seasons as one run predicts them: its holdout, and the others by cross-validation."""
+    predictions = run.predictions
+    assert predictions.training is not None
+    described = dataset["players"].loc[predictions.training.index, study.DESCRIPTION]
+    table = described.join(predictions.training.drop(columns="season").astype({"all_star": int}))
+    plain = replace(predictions, training=None)
+    results, removed = {int(predictions.table["season"].iloc[0]): plain}, plain.training_unscored
+    for season, rows in table[list(predictions.table)].groupby("season"):
+        unscored = tuple(removed.index[removed == season])
+        results[season] = replace(plain, table=rows, labels=rows["player"], unscored=unscored)
+    return {season: results[season] for season in seasons if season in results}
+
+
+def pool(
+    dataset: Dataset, results: BySeason, settings: AllStarSettings, is_cross_validated: bool = False
+) -> Run:
     seasons = sorted(results)
     table = pd.concat([results[season].table for season in seasons])
     predictions = replace(
@@ -72,9 +98,12 @@ def pool(dataset: Dataset, results: BySeason, settings: AllStarSettings) -> Run:
             for season in seasons
             for name in results[season].unscored
         ),
+        unscored_groups=tuple(season for season in seasons for _ in results[season].unscored),
     )
-    recipe = f"lab.allstars.every_season({seasons}, **settings)"
+    how = "cross_validate=True, " if is_cross_validated else ""
+    recipe = f"lab.allstars.every_season({seasons}, {how}**settings)"
     title, notes = f"All-Stars, {season_span(seasons)}", missing_parts(dataset)
+    title += ", in cross-validation" if is_cross_validated else ""
     return Run(
         "allstars", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes
     )

@@ -41,7 +41,7 @@ def _paper_setup(dataset: Dataset, seed: int) -> tuple[Dataset, AllStarSettings]
 @training_conditions()
 def season_1998(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
     dataset, settings = _paper_setup(dataset, seed)
-    filtered = study.run(dataset, settings, progress).predictions
+    filtered = study.run(dataset, settings, progress).predictions.scored_only()
     sections = [] if dataset.is_demo else [figure_by_figure(filtered)]
     sections += [_confusions(filtered), *_combination_checks(filtered)]
     return [section.published_if(not dataset.is_demo) for section in sections]
@@ -81,7 +81,7 @@ def filter_effect(dataset: Dataset, seed: int, progress: Progress = silent) -> l
     rows = []
     for model in (*PAPER_MODELS, "hybrid"):
         for predictions in (filtered, unfiltered):
-            counts = predictions.counts(model, 0.5)
+            counts = predictions.scored_only().counts(model, 0.5)
             source = "Filtered" if predictions is filtered else "Unfiltered"
             rows.append(_confusion_row(model, source, counts, counts.metrics()))
     note = (

@@ -14,7 +14,7 @@ from ...formats import season_name
 from ..charts import draw
 from ..display import link_table, yes_or_no
 from ..starting import QUEUE
-from ..training import compute
+from ..training import compute, is_asked_for
 from .player import Subject
 
 
@@ -35,10 +35,14 @@ def career(subject: Subject) -> None:
         if known := QUEUE.cached(by_player, *request):
             found[season] = known[player_id]
 
+    missing = [season for season in requests if season not in found]
+    how_long = f"This trains a model for each of his {len(missing)} other seasons."
+    if missing and not is_asked_for("Train for his career", how_long, (player_id, settings)):
+        missing = []
     status, picture, notes = st.empty(), st.empty(), st.container()
     with picture.container():
         _draw(subject, lines, found)
-    for season in [season for season in requests if season not in found]:
+    for season in missing:
         label = f"{season_name(season)}, with {len(found)} of {len(requests)} seasons done. "
         try:
             with status.container():

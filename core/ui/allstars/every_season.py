@@ -8,7 +8,9 @@ import streamlit as st
 from ...allstars.analysis import every_season
 from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
 from ...allstars.settings import AllStarSettings
+from ...allstars.views import SeasonsView
 from ...charts.general import interval_chart, line_chart
+from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.predictions import Predictions
 from ...formats import counted, season_name
@@ -17,44 +19,48 @@ from ..address import link
 from ..charts import draw
 from ..display import link_table, plain_errors
 from ..starting import QUEUE
-from ..training import compute
+from ..state import Form
+from ..training import compute, is_asked_for
 
 
-def run_seasons(
-    dataset: Dataset,
-    settings: AllStarSettings,
-    seasons: Sequence[int],
-    every_model: bool,
-    *,
-    paused: bool = False,
-) -> BySeason:
-    """Each season is its own job, so others get turns between them and finished ones are kept."""
+def seasons_one_by_one(
+    dataset: Dataset, settings: AllStarSettings, seasons: Sequence[int]
+) -> BySeason | None:
+    """Each season is its own job, so others get turns between them and finished ones are kept.
+
+    None until the visitor has asked for it.
+    """
+    explanation = (
+        "These results come from one run: its held-out season, and cross-validation on all the "
+        "others, earlier and later. Training for each season takes about half a minute."
+    )
+    request = (dataset.version, settings, tuple(seasons))
+    if not is_asked_for("Train for each season", explanation, request, "Use cross-validation"):
+        return None
+    every_model = settings.preset != "best" or Form(SeasonsView).control("every_model")
     requests = {
         season: (dataset, replace(settings, holdout=season), every_model) for season in seasons
     }
     results = {
         season: found
-        for season, request in requests.items()
-        if (found := QUEUE.cached(predict_season, *request))
+        for season, arguments in requests.items()
+        if (found := QUEUE.cached(predict_season, *arguments))
     }
     status, picture = st.empty(), st.empty()
 
-    def redraw() -> None:
-        if results:
-            with picture.container():
-                season_chart(results)
-
-    redraw()
-    for season in () if paused else [season for season in seasons if season not in results]:
+    for season in [season for season in seasons if season not in results]:
         done = len(results)
         with status.container(), plain_errors():
             st.progress(done / len(seasons), f"{done} of {len(seasons)} seasons done")
             label = f"{season_name(season)}. "
             results[season] = compute(predict_season, *requests[season], label=label)
         if season not in results:
-            return results
-        redraw()
-    status.empty()
+            break
+        with picture.container():
+            season_chart(results)
+    else:
+        status.empty()
+    picture.empty()
     return results
 
 
@@ -72,14 +78,16 @@ def season_chart(results: BySeason) -> None:
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
-            "Each season is held out in turn. k is the number of All-Stars in that season",
+            "Each season is predicted by models that did not train on it. k is the number of All-Stars in that season",
             points=True,
         )
     )
 
 
 def comparison(results: BySeason) -> None:
-    seasons, first = list(results.values()), next(iter(results.values()))
+    season_chart(results)
+    seasons = [result.without(*COMBINERS) for result in results.values()]
+    first = seasons[0]
     st.caption(
         "This is the share of all real All-Stars that each model found, with 95% intervals. “Top "
         "40” lets it pick 40 players a season."

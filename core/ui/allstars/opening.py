@@ -8,7 +8,7 @@ from ...allstars.building.league import full_seasons
 from ...evaluation.predictions import Predictions
 from ...formats import season_name
 from ...sources.cache import Dataset
-from ..address import link_as_trained
+from ..address import link
 from ..panel.component import Links
 
 
@@ -29,7 +29,7 @@ def player_addresses(players: pd.DataFrame) -> list[str]:
 
 def _links(players: pd.DataFrame) -> Links:
     own = ("holdout", "player.id", "player.other", "player.edits", "player.edits_for")
-    shared = {name: text for name, text in link_as_trained().items() if name not in own}
+    shared = {name: text for name, text in link().items() if name not in own}
     return Links(
         start=f"player?{urlencode(shared)}&".replace("?&", "?"),
         endings=[

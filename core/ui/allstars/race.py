@@ -159,9 +159,11 @@ def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
                 _players_table(today, table.assign(Chance=rows["probability"]), title)
 
 
-def _players_table(today: RaceDay, table: pd.DataFrame, description: str, **options: int) -> None:
+def _players_table(
+    today: RaceDay, table: pd.DataFrame, description: str, most_height: int | None = None
+) -> None:
     links = [link_to(today, key) for key in today.players.loc[table.index, "player_id"]]
-    link_table(table, description, {"Player": links}, **options)
+    link_table(table, description, {"Player": links}, most_height=most_height)
 
 
 def everyone(today: RaceDay) -> None:

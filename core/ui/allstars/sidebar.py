@@ -20,9 +20,10 @@ from ..datasets import open_data, open_study, warn_of_missing_parts
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
+# These make the largest difference, so they are in view without scrolling.
+FIRST_GROUPS = ("Scoring", "Team record", "All-round play")
 HYBRID_SETTINGS = ("folds", "trees", "leaf_size", "rounds", "neurons", "epochs")
 NAMED_IF_CHANGED = (
-    "features",
     "models",
     "imbalance",
     *HYBRID_SETTINGS,
@@ -31,8 +32,8 @@ NAMED_IF_CHANGED = (
 )
 
 
-def open_allstars(*, has_train_button: bool = False) -> tuple[Dataset, AllStarForm]:
-    dataset, form = open_study(data.load, AllStarSettings, has_train_button=has_train_button)
+def open_allstars() -> tuple[Dataset, AllStarForm]:
+    dataset, form = open_study(data.load, AllStarSettings)
     warn_of_missing_parts(data.missing_parts(dataset))
     _keep_what_applies(dataset, form)
     return dataset, form
@@ -88,6 +89,15 @@ def choose_data(form: AllStarForm, keep: Mapping[str, str] | None = None, **opti
     form.control("data", st.radio, on_change=on_change, **options)
 
 
+def choose_features(dataset: Dataset, form: AllStarForm) -> None:
+    offered = offered_features(dataset.name)
+    groups = {
+        title: {name: label for name, label in GROUPS[title].items() if name in offered}
+        for title in dict.fromkeys([*FIRST_GROUPS, *GROUPS])
+    }
+    feature_picker(form, {title: group for title, group in groups.items() if group})
+
+
 def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
     """`seasons` are those held out."""
     form.control("preset", resets=SET_BY_PRESET)
@@ -97,12 +107,6 @@ def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) 
         form.choose("last_season", {year: season_name(year) for year in years}, years[-1])
     with st.expander("Filters", expanded=True, icon=":material/filter_alt:"):
         _filters(dataset, form, seasons)
-    offered = offered_features(dataset.name)
-    groups = {
-        title: {name: label for name, label in group.items() if name in offered}
-        for title, group in GROUPS.items()
-    }
-    feature_picker(form, groups)
     form.control("imbalance", st.radio)
     added = ("boosting_rounds", "competition") if form.value.preset == "best" else ()
     advanced(form, "models", "seed", "as_published", *HYBRID_SETTINGS, *added)

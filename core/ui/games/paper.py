@@ -18,10 +18,12 @@ from ..controls import advanced, feature_picker
 from ..display import show_sections
 from ..frame import tabs
 from ..state import Form
-from ..training import compute, train_button
+from ..training import compute, compute_on_request, train_button
 
 
 def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
+    feature_picker(form, GROUPS)
+    train_button(form)
     # The first season has none before it to learn from.
     years = study.seasons(dataset)
     seasons = {season: season_name(season) for season in years[1:]}
@@ -35,11 +37,9 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
             f"{BEST_MODEL_SEASONS} seasons."
         ),
     )
-    train_button(form)
     form.control("preset", resets=["models"])
     form.control("models")
     form.control("window")
-    feature_picker(form, GROUPS)
     advanced(form, "seed", "cost", "rounds", "trees", "depth")
     form.control("data", st.radio)
 
@@ -82,7 +82,9 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
             st.caption(f"Published: a peak of {published('games')['recent_window_peak']}.")
 
     def search() -> None:
-        found = compute(experiments.search_features, dataset, run.settings)
+        work = experiments.search_features
+        if not (found := compute_on_request("Search the features", work, dataset, run.settings)):
+            return
         show_sections([experiments.search_table(found, dataset.is_demo)])
         with st.container(horizontal=True):
             for name, (features, _) in found.items():

@@ -1,8 +1,10 @@
-// Underlines the glossary's terms anywhere on the page, and explains one when it is touched.
+// Underlines each of the glossary's terms once on the page, and explains one when it is touched.
 // The page's own text is never changed: the browser paints the underlines over it.
 
-// A click on these does something else, so their terms are only in the list.
-const CONTROLS = "a, button, label, summary, select, textarea, canvas, svg, h1, [role=tab]";
+// A click on a control does something else, and headlines and dots should stay calm. So their
+// terms are only in the list.
+const CONTROLS = "a, button, label, summary, select, textarea, canvas, svg, [role=tab]";
+const NEVER_UNDERLINED = `${CONTROLS}, h1, h2, h3, .field, .change, .st-key-navigation, .stSidebar`;
 
 function* textsIn(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
@@ -31,11 +33,14 @@ class Glossary {
         range.setStart(node, match.index);
         range.setEnd(node, match.index + match[0].length);
         const entry = this.entryOf.get(match[1].toLowerCase());
-        this.found.push({ range, entry, isPlain: !node.parentElement.closest(CONTROLS) });
+        this.found.push({ range, entry, isPlain: !node.parentElement.closest(NEVER_UNDERLINED) });
       }
     }
-    const plain = this.found.filter(({ isPlain }) => isPlain);
-    CSS.highlights?.set("term", new Highlight(...plain.map(({ range }) => range)));
+    const firsts = new Map();
+    for (const { range, entry, isPlain } of this.found) {
+      if (isPlain && !firsts.has(entry) && range.getClientRects().length) firsts.set(entry, range);
+    }
+    CSS.highlights?.set("term", new Highlight(...firsts.values()));
   }
 
   showList() {
@@ -72,6 +77,7 @@ export default function ({ parentElement, data }) {
   const changes = new MutationObserver(scanSoon);
   changes.observe(document.querySelector(".stApp"), { subtree: true, childList: true, characterData: true });
   addEventListener("click", (event) => (glossary.explain(event), scanSoon()), { signal: leaving.signal });
+  addEventListener("click", showTheResult, { signal: leaving.signal });
   scanSoon();
   return () => (leaving.abort(), changes.disconnect(), clearTimeout(timer));
 }

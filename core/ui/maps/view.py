@@ -17,6 +17,7 @@ from ...views import Complexity, MapsView
 from ..charts import draw
 from ..frame import tabs
 from ..state import Form
+from ..training import replacing
 from .component import live_maps
 from .inside import boosting_tab, forest_tab, network_tab
 
@@ -42,7 +43,8 @@ def watch_view(
         form.control("seed")
     settings, step = Complexity.among(vars(form.value)), form.value.step
     with maps_place:
-        watched = watch(settings)
+        with replacing():
+            watched = watch(settings)
         with top_row:
             case = _choose_case(form, watched)
         live_maps(watched, form, case)

@@ -1,6 +1,7 @@
 """The two jobs on one uploaded table: judging its scores, and training on it."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -22,10 +23,12 @@ from ...views import Complexity
 from ..charts import describe_charts
 from ..choices import Choices
 from ..frame import Panels
+from ..history import forget_history
 from ..maps.view import watch_view
 from ..panel.inside import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form, bound
+from ..training import replacing, train_again_button
 from ..uploads import add_file, files_in, folded, upload_box
 from .columns import column_editor
 
@@ -74,6 +77,7 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
                 st.button("Try two moons", on_click=moons, help="Invented points in two curves.")
     if not files:
         Choices(job)  # What was computed from a file goes when the file does.
+        forget_history(job)
     return files.get(state["name"])
 
 
@@ -111,7 +115,8 @@ def _show(
     choices: Choices, job: Callable[..., OwnRun], content: Content, settings: TableSettings
 ) -> None:
     earlier = choices.latest(job)
-    run = choices.compute(job, content, settings, given=settings)
+    with replacing():
+        run = choices.compute(job, content, settings, given=settings)
     if not (earlier and earlier.columns.equals(run.columns)):
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()
@@ -135,7 +140,16 @@ def _show(
         return {"inside-the-hybrid": ("Inside the hybrid", draw)}
 
     file = st.session_state[f"chosen:{run.study}"]["name"]
-    threshold_panel(replace(run, title=f"{run.title}: {file}"), OwnView, extra_tabs=inside)
+    come_back = partial(_come_back, run.study, file, choices.values, deepcopy(choices.values))
+    named = replace(run, title=f"{run.title}: {file}")
+    threshold_panel(named, OwnView, extra_tabs=inside, come_back=come_back)
+
+
+def _come_back(job: str, file: str, choices: dict[str, Any], earlier: dict[str, Any]) -> None:
+    if file in files_in(job):
+        st.session_state[f"chosen:{job}"]["name"] = file
+        choices.clear()
+        choices.update(deepcopy(earlier))
 
 
 def _watch(choices: Choices, content: Content, settings: TrainSettings, run: OwnRun) -> None:
@@ -187,6 +201,7 @@ def train_job() -> None:
         meaning = "The same seed gives the same split and the same models."
         limits = {"min_value": 0, "max_value": 999_999}
         chosen["seed"] = choices.ask(st.number_input, "Seed", 0, help=meaning, **limits)
+        train_again_button(chosen["seed"], partial(choices.values.__setitem__, "Seed"))
     chosen["date_order"] = _date_order(choices, found)
     latest, by = choices.latest(study.run), chosen.get("holdout_column", "")
     chosen |= column_editor(choices, found, chosen["label"], latest, holdout_column=by)

@@ -5,18 +5,25 @@ from typing import Any
 
 import streamlit as st
 
-from ...charts.colours import OUTCOME_COLOURS
-from ...evaluation.metrics import f_beta_goal, threshold_within
+from ...charts.colours import MODEL_COLOURS, OUTCOME_COLOURS
+from ...disk import digest
+from ...evaluation.metrics import f_beta_goal
 from ...evaluation.predictions import Predictions
-from ...evaluation.summary import headline
-from ...runs.comparison import Cut
-from ...views import View
+from ...evaluation.summary import explanations, headline
+from ...runs.comparison import Cut, changes, holds_out_the_same, verdict_on
+from ...views import ProjectorView, View
 from ..browser import component
 from ..state import Form
 
 SCRIPTS = ["choice.js", "links.js"]
-SCRIPTS += [f"panel/{name}.js" for name in ("counting", "scale", "dots", "view", "panel")]
+SCRIPTS += [
+    f"panel/{name}.js" for name in ("counting", "scale", "dots", "names", "change", "view", "panel")
+]
 EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
+NO_VERDICT = {
+    False: "The held-out cases are different, so the two scores cannot be compared.",
+    True: "There are too few cases to compare the two scores.",
+}
 
 
 @dataclass(frozen=True)
@@ -27,40 +34,68 @@ class Links:
     endings: list[str]
 
 
-def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
-    def model_data(model: str) -> dict[str, Any]:
-        scores, scale = predictions.scores(model), predictions.scale(model)
-        stops = None if scale.is_even else scale.thresholds.tolist()
-        can_limit_picks = pick_limit and scale.is_probability
-        return {
-            "name": predictions.models[model],
-            "scores": scores.tolist(),
-            "scale": asdict(scale) | {"stops": stops},
-            "stopsAtEveryCase": model in predictions.brought,
-            "suggested": predictions.best_thresholds(model, EACH_BETA),
-            "suggestedIn": predictions.thresholds_chosen_in(model),
-            "within": threshold_within(scores, pick_limit or 0) if can_limit_picks else None,
-        }
-
-    words = predictions.words
+def _cases(predictions: Predictions) -> dict[str, Any]:
     return {
-        "version": hash(predictions.scores(predictions.headline).tobytes()) % 2**32,
         "truth": predictions.truth.astype(int).tolist(),
         "labels": predictions.labels.tolist(),
         "unscored": predictions.unscored,
+    }
+
+
+def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
+    def model_data(model: str) -> dict[str, Any]:
+        scale, name = predictions.scale(model), predictions.models[model]
+        return {
+            "name": name,
+            "colour": MODEL_COLOURS.get(name),
+            "scores": predictions.scores(model).tolist(),
+            "scale": asdict(scale)
+            | {"stops": None if scale.is_even else scale.thresholds.tolist()},
+            "stopsAtEveryCase": model in predictions.brought,
+            "suggested": predictions.best_thresholds(model, EACH_BETA),
+            "suggestedIn": predictions.thresholds_chosen_in(model),
+        }
+
+    words = predictions.words
+    return _cases(predictions) | {
+        "version": digest(*(predictions.scores(model).tobytes() for model in predictions.models)),
         "models": {predictions.link_name(model): model_data(model) for model in predictions.models},
         "baseline": predictions.link_name(predictions.baseline),
         "pickLimit": pick_limit,
         "words": vars(words),
+        "explanations": explanations(words),
         "colours": OUTCOME_COLOURS,
         "hint": f"Drag the line. Each dot is a {words.case}.",
     }
 
 
+def change_data(earlier: Cut, now: Cut) -> dict[str, Any]:
+    """What was changed, the verdict, and the earlier scores if they are for the same cases."""
+    is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
+    before = earlier.run.predictions
+    return {
+        "what": "; ".join(changes(earlier, now)),
+        "verdict": verdict.word if verdict else "",
+        "opening": verdict.opening if verdict else "There is no verdict.",
+        "reason": verdict.reason if verdict else NO_VERDICT[is_comparable],
+        "earlier": _cases(before) | {"scores": before.scores(earlier.model).tolist()}
+        if is_comparable
+        else None,
+    }
+
+
 def live_panel(
-    cut: Cut, form: Form[View], pick_limit: int | None, links: Links | None, *, is_below: bool
+    cut: Cut,
+    earlier: Cut | None,
+    form: Form[View],
+    pick_limit: int | None,
+    links: Links | None,
+    *,
+    is_below: bool,
 ) -> None:
     predictions, key = cut.run.predictions, form.key("panel")
+    predictions = predictions.without(*set(predictions.parts) - {cut.model})
+    projector = Form(ProjectorView)
     choice = {
         "model": predictions.link_name(cut.model),
         "threshold": cut.threshold,
@@ -71,21 +106,29 @@ def live_panel(
     scales = {
         predictions.link_name(model): predictions.scale(model) for model in predictions.models
     }
+    # While a new run trains, this drawing can report more than once.
+    last_told = dict(choice)
 
     def on_release() -> None:
         if chosen := st.session_state[key].chosen:
-            changed = {name: chosen[name] for name in choice if chosen[name] != choice[name]}
+            changed = {name: chosen[name] for name in choice if chosen[name] != last_told[name]}
             position = scales[chosen["model"]].position_of(chosen["threshold"])
             if "threshold" in changed or position != form.value.threshold:
                 changed["threshold"] = position
+            last_told.update(chosen)
             form.set(**changed)
+
+    def on_present() -> None:
+        projector.set(present=None if projector.value.present else "true")
 
     data = run_data(predictions, pick_limit) | {
         "choice": choice,
+        "change": change_data(earlier, cut) if earlier else None,
         "isBelow": is_below,
+        "isPresenting": projector.value.present,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.
         "headline": headline(predictions, cut.model, cut.threshold),
     }
     panel = component("panel", *SCRIPTS)
-    panel(key=key, data=data, on_chosen_change=on_release)
+    panel(key=key, data=data, on_chosen_change=on_release, on_present_change=on_present)

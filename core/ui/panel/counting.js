@@ -1,13 +1,15 @@
 // The arithmetic of core/evaluation/metrics.py. A browser test holds the two equal.
 
 // One model's cases, sorted once, so that any threshold costs one binary search.
-function sortCases(scores, truth) {
+// `unscored` is the number of real positives with no score, who are misses at any threshold.
+function sortCases(scores, truth, unscored) {
   const order = Uint32Array.from(scores.keys()).sort((a, b) => scores[a] - scores[b] || a - b);
-  const positivesBelow = new Uint32Array(order.length + 1);
+  const [positivesBelow, placesByTruth] = [new Uint32Array(order.length + 1), [[], []]];
   order.forEach((index, place) => {
     positivesBelow[place + 1] = positivesBelow[place] + truth[index];
+    placesByTruth[truth[index]].push(place);
   });
-  return { order, scores: Float64Array.from(order, (index) => scores[index]), positivesBelow };
+  return { order, scores: Float64Array.from(order, (index) => scores[index]), positivesBelow, placesByTruth, unscored };
 }
 
 // How many are passed over. A case is picked when its score reaches the threshold.
@@ -24,9 +26,16 @@ function countBelow(sorted, threshold) {
 function count(sorted, threshold) {
   const cases = sorted.scores.length;
   const passed = countBelow(sorted, threshold);
-  const misses = sorted.positivesBelow[passed];
-  const hits = sorted.positivesBelow[cases] - misses;
-  return { hits, wrong_picks: cases - passed - hits, misses, right_passes: passed - misses };
+  const missed = sorted.positivesBelow[passed];
+  const hits = sorted.positivesBelow[cases] - missed;
+  return { hits, wrong_picks: cases - passed - hits, misses: missed + sorted.unscored, right_passes: passed - missed };
+}
+
+// A short threshold that picks so many, or fewer where equal scores leave no choice.
+function thresholdFor(picks, { scores }, { low, high }) {
+  const firstLeftOut = scores[scores.length - picks - 1];
+  if (firstLeftOut === undefined) return low;
+  return between(firstLeftOut, scores.find((score) => score > firstLeftOut) ?? high);
 }
 
 // Dividing nothing by nothing gives NaN, which stands for undefined.

@@ -8,6 +8,7 @@ import streamlit as st
 from ...charts.network import network_svg
 from ...evaluation.hybrid import HybridClassifier
 from ...evaluation.inside import disagreements, overruled, weights_table
+from ...evaluation.summary import metrics_table
 from ...formats import counted, listed
 from ...runs.comparison import Cut
 from ...views import View
@@ -40,12 +41,15 @@ def inside_panel(
     if names_overruled := overruled(predictions, models, cut.threshold):
         st.text(f"The hybrid overrules all of its models on: {listed(names_overruled, 10)}.")
 
-    st.subheader("The weighted average's weights", anchor=False)
+    st.subheader("Two simpler ways to combine the models", anchor=False)
+    scores = metrics_table(predictions, cut.threshold, cut.beta).set_axis(list(predictions.models))
+    link_table(scores.loc[["hybrid", "weighted", "union"]], "Three ways to combine the models")
     weights = pd.DataFrame({"Model": names, "Ours": hybrid.weights_.to_numpy()})
     if published and list(published) == models:
         weights["Published"] = list(published.values())
     st.caption(
-        "These weights add up to 1, and give the smallest squared error on the training data. "
+        "The union picks whatever any model picks. The weighted average has the weights below. "
+        "They add up to 1, and give the smallest squared error on the training data. "
         "If one is near 1, the other models add little to that one. Unlike the network's weights, "
         "these can be a little below 0."
     )

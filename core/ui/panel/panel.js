@@ -10,6 +10,7 @@ class Panel {
       element.onpointerenter = element.onfocus = () => this.light(element.dataset.lights.split(" "));
       element.onpointerleave = element.onblur = () => this.light(null);
     }
+    for (const score of root.querySelectorAll("[data-explains]")) score.onclick = () => this.explain(score);
     new ResizeObserver(() => this.light(this.lit)).observe(this.view.part("canvas"));
     new IntersectionObserver((seen) => this.dock(seen.at(-1))).observe(this.view.part(".berth"));
   }
@@ -22,21 +23,34 @@ class Panel {
     if (isDocked) handle.togglePopover(true);
   }
 
+  explain(score) {
+    const [note, box] = [this.view.part(".explanation"), score.getBoundingClientRect()];
+    this.view.explain(score.dataset.explains);
+    note.showPopover();
+    note.style.left = `${Math.max(4, Math.min(box.left, innerWidth - note.offsetWidth - 4))}px`;
+    note.style.top = `${Math.max(4, box.top - note.offsetHeight - 6)}px`;
+  }
+
   get choice() {
     return this.chosen.now;
   }
 
   receive(data, send) {
-    const sorted = new Map();
-    this.sortedBy = (model) => {
-      if (!sorted.has(model)) sorted.set(model, sortCases(data.models[model].scores, data.truth));
-      return sorted.get(model);
-    };
-    if (this.data?.version !== data.version) this.view.write({ crossed: data.hint });
-    this.data = data;
+    const versionOf = (sent) => JSON.stringify([sent?.version, sent?.unscored]);
+    if (versionOf(data) !== versionOf(this.data)) {
+      this.sorted = new Map();
+      this.view.write({ crossed: data.hint });
+    }
+    Object.assign(this, { data, send });
     this.chosen.receive(data.choice, send, !(this.choice?.model in data.models));
     this.view.setUp(data);
     this.light(this.lit);
+  }
+
+  sortedBy(model) {
+    const { models, truth, unscored } = this.data;
+    if (!this.sorted.has(model)) this.sorted.set(model, sortCases(models[model].scores, truth, unscored.length));
+    return this.sorted.get(model);
   }
 
   light(outcomes) {
@@ -49,9 +63,7 @@ class Panel {
   move(changes) {
     if ("threshold" in changes) this.view.showCrossing(this.choice.threshold, changes.threshold);
     Object.assign(this.choice, changes);
-    const [{ models, baseline }, { model }] = [this.data, this.choice];
-    const isAlike = baseline !== model && [baseline, model].every((key) => models[key].scale.name === "Probability");
-    this.view.show(this.choice, isAlike && this.sortedBy(baseline));
+    this.view.show(this.choice, (model) => this.sortedBy(model));
   }
 
   listenToControls() {
@@ -64,9 +76,11 @@ class Panel {
       event.preventDefault();
       this.move({ threshold: this.view.scale.next(this.choice.threshold, direction, this.view.sorted) });
     });
-    part("select").onchange = (event) => {
-      const [from, to] = [this.view.scale, new Scale(this.data.models[event.target.value].scale)];
-      this.choice.model = event.target.value;
+    part("#present").onclick = () => this.send("present", true);
+    part(".models tbody").onclick = ({ target }) => {
+      const { model } = target.closest("tr").dataset;
+      const [from, to] = [this.view.scale, new Scale(this.data.models[model].scale)];
+      this.choice.model = model;
       // On a scale of other units, the line keeps its place on the screen.
       if (!from.isProbability || !to.isProbability) {
         this.choice.threshold = to.stopNear(to.scoreAt(from.along(this.choice.threshold)));
@@ -77,7 +91,11 @@ class Panel {
     };
     const shortcuts = {
       "#suggested": (model) => model.suggested[Math.round(this.choice.beta * 10) - 1],
-      "#within": (model) => model.within,
+      "#within": () => thresholdFor(this.data.pickLimit, this.view.sorted, this.view.scale),
+      "#everyone": () => {
+        const { sorted, scale } = this.view;
+        return thresholdFor(sorted.placesByTruth[1].length + sorted.unscored, sorted, scale);
+      },
     };
     for (const [selector, thresholdOf] of Object.entries(shortcuts)) {
       part(selector).onclick = () => {

@@ -1,37 +1,36 @@
 """The threshold panel that every study shares. It only reads a table of predictions."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from ...charts import of_predictions
 from ...charts.general import interval_chart
+from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
-from ...evaluation.metrics import METRIC_NAMES
-from ...evaluation.summary import explanations, metrics_table, named_lists
-from ...formats import counted, score_text, threshold_text
-from ...glossary import meaning
+from ...evaluation.summary import metrics_table, named_lists
+from ...formats import csv_bytes, score_text, threshold_text
 from ...runs.comparison import Cut
 from ...runs.run import Run
-from ...views import View
-from .. import lesson_banner
+from ...views import ProjectorView, View
+from .. import address, lesson_banner
 from ..charts import describe_charts, draw
 from ..display import link_table
-from ..downloads import download_buttons
+from ..downloads import download_button, download_buttons
 from ..frame import Panels, tabs
+from ..history import History, history_of
 from ..state import Form
 from .component import Links, live_panel
 from .costs import costs_panel
-from .pinning import compare_panel
 
 LONGEST_LIST = 500
 MERGED = {
     "Hits and misses": ("hits-and-misses", "predicted-roster"),
     "Inside the model": ("inside-the-hybrid", "which-features-matter"),
     "Curves and costs": ("curves", "costs"),
-    "Compare": ("all-models", "pin-and-compare"),
 }
-OVER_ALL_THRESHOLDS = ("Average precision", "ROC AUC", "Calibration", "Interval")
 
 
 def threshold_panel(
@@ -42,7 +41,9 @@ def threshold_panel(
     links: Links | None = None,
     extra_tabs: Callable[[Cut], Panels] = lambda cut: {},
     extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
+    come_back: Callable[[], None] | None = None,
 ) -> None:
+    """`come_back` returns to this run from a later one, where the link cannot."""
     form, predictions = Form(view), run.predictions
     models = {predictions.link_name(model): model for model in predictions.models}
     names = {key: predictions.models[model] for key, model in models.items()}
@@ -53,22 +54,33 @@ def threshold_panel(
     scale = predictions.scale(model)
     starts_in_the_middle = scale.is_logarithmic and not form.is_set("threshold")
     threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
-    cut = Cut(run, model, threshold, form.value.beta)
+    whole = Cut(run, model, threshold, form.value.beta)
+    hidden = COMBINERS - {model, *predictions.brought}
+    cut = replace(whole, run=replace(run, predictions=predictions.without(*hidden)))
     describe_charts(subject=run.title)
+    history = history_of(run.study if come_back else f"{run.study} on {address.page()}")
+    history.show(run, come_back or partial(_restore_link, address.written(), view))
+    earlier = history.earlier(cut) if come_back or run.recipe else None
+    is_presenting = Form(ProjectorView).value.present
     # A lesson that asks about one tab shows that tab first.
-    tabs_lead = lesson_banner.asks_about_a_tab()
-    above, below = st.container(), st.container()
+    tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
+    above, below = st.container(key="present" if is_presenting else None), st.container()
     with below if tabs_lead else above:
-        live_panel(cut, form, pick_limit, links, is_below=tabs_lead)
+        live_panel(cut, earlier, form, pick_limit, links, is_below=tabs_lead)
+    if is_presenting:
+        return
+    history_table = partial(history.table, cut)
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
-        **extra_tabs(cut),
+        **extra_tabs(whole),
         "curves": ("Curves", lambda: _curves(cut, form)),
         "costs": ("Costs", lambda: costs_panel(cut, form)),
-        "all-models": ("All models", lambda: _all_models(cut)),
-        "what-the-scores-mean": ("What the scores mean", lambda: _formulas(cut)),
-        "pin-and-compare": ("Pin and compare", lambda: compare_panel(cut)),
-        "download": ("Download", lambda: download_buttons(cut, form.value, extra_files or {})),
+        "all-models": ("Compare models", lambda: _all_models(cut)),
+        "pin-and-compare": ("History", lambda: _history(history, cut)),
+        "download": (
+            "Download",
+            lambda: download_buttons(whole, form.value, history_table, extra_files or {}),
+        ),
     }
     merged = dict(MERGED)
     if predictions.brought and predictions.training is None:
@@ -77,6 +89,37 @@ def threshold_panel(
         del merged["Curves and costs"]
     with above if tabs_lead else below:
         tabs(form, "tab", panels, merged=merged)
+
+
+def _restore_link(earlier: address.Query, view: type[View]) -> None:
+    """The threshold, the model and the tab stay as they are now."""
+    staying = {view.prefix + name for name in View.specs()}
+    address.edit({name: earlier.get(name) for name in {*earlier, *address.written()} - staying})
+
+
+def _history(history: History, cut: Cut) -> None:
+    table, run = history.table(cut), cut.run
+    keys = list(table.index)
+
+    def compare_with(row: int) -> None:
+        history.chosen = "" if history.chosen == keys[row] else keys[row]
+
+    against = "the run before it"
+    if history.chosen in history.visits:
+        against = f"run {history.visits[history.chosen].number}. Press its Compare again to stop"
+    st.markdown(
+        f"Run {history.visits[history.shown].number} is on screen. The scores are held out, at "
+        f"threshold {threshold_text(cut.threshold)}. The change is that of F-beta, in "
+        "cross-validation where there is any, with its 95% interval. Each run is compared with "
+        f"{against}."
+    )
+    buttons = {
+        "Go back": lambda row: history.visits[keys[row]].come_back(),
+        "Compare": compare_with,
+    }
+    link_table(table, "The runs of this visit", buttons=buttons)
+    content = partial(csv_bytes, table)
+    download_button("History (CSV)", f"{run.title} history", ".csv", run.is_demo, content)
 
 
 def _named_lists(cut: Cut, links: Links | None) -> None:
@@ -88,8 +131,7 @@ def _named_lists(cut: Cut, links: Links | None) -> None:
             addresses = [links.start + links.endings[row] for row in members.index] if links else []
             link_table(members, title, {"Name": addresses}, most_height=420)
     if predictions.unscored:
-        st.markdown(f"**{predictions.words.positive}s {predictions.words.unscored}**")
-        st.text(", ".join(predictions.unscored))
+        st.caption(f"A miss with no probability was {predictions.words.unscored}.")
 
 
 def _curves(cut: Cut, form: Form[View]) -> None:
@@ -140,34 +182,3 @@ def _all_models(cut: Cut) -> None:
     threshold = threshold_text(cut.threshold)
     st.markdown(f"**At threshold {threshold} and beta {cut.beta:g}.** F-beta has a 95% interval.")
     link_table(table, "Every model at this threshold")
-    if unscored := len(predictions.unscored):
-        left_out = counted(unscored, predictions.words.positive)
-        st.caption(f"These scores leave out {left_out} that the filters removed.")
-
-
-def _formulas(cut: Cut) -> None:
-    counts = cut.run.predictions.counts(cut.model, cut.threshold)
-    values = counts.metrics(cut.beta)
-    st.markdown(
-        "A hit is a **true positive**, a wrong pick is a **false positive**, and a miss is a "
-        "**false negative**. A case that is correctly left out is a **true negative**. The "
-        "baseline is "
-        f"“{cut.run.predictions.safe_name(cut.run.predictions.baseline)}” at the same threshold."
-    )
-    for key, (sentence, formula, filled) in explanations(
-        counts, cut.beta, cut.run.predictions
-    ).items():
-        st.markdown(
-            f"**{METRIC_NAMES[key]}.** {sentence}  \n"
-            f"{formula} = {filled} = **{score_text(values[key])}**"
-        )
-    st.markdown(
-        "**Picks.** The number of cases that reach the threshold.  \n"
-        f"hits + wrong picks = {counts.hits:,} + {counts.wrong_picks:,} = **{counts.picks:,}**"
-    )
-    st.markdown(
-        "The next scores do not depend on the threshold. You can see them in the tabs “Compare” "
-        "and “Curves and costs”."
-    )
-    for term in OVER_ALL_THRESHOLDS:
-        st.markdown(f"**{term}.** {meaning(term)}")

@@ -1,11 +1,13 @@
 // Writes the panel's state into its page. Text goes in as text, never as markup.
 
-const MOST_UNSCORED_DOTS = 12;
+const MOST_UNSCORED_DOTS = 8;
+const TABLE_SCORES = ["precision", "recall", "f_beta"];
 
 class View {
   constructor(root) {
     this.root = root;
     this.dots = new Dots(this.part("canvas"));
+    this.names = new Names(this.part(".names"), this.dots);
   }
 
   part(selector) {
@@ -27,8 +29,9 @@ class View {
     for (const [outcome, colour] of Object.entries(data.colours)) {
       this.part(".panel").style.setProperty(`--${outcome}`, colour);
     }
-    const options = Object.entries(data.models).map(([key, model]) => new Option(model.name, key));
-    this.part("select").replaceChildren(...options);
+    this.part(".panel").classList.toggle("presenting", Boolean(data.isPresenting));
+    this.part(".change").dataset.verdict = data.change?.verdict ?? "";
+    this.listModels();
     const dots = unscored.slice(0, MOST_UNSCORED_DOTS).map((name, place) => {
       const dot = Object.assign(document.createElement("button"), { title: name, ariaLabel: name });
       dot.dataset.index = data.truth.length + place;
@@ -36,21 +39,38 @@ class View {
     });
     this.part(".unscored span").replaceChildren(...dots);
     this.part(".unscored").hidden = !unscored.length;
-    const scored = data.truth.filter(Boolean).length;
     this.write({
+      present: data.isPresenting ? "Leave" : "Present",
       positive_lane: plural(words.positive),
       negative_lane: plural(words.negative),
       positive_row: plural(words.positive),
       negative_row: plural(words.negative),
-      unscored: `${counted(unscored.length, words.positive)} ${unscored.length === 1 ? "was" : "were"} ${words.unscored}, and cannot be found. The scores below count only the other ${WHOLE.format(scored)}.`,
+      unscored: `The misses include ${counted(unscored.length, words.positive)} ${words.unscored}.`,
     });
+  }
+
+  // The rows stay while the models do, so that the one with the keyboard's focus keeps it.
+  listModels() {
+    const [body, keys] = [this.part(".models tbody"), Object.keys(this.data.models)];
+    if (`${keys}` === `${[...body.rows].map((row) => row.dataset.model)}`) return;
+    const rows = Object.entries(this.data.models).map(([key, { name, colour }]) => {
+      const title = key === this.data.baseline ? `${name} (baseline)` : name;
+      const heading = Object.assign(element("th", "", element("button", "", title)), { scope: "row", title });
+      const row = element("tr", "", heading, ...TABLE_SCORES.map(() => element("td", "")));
+      row.dataset.model = key;
+      if (colour) row.style.setProperty("--colour", colour);
+      return row;
+    });
+    body.replaceChildren(...rows);
   }
 
   // What changes with the model.
   showModel(sorted, scale, lit) {
+    const starts = sorted === this.sorted ? null : this.dots.spots();
+    if (sorted !== this.sorted || this.change.data !== this.data) this.change = new Change(this.data, sorted);
     Object.assign(this, { sorted, scale });
     Object.assign(this.part("#threshold"), scale.slider);
-    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: scale.title });
+    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: `${scale.title}, up to` });
     const ticks = scale.ticks().map((tick) => {
       const label = Object.assign(document.createElement("span"), { textContent: scale.text(tick) });
       label.style.left = `calc(${MARGIN}px + ${scale.along(tick)} * (100% - ${2 * MARGIN}px))`;
@@ -58,43 +78,59 @@ class View {
     });
     this.part(".ticks").replaceChildren(...ticks);
     this.dots.layOut(this.data, sorted, scale, lit);
+    if (starts) this.dots.glideFrom(starts, () => this.showDots());
     this.part(".panel").dataset.lit = lit ? lit.join(" ") : "";
-    // The curve turns only at a positive case, so it is drawn just before and after some of those.
-    const turns = [...sorted.order.keys()].filter((place) => this.data.truth[sorted.order[place]]);
+    this.part("polyline.now").setAttribute("points", this.curveOf(sorted));
+    this.part("polyline.earlier").setAttribute("points", this.change.before ? this.curveOf(this.change.before) : "");
+  }
+
+  // The curve turns only at a positive case, so it is drawn just before and after some of those.
+  curveOf(sorted) {
+    const turns = sorted.placesByTruth[1];
     const places = turns.filter((_, turn) => turn % Math.ceil(turns.length / 300) === 0);
-    const points = [0, ...places.flatMap((place) => [place, place + 1])]
+    return [0, ...places.flatMap((place) => [place, place + 1])]
       .filter((place) => place < sorted.scores.length)
-      .map((place) => this.onCurve(metrics(count(sorted, sorted.scores[place]), 1)));
-    this.part("polyline").setAttribute("points", points.join(" "));
+      .map((place) => this.onCurve(metrics(count(sorted, sorted.scores[place]), 1)))
+      .join(" ");
   }
 
   onCurve({ precision, recall }) {
     return [100 * (recall || 0), 100 - 100 * (precision || 0)];
   }
 
-  // What changes with every move of the hand.
-  show({ model, threshold, beta }, baseline) {
-    const { words, models, unscored } = this.data;
+  // What changes with every move of the hand. `sortedBy` gives any model's cases.
+  show(choice, sortedBy) {
+    const { model, threshold, beta } = (this.choice = choice);
+    const { words, models, pickLimit } = this.data;
     const counts = count(this.sorted, threshold);
     const scores = metrics(counts, beta);
-    const { hits, wrong_picks, misses } = counts;
-    const everyone = hits + misses + unscored.length;
+    const [hits, picks, everyone] = [counts.hits, counts.hits + counts.wrong_picks, counts.hits + counts.misses];
     const fraction = (whole) => `${WHOLE.format(hits)} of ${WHOLE.format(whole)}`;
     const headline =
       `${models[model].name} found ${WHOLE.format(hits)} of ${counted(everyone, words.positive)}, ` +
-      `with ${counted(wrong_picks, "wrong pick")}`;
+      `with ${counted(counts.wrong_picks, "wrong pick")}`;
     const thresholdText = this.scale.text(threshold);
+    this.crossers = this.change.crossers(threshold);
     this.write({
       headline,
       threshold: thresholdText,
       docked: `Precision ${scoreText(scores.precision)} · Recall ${scoreText(scores.recall)}`,
       beta: `${beta}`,
-      precision_of: hits + wrong_picks ? `${fraction(hits + wrong_picks)} picks` : "no picks",
-      recall_of: unscored.length ? `${fraction(hits + misses)} who passed the filters` : fraction(everyone),
-      f_beta_of: baseline ? `The baseline (${models[this.data.baseline].name.toLowerCase()}) scores ${scoreText(metrics(count(baseline, threshold), beta).f_beta)}` : "",
+      precision_of: picks ? `${fraction(picks)} picks are right` : "there are no picks",
+      recall_of: `${fraction(everyone)} are found`,
+      everyone: `Pick ${WHOLE.format(everyone)}`,
+      within: `At most ${WHOLE.format(pickLimit ?? 0)}`,
+      suggested: `Best F-beta in ${models[model].suggestedIn}`,
+      ...this.change.texts(models[model].name, threshold, this.crossers),
     });
     for (const [name, value] of Object.entries(counts)) this.write({ [name]: WHOLE.format(value) });
     for (const [name, value] of Object.entries(scores)) this.write({ [name]: scoreText(value) });
+    this.showEveryModel(sortedBy);
+    this.explain(this.explained);
+    // The verdict comes from the server, when the hand lets go.
+    const isOutdated = Object.keys(choice).some((name) => choice[name] !== this.data.choice[name]);
+    this.part(".change").classList.toggle("outdated", isOutdated && Boolean(this.data.change));
+    this.part(".change").title = this.part(".change").textContent.trim();
 
     const spoken = `precision ${scoreText(scores.precision)}, recall ${scoreText(scores.recall)}`;
     this.part("#threshold").value = this.scale.toSlider(threshold);
@@ -102,18 +138,44 @@ class View {
       `${thresholdText}. ${headline}; ${spoken}, F-beta ${scoreText(scores.f_beta)}`;
     this.part("#beta").value = beta;
     this.part("#beta").ariaValueText = `${beta}. F-beta ${scoreText(scores.f_beta)}`;
-    this.part("select").value = model;
-    this.part(".cut").style.left = `${this.dots.xOf(threshold)}px`;
-    this.dots.draw(threshold);
+    this.showDots();
 
     const [cx, cy] = this.onCurve(scores);
     this.part("circle").setAttribute("transform", `translate(${cx} ${cy})`);
-    this.part("circle").style.display = hits + wrong_picks ? "" : "none";
+    this.part("circle").style.display = picks ? "" : "none";
     this.part("#suggested").hidden = !models[model].suggested;
     this.part("#suggested").title = SUGGESTIONS[models[model].suggestedIn];
-    this.write({ suggested: `Highest F-beta in ${models[model].suggestedIn}` });
-    this.part("#within").hidden = models[model].within === null;
-    this.write({ within: `At most ${counted(this.data.pickLimit ?? 0, "pick")}` });
+    this.part("#within").hidden = !pickLimit;
+  }
+
+  showDots() {
+    const { threshold } = this.choice;
+    this.part(".cut").style.left = `${this.dots.xOf(threshold)}px`;
+    this.dots.draw(threshold);
+    if (this.dots.glide) this.names.box.replaceChildren();
+    else this.names.show(threshold, this.crossers);
+  }
+
+  showEveryModel(sortedBy) {
+    const [{ model, threshold, beta }, { models }] = [this.choice, this.data];
+    for (const row of this.part(".models tbody").rows) {
+      const key = row.dataset.model;
+      // One threshold means nothing on two scales.
+      const isAlike = key === model || [key, model].every((one) => models[one].scale.name === "Probability");
+      const scores = isAlike && metrics(count(sortedBy(key), threshold), beta);
+      TABLE_SCORES.forEach((name, place) => (row.cells[place + 1].textContent = scores ? scoreText(scores[name]) : ""));
+      row.querySelector("button").ariaPressed = key === model;
+    }
+  }
+
+  // What a score means, and its formula with the counts of this moment.
+  explain(metric) {
+    if (!(this.explained = metric)) return;
+    const [{ meaning, formula, blanks }, { threshold, beta }] = [this.data.explanations[metric], this.choice];
+    const counts = count(this.sorted, threshold);
+    const values = { ...counts, cases: this.sorted.order.length + this.sorted.unscored, square: beta ** 2, weight: 1 + beta ** 2 };
+    const filled = blanks.replace(/{(\w+)}/g, (_, name) => WHOLE.format(values[name]));
+    this.write({ meaning, formula: `${formula} = ${filled} = ${scoreText(metrics(counts, beta)[metric])}` });
   }
 
   // Names the last case that the line passed on its way from one threshold to another.

@@ -1,7 +1,7 @@
 // A table whose text wraps and can hold links. Text goes in as text, never as markup.
 
-export default function ({ parentElement, data }) {
-  const { headings, rows, links, shares, description, mostHeight } = data;
+export default function ({ parentElement, data, setTriggerValue }) {
+  const { headings, rows, links, shares, description, mostHeight, buttons } = data;
   const part = (selector) => parentElement.querySelector(selector);
   part("div").ariaLabel = description;
   part("div").style.maxHeight = mostHeight ? `${mostHeight}px` : "";
@@ -15,5 +15,10 @@ export default function ({ parentElement, data }) {
     return made;
   };
   const made = rows.map((texts, row) => element("tr", "", ...texts.map((text, place) => cell(text, row, headings[place]))));
+  if (buttons.length) {
+    part("thead tr").append(element("td", ""));
+    const button = (label, row) => Object.assign(element("button", "", label), { onclick: () => setTriggerValue("pressed", { label, row }) });
+    made.forEach((line, row) => line.append(element("td", "buttons", ...buttons.map((label) => button(label, row)))));
+  }
   part("tbody").replaceChildren(...made);
 }

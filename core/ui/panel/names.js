@@ -1,0 +1,60 @@
+// Names the dots that people ask about: those that a change moved across the line, the worst
+// misses and wrong picks, and those at the line.
+
+const WIDTH_A_NAME = 85;
+const LONGEST_NAME = 28;
+const MOST_CROSSERS_NAMED = 4;
+
+class Names {
+  constructor(box, dots) {
+    Object.assign(this, { box, dots });
+  }
+
+  // `crossers` are places in the sorted order.
+  show(threshold, crossers) {
+    const { sorted, data, width, height, context } = this.dots;
+    const size = parseFloat(getComputedStyle(this.box).fontSize);
+    context.font = `bold ${size}px ${getComputedStyle(this.box).fontFamily}`;
+    // The lanes' own labels are in the right-hand corners.
+    const taken = [0, height - size].map((top) => ({ left: width - 7.5 * size, right: width, top, bottom: top + size }));
+    // A name across the line would seem to belong to the other side.
+    taken.push({ left: this.dots.xOf(threshold), right: this.dots.xOf(threshold), top: 0, bottom: height });
+    const labels = [];
+    for (const place of new Set([...crossers.slice(0, MOST_CROSSERS_NAMED), ...this.notable(threshold)])) {
+      const name = data.labels[sorted.order[place]].slice(0, LONGEST_NAME);
+      const spot = labels.length < width / WIDTH_A_NAME && this.freeSpot(place, context.measureText(name).width + 4, 1.15 * size, taken);
+      if (!spot) continue;
+      taken.push(spot);
+      labels.push(element("span", crossers.includes(place) ? "crossed" : "", name));
+      // A name on the left ends at its dot, however wide it turns out.
+      const across = spot.isLeft ? { right: `${width - spot.right}px` } : { left: `${spot.left}px` };
+      Object.assign(labels.at(-1).style, { top: `${spot.top}px`, ...across });
+    }
+    this.box.replaceChildren(...labels);
+  }
+
+  notable(threshold) {
+    const { positivesBelow, placesByTruth: [negatives, positives] } = this.dots.sorted;
+    const passed = countBelow(this.dots.sorted, threshold);
+    const [misses, rightPasses] = [positivesBelow[passed], passed - positivesBelow[passed]];
+    const miss = (rank) => (rank < misses ? positives[rank] : undefined);
+    const wrongPick = (rank) => (negatives.length - rank > rightPasses ? negatives.at(-1 - rank) : undefined);
+    const atTheLine = [positives[misses - 1], positives[misses], negatives[rightPasses], negatives[rightPasses - 1]];
+    return [miss(0), wrongPick(0), ...atTheLine, miss(1), wrongPick(1)].filter((place) => place !== undefined);
+  }
+
+  // Beside the dot, on the side where the name covers the fewest other dots, and no other name.
+  freeSpot(place, width, height, taken) {
+    const { dots } = this;
+    const [x, y, gap] = [dots.xOf(dots.sorted.scores[place]), dots.y[place], dots.radius + 1];
+    const spots = [x + gap, x - gap - width]
+      .map((left) => ({ left, right: left + width, top: y - height / 2, bottom: y + height / 2, isLeft: left < x }))
+      .filter((spot) => spot.left >= 0 && spot.right <= dots.width)
+      .filter((spot) => taken.every((other) => spot.left > other.right || spot.right < other.left || spot.top > other.bottom || spot.bottom < other.top));
+    const covered = ({ left, right, top, bottom }) => {
+      const [from, to] = [left, right].map((end) => countBelow(dots.sorted, dots.scoreAt(end)));
+      return dots.y.subarray(from, Math.min(to, from + CROWDED)).filter((other) => other > top - 3 && other < bottom + 3).length;
+    };
+    return spots.sort((one, other) => covered(one) - covered(other))[0];
+  }
+}
