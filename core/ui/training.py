@@ -136,7 +136,9 @@ def current_run(
                 st.error(str(error), icon=":material/error:")
                 st.stop()
             run = compute(study, dataset, earlier)
-            with st.container(key="outdated", horizontal=True, vertical_alignment="center"):
+            with st.container(
+                key="outdated", horizontal=True, wrap=False, vertical_alignment="center"
+            ):
                 st.error(f"{error} The faint result is the last one.", icon=":material/error:")
                 st.button("Undo", on_click=form.restore, args=(earlier,))
     shown[dataset.version] = run.settings

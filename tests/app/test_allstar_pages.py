@@ -2,15 +2,18 @@ from core.ui.starting import QUEUE
 from tests.app.helpers import panel, press, text_of
 
 
-def test_every_season_stops_resumes_and_pools(visit):
-    app = visit("pages/seasons.py", {"seasons.paused": "1", "seed": "11"})
-    assert "Stopped with 0 of 13" in text_of(app)
-    press(app, "Resume")
-    assert "in 13 seasons" in text_of(app)
+def test_seasons_opens_on_the_explorers_run_and_trains_each_only_when_asked(visit):
+    visit(query={"seed": "11"})
     started = QUEUE.started
-    again = visit("pages/seasons.py", {"seed": "11", "seasons.section": "threshold"})
+    app = visit("pages/seasons.py", {"seed": "11"})
+    assert "in 13 seasons" in text_of(app) and "cross-validation" in text_of(app)
+    pooled = visit("pages/seasons.py", {"seed": "11", "seasons.section": "threshold"})
+    assert "of 312 All-Stars" in text_of(pooled) and panel(pooled)
     assert QUEUE.started == started
-    assert "of 312 All-Stars" in text_of(again) and panel(again)
+    press(app, "Train for each season")
+    assert "in 13 seasons" in text_of(app) and QUEUE.started == started + 13
+    press(app, "Train again")
+    assert QUEUE.started == started + 14
 
 
 def test_every_season_reports_bad_settings(visit):

@@ -26,28 +26,27 @@ def test_a_view_setting_fits_nothing(visit):
     assert QUEUE.started == started
 
 
-def test_changed_settings_are_flagged_until_trained_and_old_ones_are_cached(visit):
+def test_a_change_trains_at_once_and_old_settings_are_cached(visit):
     app = visit()
     control(app, "holdout").set_value(2003).run()
-    assert "Holdout season: 1997-98 → 2002-03" in text_of(app)
-    assert "**1997-98 All-Stars**" in text_of(app)
-    press(app, "Train")
-    assert "**2002-03 All-Stars**" in text_of(app) and "earlier settings" not in text_of(app)
+    assert "**2002-03 All-Stars**" in text_of(app)
+    assert panel(app)["change"]["verdict"] == "" and not panel(app)["change"]["earlier"]
     started = QUEUE.started
     control(app, "holdout").set_value(1998).run()
-    press(app, "Train")
     assert "**1997-98 All-Stars**" in text_of(app) and QUEUE.started == started
+
+
+def test_a_link_with_settings_that_were_never_trained_opens_on_them(visit):
+    app = visit(query={"min_games": "60", "trained.min_games": "50"})
+    assert "at least 60 games" in text_of(app) and "default" not in text_of(app)
 
 
 def test_bad_settings_keep_the_last_result(visit):
     app = visit()
     before = panel(app)
     control(app, "min_minutes").set_value(48).run()
-    press(app, "Train")
     assert "leave no players" in app.error[0].value
     assert panel(app)["models"] == before["models"]
-    # A dot leads to its player as this result saw him.
-    assert "min_minutes=15" in panel(app)["links"]["start"]
     press(app, "Undo")
     assert control(app, "min_minutes").value == 15
 
@@ -56,7 +55,6 @@ def test_features_toggle_by_group_and_singly(visit):
     app = visit()
     app.get_by_key("group:Scoring").uncheck().run()
     app.get_by_key("features:Scoring").set_value(["points"]).run()
-    press(app, "Train")
     assert "16 features" in text_of(app)
 
 
@@ -69,16 +67,32 @@ def test_bad_link_values_fall_back_with_a_note(visit):
     assert panel(app)["choice"] == {"model": "hybrid", "threshold": 0.5, "beta": 2}
 
 
-def test_a_pinned_run_is_compared_with_the_next(visit):
+def test_the_history_has_a_row_for_each_run(visit):
     app = visit(query={"tab": "pin-and-compare"})
     before = found(app)
-    press(app, "Pin this run")
-    control(app, "min_minutes").set_value(28).run()
-    press(app, "Train")
-    assert "Minimum minutes a game: 15 → 28" in text_of(app)
-    assert "average precision changed by" in text_of(app)
-    recall = table_of(app, "The pinned").set_index("Score").loc["Recall"]
-    assert recall["Pinned"] == f"{before / 24:.3f}" and recall["Now"] == f"{found(app) / 24:.3f}"
+    control(app, "min_games").set_value(76).run()
+    history = table_of(app, "The runs")
+    assert history["Recall"].tolist() == [f"{hits / 24:.3f}" for hits in (before, found(app))]
+    assert history.loc[1, ["What changed", "Verdict"]].tolist() == [
+        "Minimum games: 50 → 76",
+        "Worse",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("study", "query"),
+    [
+        ("games", {"section": "threshold", "models": "logistic"}),
+        ("madness", {"section": "is-this-an-upset", "epochs": "8"}),
+        ("centuries", {}),
+    ],
+)
+def test_every_study_says_what_training_again_did(visit, study, query):
+    base = {f"{study}.{name}": text for name, text in (query | {"data": "demo"}).items()}
+    app = visit(f"pages/{study}.py", base=base)
+    press(app, "Train again")
+    change = panel(app)["change"]
+    assert (change["what"], change["verdict"]) == ("Seed: 0 → 1", "could be chance")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +103,6 @@ def test_a_pinned_run_is_compared_with_the_next(visit):
         ("no-such-tab", "Wrong picks:"),
         ("inside-the-hybrid", "the models disagree on"),
         ("all-models", "95% interval"),
-        ("what-the-scores-mean", "hits / (hits + misses)"),
     ],
 )
 def test_each_tab_opens_by_link(visit, tab, text):

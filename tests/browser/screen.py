@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from core.registry import PAGES
+
 # Only a failing test waits this long, so it can be generous to a busy machine.
 PATIENCE_SECONDS = int(os.environ.get("PATIENCE_SECONDS", "180"))
 DRAWINGS = Counter()
@@ -40,8 +42,9 @@ READ_CONTROLS = """() => {
     // The panel's key is control-PREFIX-panel, so its controls are named like any other.
     const key = panel.getRootNode().host.closest(".stElementContainer").className.match(/st-key-(\\S+)panel/)[1];
     for (const name of ["threshold", "beta"]) controls[key + name] = [panel.querySelector("#" + name).value];
-    controls[key + "model"] = [panel.querySelector("select").value];
-    controls.scores = texts(panel, "h2, b");
+    controls[key + "model"] = [panel.querySelector("tr:has([aria-pressed=true])").dataset.model];
+    // What a change did depends on the visit, and not on the link.
+    controls.scores = texts(panel, "h2, b:not(.change *), .models td");
   }
   controls.tabs = texts(document, "[role=tab][aria-selected=true]");
   return controls;
@@ -90,7 +93,13 @@ def screen_of(page):
 
 
 def go_to(page, name):
+    if menu := next((known.group for known in PAGES.values() if known.label == name), ""):
+        page.get_by_role("button", name=menu).click()
     settle(page, page.get_by_test_id("stPageLink").get_by_text(name, exact=True).first.click)
+
+
+def choose_model(page, name):
+    page.get_by_role("table", name="Every model").get_by_role("button", name=name).first.click()
 
 
 def press(page, name):

@@ -1,39 +1,76 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import f1_score
 
+import allstar_lab as lab
 from core.allstars import study
-from core.runs.comparison import Cut, changes, paired_change, side_by_side
+from core.runs.comparison import Cut, changes
 
 
-def test_a_moved_threshold_changes_counts_but_not_the_ranking(demo_run):
-    pinned = Cut(demo_run, "hybrid", 0.5, 1.0)
-    now = replace(pinned, threshold=1.0)
-    assert changes(pinned, now) == ["Threshold: 0.5 → 1.0"]
-    table = side_by_side(pinned, now).set_index("Score")
-    assert table.at["Hits", "Change"] == f"-{table.at['Hits', 'Pinned']}"
-    assert table.loc["Precision", ["Now", "Change"]].tolist() == ["undefined", ""]
-    assert table.at["Average precision", "Change"] == ""
+@pytest.fixture(scope="module")
+def strict(demo_seasons, quick):
+    return study.run(demo_seasons, quick(min_games=76))
 
 
-def test_an_all_star_whom_a_filter_removed_counts_against_that_run(demo_seasons, demo_run, quick):
-    strict = study.run(demo_seasons, quick(min_games=72))
-    pinned, now = Cut(strict, "mlp", 0.5, 1.0), Cut(demo_run, "hybrid", 0.5, 1.0)
-    assert changes(pinned, now) == ["Minimum games: 72 → 50", "Model: MLP → Hybrid"]
-    count, change = paired_change(pinned, now)
-    old, new = strict.predictions.table, demo_run.predictions.table
-    assert old["all_star"].sum() < new["all_star"].sum() and count == 24
-    assert change.value == pytest.approx(
-        average_precision_score(new["all_star"], new["hybrid"]) * new["all_star"].sum() / 24
-        - average_precision_score(old["all_star"], old["mlp"]) * old["all_star"].sum() / 24
+def test_a_filtered_all_star_is_a_miss_in_every_score(demo_run, strict):
+    kept = strict.predictions.truth.sum()
+    scores, papers = (strict.scores(0, count_filtered=way).loc["hybrid"] for way in (True, False))
+    assert (scores["hits"], scores["misses"], papers["misses"]) == (kept, 24 - kept, 0)
+    for name in ("recall", "auc", "average_precision"):
+        assert scores[name] == pytest.approx(papers[name] * kept / 24)
+        if name != "recall":
+            assert strict.predictions.interval(name, "hybrid").value == pytest.approx(scores[name])
+    assert strict.predictions.cross_validated.counts("hybrid", 0).positives == 24 * 12
+
+
+def test_each_run_gets_a_verdict_against_the_first(demo_seasons, demo_run, strict, quick):
+    others = [
+        study.run(demo_seasons, quick(**change)) for change in ({"seed": 1}, {"holdout": 1997})
+    ]
+    table = lab.compare([demo_run, strict, *others])
+    assert table["verdict"].fillna("").tolist() == [
+        "could be chance",
+        "worse",
+        "could be chance",
+        "",
+    ]
+    assert table["changed"][1] == "Minimum games: 50 → 76"
+    assert lab.compare([strict, demo_run])["verdict"][1] == "better"
+    assert (table["low"][1:3] < table["change"][1:3]).all() and np.isnan(table["change"][3])
+
+
+def test_the_change_is_that_of_cross_validation_at_the_threshold(demo_seasons, quick):
+    unfiltered = {"min_games": 0, "min_starts": 0, "min_minutes": 0}
+    runs = [study.run(demo_seasons, quick(**unfiltered, seed=seed)) for seed in (0, 1)]
+    first, second = (
+        f1_score(run.predictions.training["all_star"], run.predictions.training["mlp"] >= 0.3)
+        for run in runs
     )
-    everyone = side_by_side(replace(pinned, threshold=0.0), replace(now, threshold=0.0))
-    recall = everyone.set_index("Score").loc["Recall"]
-    assert float(recall["Pinned"]) == round(old["all_star"].sum() / 24, 3) < float(recall["Now"])
+    assert lab.compare(runs, 0.3, model="mlp")["change"][1] == pytest.approx(second - first)
 
 
-def test_the_same_player_in_another_season_is_another_case(demo_seasons, demo_run, quick):
-    earlier = study.run(demo_seasons, quick(holdout=1997))
-    assert set(earlier.predictions.labels) & set(demo_run.predictions.labels)
-    assert paired_change(*(Cut(run, "hybrid", 0.5, 1.0) for run in (earlier, demo_run))) is None
+def test_held_out_labels_have_no_say_in_the_verdict(demo_run, strict):
+    table = strict.predictions.table.assign(all_star=1 - strict.predictions.table["all_star"])
+    flipped = replace(strict, predictions=replace(strict.predictions, table=table))
+    one, other = (lab.compare([demo_run, run]).loc[1] for run in (strict, flipped))
+    assert one["low"] == other["low"] and one["hits"] != other["hits"]
+
+
+def test_a_preset_is_one_change(demo_seasons, demo_run, quick):
+    now = Cut(study.run(demo_seasons, quick(preset="best")), "best", 0.5, 1.0)
+    assert changes(now.of(demo_run), now) == [
+        "Preset: 2022 paper → Strongest",
+        "Model: Hybrid → Best",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("games", {"window": 3}), ("madness", {"seed": 1}), ("centuries", {"seed": 1})],
+)
+def test_every_study_can_be_compared(name, change):
+    small = {"games": {"models": ["logistic"]}, "madness": {"epochs": 8}}.get(name, {})
+    runs = [getattr(lab, name).run(data="demo", **small, **more) for more in ({}, change)]
+    assert lab.compare(runs)["verdict"][1] == "could be chance"

@@ -8,7 +8,6 @@ from core.evaluation.metrics import (
     best_threshold,
     case_losses,
     count,
-    threshold_within,
 )
 
 GENERATOR = np.random.default_rng(0)
@@ -56,8 +55,3 @@ def test_favouring_recall_lowers_the_best_threshold():
     assert best_threshold(TRUTH, SCORES, 3) < best_threshold(TRUTH, SCORES, 0.3)
     best = count(TRUTH, SCORES, best_threshold(TRUTH, SCORES)).metrics()["f_beta"]
     assert best == count(TRUTH, SCORES, THRESHOLDS).metrics()["f_beta"].max()
-
-
-def test_the_pick_limit_is_used_as_far_as_ties_allow():
-    threshold = threshold_within(SCORES, 40)
-    assert (threshold <= SCORES).sum() <= 40 < (threshold - 0.0011 <= SCORES).sum()

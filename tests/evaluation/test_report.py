@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
+import allstar_lab as lab
 from core import ROOT
 from core.allstars.analysis import every_season
 from core.centuries import data as centuries_data
@@ -39,6 +40,9 @@ def test_the_report_stands_alone_and_text_stays_text(demo_run):
 RUNS = {
     "allstars": lambda seasons, quick: every_season.study.run(seasons, quick(seed=3)),
     "seasons": lambda seasons, quick: every_season.run_each(seasons, quick(), [1997, 1998]),
+    "cross-validated": lambda _, quick: lab.allstars.every_season(
+        [2001, 2002], cross_validate=True, **vars(quick())
+    ),
     "games": lambda *_: games.run(
         games_data.load("demo"), GameSettings(data="demo", models=("logistic",), window=3)
     ),

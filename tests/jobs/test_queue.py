@@ -203,3 +203,17 @@ def test_models_are_shared_between_runs_but_never_from_an_upload(
     assert len(list(results.shelf("fits").folder.iterdir())) == 4
     afresh = study.run(demo_seasons, quick(trees=6))
     assert shared.predictions.table.equals(afresh.predictions.table)
+
+
+def test_a_visitors_next_change_stops_his_last_job_at_once_unless_another_wants_it(tmp_path):
+    queue = JobQueue(Results(), workers=1, grace_seconds=600, turn_seconds=600)
+    first, second = ((tasks.wait_for, tmp_path / name) for name in ("never", "go"))
+    (tmp_path / "go").touch()
+    with queue.watch(*first, visitor="ann") as job, queue.watch(*first, visitor="bo"):
+        until_running(job)
+    assert not queue.change_of_mind(*first, visitor="ann")
+    assert queue.change_of_mind(*second, visitor="ann")
+    with queue.watch(*second, visitor="ann") as next_job:
+        assert queue.place(next_job) == 1
+        queue.change_of_mind(*second, visitor="bo")
+        assert next_job.finished.wait(PATIENCE) and not job.finished.is_set()

@@ -10,7 +10,7 @@ from core.cli import main
 from core.evaluation.costs import Costs
 from core.evaluation.hindsight import in_hindsight
 from core.evaluation.metrics import f_beta_goal
-from core.runs.comparison import Cut, changed_picks, changes, paired_change, side_by_side
+from core.runs.comparison import Cut
 from core.runs.report import run_json
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -19,11 +19,6 @@ INPUTS = Path(__file__).with_name("inputs")
 @pytest.fixture(scope="module")
 def saved():
     return pd.read_csv(INPUTS / "23-label-before-probability.csv")
-
-
-def cut(table):
-    run = lab.own.scores(table, "y_true")
-    return Cut(run, run.predictions.headline, 0.5, 1.0)
 
 
 def test_the_probability_leads_and_labels_are_noted(saved):
@@ -106,20 +101,17 @@ def test_the_json_cuts_no_probability_at_a_margins_threshold(saved):
     assert set(metrics["y_prob"]) == {"auc", "average_precision"} and metrics["margin"]["hits"] > 0
 
 
-def test_unrelated_uploads_are_not_paired(saved):
-    pinned, now = cut(saved), cut(saved.assign(y_prob=saved["y_prob"][::-1].to_numpy()))
-    assert paired_change(pinned, now) is None and changed_picks(pinned, now) == ([], [])
-    assert "Change" not in side_by_side(pinned, now) and changes(pinned, now)
-    assert paired_change(pinned, cut(saved))[1].value == 0
+def verdict(*tables):
+    return lab.compare([lab.own.scores(table, "y_true") for table in tables])["verdict"][1]
 
 
-def test_uploads_with_the_same_ids_and_truth_are_paired_by_id(saved):
+def test_uploads_are_compared_only_with_the_same_ids_and_truth(saved):
+    reversed_scores = saved.assign(y_prob=1 - saved["y_prob"])[["y_true", "y_prob"]]
+    assert pd.isna(verdict(saved, reversed_scores))
     first = saved.assign(id=range(120))
-    second = first.sample(frac=1, random_state=0)
-    second.loc[0, "y_prob"] = 0.01
-    assert paired_change(cut(first), cut(second))[0] == 63
-    assert changed_picks(cut(first), cut(second)) == ([], ["id 0"])
-    assert paired_change(cut(first), cut(second.assign(y_true=1 - second["y_true"]))) is None
+    second = reversed_scores.assign(id=range(120)).sample(frac=1, random_state=0)
+    assert verdict(first, second) == "worse" and verdict(first, first[::-1]) == "could be chance"
+    assert pd.isna(verdict(first, second.assign(y_true=1 - second["y_true"])))
 
 
 @pytest.mark.parametrize("classes", [["Class1", "Class2"], ["VF", "F", "M"]])

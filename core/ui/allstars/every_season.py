@@ -78,7 +78,7 @@ def season_chart(results: BySeason) -> None:
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
-            "Each season is predicted by models that did not train on it. k is the number of All-Stars in that season",
+            "No model trained on the season that it predicts. k is its number of All-Stars",
             points=True,
         )
     )

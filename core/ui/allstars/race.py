@@ -1,5 +1,7 @@
 """The Race page's tabs, other than those about one or two players."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -159,11 +161,9 @@ def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
                 _players_table(today, table.assign(Chance=rows["probability"]), title)
 
 
-def _players_table(
-    today: RaceDay, table: pd.DataFrame, description: str, most_height: int | None = None
-) -> None:
+def _players_table(today: RaceDay, table: pd.DataFrame, description: str, **options: Any) -> None:
     links = [link_to(today, key) for key in today.players.loc[table.index, "player_id"]]
-    link_table(table, description, {"Player": links}, most_height=most_height)
+    link_table(table, description, {"Player": links}, **options)
 
 
 def everyone(today: RaceDay) -> None:

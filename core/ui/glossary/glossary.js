@@ -77,7 +77,7 @@ export default function ({ parentElement, data }) {
   const changes = new MutationObserver(scanSoon);
   changes.observe(document.querySelector(".stApp"), { subtree: true, childList: true, characterData: true });
   addEventListener("click", (event) => (glossary.explain(event), scanSoon()), { signal: leaving.signal });
-  addEventListener("click", showTheResult, { signal: leaving.signal });
+  addEventListener("click", showTheResult, { capture: true, signal: leaving.signal });
   scanSoon();
   return () => (leaving.abort(), changes.disconnect(), clearTimeout(timer));
 }

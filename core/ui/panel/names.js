@@ -17,12 +17,10 @@ class Names {
     context.font = `bold ${size}px ${getComputedStyle(this.box).fontFamily}`;
     // The lanes' own labels are in the right-hand corners.
     const taken = [0, height - size].map((top) => ({ left: width - 7.5 * size, right: width, top, bottom: top + size }));
-    // A name across the line would seem to belong to the other side.
-    taken.push({ left: this.dots.xOf(threshold), right: this.dots.xOf(threshold), top: 0, bottom: height });
     const labels = [];
     for (const place of new Set([...crossers.slice(0, MOST_CROSSERS_NAMED), ...this.notable(threshold)])) {
       const name = data.labels[sorted.order[place]].slice(0, LONGEST_NAME);
-      const spot = labels.length < width / WIDTH_A_NAME && this.freeSpot(place, context.measureText(name).width + 4, 1.15 * size, taken);
+      const spot = labels.length < width / WIDTH_A_NAME && this.freeSpot(place, context.measureText(name).width + 4, 1.15 * size, taken, threshold);
       if (!spot) continue;
       taken.push(spot);
       labels.push(element("span", crossers.includes(place) ? "crossed" : "", name));
@@ -43,13 +41,16 @@ class Names {
     return [miss(0), wrongPick(0), ...atTheLine, miss(1), wrongPick(1)].filter((place) => place !== undefined);
   }
 
-  // Beside the dot, on the side where the name covers the fewest other dots, and no other name.
-  freeSpot(place, width, height, taken) {
+  // Beside the dot, where the name covers the fewest other dots, and no other name.
+  freeSpot(place, width, height, taken, threshold) {
     const { dots } = this;
     const [x, y, gap] = [dots.xOf(dots.sorted.scores[place]), dots.y[place], dots.radius + 1];
-    const spots = [x + gap, x - gap - width]
-      .map((left) => ({ left, right: left + width, top: y - height / 2, bottom: y + height / 2, isLeft: left < x }))
-      .filter((spot) => spot.left >= 0 && spot.right <= dots.width)
+    // A name across the line would seem to belong to the other side.
+    const line = dots.xOf(threshold);
+    const [start, end] = x < line ? [0, line] : [line, dots.width];
+    const spots = [y - height / 2, y - height - gap / 2, y + gap / 2]
+      .flatMap((top) => [x + gap, x - gap - width].map((left) => ({ left, right: left + width, top, bottom: top + height, isLeft: left < x })))
+      .filter((spot) => spot.left >= start && spot.right <= end && spot.top >= 0 && spot.bottom <= dots.height)
       .filter((spot) => taken.every((other) => spot.left > other.right || spot.right < other.left || spot.top > other.bottom || spot.bottom < other.top));
     const covered = ({ left, right, top, bottom }) => {
       const [from, to] = [left, right].map((end) => countBelow(dots.sorted, dots.scoreAt(end)));

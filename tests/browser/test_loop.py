@@ -1,0 +1,100 @@
+"""Change one thing, and see what it did."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import choose_model, link_of, load, press, settle
+
+DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
+SLOW = "/?data=demo&trees=150&rounds=150&epochs=100"
+FOUND = r"found (\d+) of 24"
+
+
+@pytest.fixture
+def laptop(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    return page
+
+
+def found(page):
+    return re.search(FOUND, page.locator(".panel h2").inner_text())[1]
+
+
+def test_two_clicks_give_only_points_and_a_verdict(laptop, server):
+    load(laptop, server.url + DEMO)
+    before, place = found(laptop), laptop.locator(".panel canvas").bounding_box()
+    for part in (laptop.get_by_role("table", name="Every model"), laptop.locator(".scores")):
+        expect(part).to_be_in_viewport(ratio=1)
+    press(laptop, "None")
+    assert found(laptop) == before and laptop.locator(".panel canvas").bounding_box() == place
+    press(laptop, "Points")
+    expect(laptop.get_by_text("This is worse.")).to_be_visible()
+    expect(laptop.get_by_text(f"found {found(laptop)}, was {before}.")).to_be_visible()
+    assert laptop.locator(".panel canvas").bounding_box() == place
+    assert laptop.locator("polyline.earlier").get_attribute("points")
+    expect(laptop.locator(".names .crossed").first).to_be_visible()
+
+
+def test_the_old_result_can_be_dragged_while_the_new_one_trains(laptop, server):
+    load(laptop, server.url + SLOW)
+    place = laptop.locator(".panel canvas").bounding_box()
+    laptop.get_by_role("button", name="Train again").first.click()
+    expect(laptop.get_by_role("progressbar")).to_be_visible()
+    assert laptop.locator(".panel canvas").bounding_box() == place
+    laptop.get_by_role("slider", name="Threshold").fill("0")
+    assert int(found(laptop)) > 20
+    expect(laptop.get_by_text("Seed: 0 → 1")).to_be_visible()
+    expect(laptop.get_by_text("This could be chance.")).to_be_visible()
+    assert link_of(laptop)["threshold"] == "0"
+
+
+def test_every_model_follows_the_drag_and_pick_24_picks_24(laptop, server):
+    load(laptop, server.url + DEMO)
+    table = laptop.get_by_role("table", name="Every model")
+    names = ["Random forest", "AdaBoost", "MLP", "Hybrid", "Points per game (baseline)"]
+    assert table.get_by_role("button").all_inner_texts() == names
+    settle(laptop, lambda: choose_model(laptop, "MLP"))
+    press(laptop, "Pick 24")
+    expect(laptop.get_by_text(re.compile(r"\d+ of 24 picks are right"))).to_be_visible()
+    precision, recall, _ = (
+        table.get_by_role("row", name="MLP").get_by_role("cell").all_inner_texts()
+    )
+    assert precision == recall and link_of(laptop)["model"] == "mlp"
+
+
+def test_the_history_goes_back_and_compares(laptop, server):
+    load(laptop, server.url + DEMO)
+    press(laptop, "Fouls")
+    press(laptop, "Train again")
+    settle(laptop, laptop.get_by_role("tab", name="History").click)
+    expect(laptop.get_by_role("cell", name="Seed: 0 → 1")).to_be_in_viewport()
+    settle(laptop, laptop.get_by_role("button", name="Compare", exact=True).first.click)
+    expect(laptop.locator(".change")).to_contain_text("Seed: 0 → 1; Features: removed Fouls")
+    settle(laptop, laptop.get_by_role("button", name="Go back").first.click)
+    assert not {"seed", "features"} & set(link_of(laptop))
+    expect(laptop.get_by_role("button", name="Go back")).to_have_count(3)
+
+
+def test_the_projector_and_the_phone_show_what_matters(page, server):
+    page.set_viewport_size({"width": 853, "height": 480})
+    load(page, f"{server.url}{DEMO}&present=true")
+    for part in ("h2", "canvas", ".matrix table", ".scores"):
+        expect(page.locator(f".panel {part}")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Models")).to_be_hidden()
+    press(page, "Leave")
+    expect(page.get_by_role("link", name="Models")).to_be_visible()
+    page.set_viewport_size({"width": 390, "height": 664})
+    load(page, server.url + DEMO)
+    for part in ("#threshold", "[data-explains=f_beta]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_share_says_that_only_this_machine_can_open_the_link(laptop, server):
+    load(laptop, server.url + DEMO)
+    laptop.locator(".st-key-share button").click()
+    dialog = laptop.get_by_role("dialog")
+    expect(dialog).to_contain_text("Only this computer")
+    expect(dialog).to_contain_text(server.url + DEMO)
+    expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
