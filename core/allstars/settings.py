@@ -103,12 +103,12 @@ class AllStarSettings(StudySettings):
         False,
         "Untuned, as the paper describes them",
         help=(
-            "The forest grows its trees fully, AdaBoost's trees ask one question, and there are "
-            "six folds. This is slower."
+            "The forest grows its trees fully, AdaBoost's trees ask one question, there are six "
+            "folds, and no player is left out of training to save time. This is slower."
         ),
     )
     folds: int = setting(
-        4,
+        3,
         "Inner folds",
         2,
         6,
@@ -116,10 +116,11 @@ class AllStarSettings(StudySettings):
         help="The training data is cut into this many parts, each of whole seasons.",
     )
     trees: int = setting(
-        40,
+        20,
         "Random forest: trees a fold",
         5,
         150,
+        is_implied=True,
         help="More trees give a steadier average, and take longer.",
     )
     leaf_size: int = setting(
@@ -131,10 +132,11 @@ class AllStarSettings(StudySettings):
         help="Each leaf must hold at least this many players. Small leaves let a tree memorise.",
     )
     rounds: int = setting(
-        30,
+        20,
         "AdaBoost: rounds",
         5,
         150,
+        is_implied=True,
         help="Each round adds one small tree, which works on the mistakes of the earlier ones.",
     )
     neurons: int = setting(
@@ -164,11 +166,11 @@ class AllStarSettings(StudySettings):
         values: dict[str, Any] = {"features": preset_features(self.preset, self.data)}
         values["last_season"] = max(self.holdout, last_built_in(self.data))
         if self.preset == "best":
-            values |= {"min_games": 0, "min_starts": 0, "min_minutes": 20}
+            values |= {"min_games": 0, "min_starts": 0, "min_minutes": 20, "folds": 4}
         elif self.data == "january":
             values |= {"min_games": 10}
         if self.as_published:
-            values |= {"folds": 6, "leaf_size": 1}
+            values |= {"folds": 6, "leaf_size": 1, "trees": 40, "rounds": 30}
         return values
 
     def minimums(self) -> dict[str, int]:

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator
 
 from ..errors import LabError, quote
 from ..evaluation.fitting import training_conditions
-from ..evaluation.metrics import average_precisions, count
+from ..evaluation.metrics import count
 from ..evaluation.predictions import Predictions, Words
 from ..formats import season_name
 from ..nba.finding import find_player
@@ -82,6 +82,20 @@ class AllStarRun(Run):
     @property
     def scored_rows(self) -> pd.DataFrame:
         return self.season_rows.loc[self.predictions.table.index]
+
+    @training_conditions()
+    def training_precision(self, dataset: Dataset, progress: Progress = silent) -> dict[str, float]:
+        """Each model's average precision on some training seasons, to show how far it overfits."""
+        training = with_extra_features(split(dataset, self.settings)[0], self.extra_features)
+        seen = training[training["season"].isin(training["season"].unique()[::SEEN_SEASONS_APART])]
+        scores = _scores(seen, self.hybrid, self.best, self.baseline)
+        unscored = removed_all_stars(dataset, seen, seen["season"].unique())
+        on_seen = _predictions(seen, scores, unscored)
+        return {model: on_seen.ranking(model).average_precision() for model in scores}
+
+
+def _scores(rows: pd.DataFrame, *models: Scorer | None) -> pd.DataFrame:
+    return pd.concat([model.predict(rows) for model in models if model], axis=1)
 
 
 def removed_all_stars(dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]) -> pd.Series:
@@ -162,20 +176,12 @@ def run(
     baseline, naive = fit_baseline(training)
     out_of_fold = out_of_fold.join(naive)
 
-    # Some training seasons are scored too, to show how far each model overfits.
-    seen = training[training["season"].isin(training["season"].unique()[::SEEN_SEASONS_APART])]
-    both = pd.concat([scored, seen])
-    outputs = pd.concat(
-        [model.predict(both) for model in (hybrid, best, baseline) if model], axis=1
-    )
-    scores = outputs.loc[scored.index]
     players = dataset["players"][["season", "all_star"]]
     training_seasons = players["season"][on_training_side(players, settings)].unique()
     predictions = replace(
-        _predictions(scored, scores, unscored),
+        _predictions(scored, _scores(scored, hybrid, best, baseline), unscored),
         training=out_of_fold.join(training[["season", "all_star"]]),
         training_unscored=removed_all_stars(dataset, training, training_seasons),
-        training_precision=average_precisions(seen["all_star"], outputs.loc[seen.index]),
     )
     title = f"{season_name(settings.holdout)} All-Stars"
     return AllStarRun(
@@ -200,8 +206,8 @@ def best_alone(dataset: Dataset, settings: AllStarSettings, progress: Progress) 
     training, season_rows = split(dataset, settings)
     scored = season_rows[passes_filters(season_rows, settings)]
     models = fit_best(training, settings, progress)[0], fit_baseline(training)[0]
-    scores = pd.concat([model.predict(scored) for model in models], axis=1)
-    return _predictions(scored, scores, removed_all_stars(dataset, scored, [settings.holdout]))
+    unscored = removed_all_stars(dataset, scored, [settings.holdout])
+    return _predictions(scored, _scores(scored, *models), unscored)
 
 
 def _predictions(scored: pd.DataFrame, scores: pd.DataFrame, unscored: pd.Series) -> Predictions:

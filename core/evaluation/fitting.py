@@ -15,6 +15,7 @@ from sklearn import config_context
 from sklearn.base import BaseEstimator, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing
@@ -28,6 +29,11 @@ from .calibration import fit_calibration
 Split = tuple[np.ndarray, np.ndarray]
 INTERRUPTED = "Training interrupted by user"
 IMBALANCE_REMEDIES = {"none": "None", "weights": "Class weights", "undersample": "Undersampling"}
+# A row is easy if it ranks below all but this share of the positive cases.
+POSITIVES_AMONG_EASY = 0.02
+EASY_ROWS_APART = 8
+# Fewer rows than this train quickly enough, and a model needs them all.
+FEWEST_AFTER_THINNING = 2000
 
 
 @contextmanager
@@ -91,6 +97,23 @@ def _undersampled(rows: np.ndarray, truth: np.ndarray, seed: int) -> np.ndarray:
     rare, common = sorted((rows[truth[rows] == label] for label in (0, 1)), key=len)
     sample = np.random.default_rng(seed).choice(common, len(rare), replace=False)
     return np.sort(np.concatenate([rare, sample]))
+
+
+def thinned(rows: np.ndarray, matrix: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """`rows` without most of the easy ones, which a linear model of those rows alone picks out.
+
+    An easy row is dropped whatever its own label, so similar rows keep their share of positives.
+    Weak features make few rows easy, and then few are dropped.
+    """
+    if len(rows) <= FEWEST_AFTER_THINNING:
+        return rows
+    features, labels = matrix[rows].astype(float), truth[rows]
+    scores = Ridge(alpha=10).fit(features, labels).predict(features)
+    limit = min(
+        np.quantile(scores[labels == 1], POSITIVES_AMONG_EASY),
+        np.sort(scores)[-FEWEST_AFTER_THINNING],
+    )
+    return np.asarray(rows[(scores >= limit) | (rows % EASY_ROWS_APART == 0)])
 
 
 def _weight_keyword(model: BaseEstimator) -> str | None:

@@ -1,12 +1,13 @@
 """The hybrid of Arteta Albert et al. (2022), as a scikit-learn classifier."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
@@ -28,6 +29,7 @@ from .fitting import (
     chance,
     cross_fit,
     group_splits,
+    thinned,
     training_conditions,
 )
 from .network import fit_network
@@ -111,6 +113,7 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         "sample_weight": True,
         "progress": UNUSED,
         "on_fitted": UNUSED,
+        "quick": UNUSED,
     }
     __metadata_request__score: ClassVar = {"sample_weight": True}
 
@@ -138,10 +141,14 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
         progress: Progress = silent,
         sample_weight: ArrayLike | None = None,
         on_fitted: Callable[[str, FoldAverage], None] | None = None,
+        quick: Collection[str] = (),
     ) -> Self:
         """Rows that share a value of `groups`, such as a season, stay in one inner fold.
 
         `on_fitted` is given each base model by name, as soon as it is ready.
+
+        The base models named in `quick` need `X` to be all numbers. It is checked once for all
+        of them, and they train without most of the rows that are plainly of the first class.
         """
         estimators = self._checked_estimators()
         labels = validate_data(self, y=y)
@@ -160,19 +167,26 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
             seed = int(check_random_state(seed).randint(1_000_000))
 
         splits, outputs = self._splits(truth, groups, seed), pd.DataFrame()
+        if quick:
+            matrix, quick_splits = check_array(X, dtype=np.float32), splits
+            # With weights or undersampling, the rows' numbers are part of the remedy.
+            if self.imbalance == "none" and weights is None:
+                quick_splits = [(thinned(rows, matrix, truth), scored) for rows, scored in splits]
         self.estimators_ = {}
         share = 1 / (len(estimators) + 0.5)
         for done, (name, estimator) in enumerate(estimators.items()):
             label = f"{HYBRID_NAMES.get(name, name)}: "
-            self.estimators_[name], outputs[name] = cross_fit(
-                _prepared(estimator, seed),
-                X,
-                labels,
-                splits,
-                part(progress, done * share, (done + 1) * share, label),
-                self.imbalance,
-                weights,
-            )
+            unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+            with unchecked if name in quick else nullcontext():
+                self.estimators_[name], outputs[name] = cross_fit(
+                    _prepared(estimator, seed),
+                    matrix if name in quick else X,
+                    labels,
+                    quick_splits if name in quick else splits,
+                    part(progress, done * share, (done + 1) * share, label),
+                    self.imbalance,
+                    weights,
+                )
             if on_fitted:
                 on_fitted(name, self.estimators_[name])
         progress(len(estimators) * share, "Combining the models")

@@ -6,13 +6,16 @@ import joblib
 import numpy as np
 import pytest
 from scipy.optimize import minimize
+from sklearn.neighbors import KNeighborsClassifier
 
 from core.allstars import study
 from core.allstars.analysis.export import hybrid_joblib
 from core.allstars.building.league import label
-from core.allstars.settings import PAPER_MODELS
+from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.errors import LabError
+from core.evaluation import fitting
 from core.evaluation.hybrid import least_squares_weights
+from core.evaluation.metrics import Ranking
 from core.evaluation.summary import headline
 from core.runs.comparison import Cut
 from core.runs.report import run_json
@@ -135,3 +138,36 @@ def test_each_base_models_result_is_reported_as_it_finishes(demo_seasons, quick)
     run = study.run(demo_seasons, quick(), lambda _, message, lines: seen.append(list(lines)))
     assert sorted({len(lines) for lines in seen}) == [0, 1, 2, 3]
     assert seen[-1][2] == headline(run.predictions, "mlp", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("values", "is_thinned"),
+    [({}, True), ({"as_published": True}, False), ({"imbalance": "weights"}, False)],
+)
+def test_only_the_tuned_models_are_thinned(demo_seasons, quick, monkeypatch, values, is_thinned):
+    monkeypatch.setattr(fitting, "FEWEST_AFTER_THINNING", 100)
+    own = {"mlp": KNeighborsClassifier()}
+    run = study.run(demo_seasons, quick(**values), extra_models=own)
+    fitted, seasons = run.hybrid.classifier.estimators_, run.predictions.training["season"]
+    rows = len(fitting.group_splits(seasons, run.settings.folds)[0][0])
+    assert (fitted["adaboost"].fold_models[0][0].tree_.n_node_samples[0] < rows) == is_thinned
+    assert fitted["mlp"].fold_models[0].n_samples_fit_ == rows
+
+
+def test_a_users_own_model_keeps_its_checks(demo_seasons, quick):
+    with pytest.raises(ValueError, match="'n_neighbors' parameter"):
+        study.run(demo_seasons, quick(), extra_models={"mlp": KNeighborsClassifier(-1)})
+
+
+def test_best_and_the_published_models_keep_their_full_sizes():
+    published = AllStarSettings(as_published=True)
+    assert (published.folds, published.trees, published.rounds) == (6, 40, 30)
+    assert AllStarSettings(preset="best").folds == 4
+
+
+def test_training_scores_show_a_model_that_memorises(demo_seasons, quick):
+    run = study.run(demo_seasons, quick(models=("decision_tree",)))
+    in_training, folded = run.training_precision(demo_seasons), run.predictions.training
+    assert list(in_training) == list(run.predictions.models)
+    unseen = Ranking(folded["all_star"], folded["decision_tree"]).average_precision()
+    assert in_training["decision_tree"] > unseen + 0.2

@@ -6,7 +6,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 
 from core.evaluation.calibration import fit_calibration, reliability
-from core.evaluation.fitting import chance, cross_fit, group_splits, training_conditions
+from core.evaluation.fitting import chance, cross_fit, group_splits, thinned, training_conditions
+from core.evaluation.hybrid import HybridClassifier
 from core.evaluation.intervals import mean_interval
 from core.evaluation.metrics import Ranking
 
@@ -62,3 +63,34 @@ def test_one_row_more_than_a_batch_does_not_spoil_the_network():
             model, _ = cross_fit(network, FEATURES, truth, splits)
         losses.append(log_loss(truth, chance(model.fold_models[0], FEATURES)))
     assert losses[1] < 1.1 * losses[0]
+
+
+def rare_cases(strength):
+    generator = np.random.default_rng(1)
+    matrix = generator.normal(size=(9000, 3))
+    return matrix, (strength * (matrix[:, 0] - 1.2) + generator.logistic(size=9000) > 1).astype(int)
+
+
+def test_thinning_drops_easy_rows_and_keeps_nearly_every_positive():
+    matrix, truth = rare_cases(strength=6)
+    kept = thinned(np.arange(9000), matrix, truth)
+    assert len(kept) < 4000 and truth[kept].sum() >= 0.98 * truth.sum()
+    assert (matrix[kept, 0] < -1).sum() > 100
+
+
+def test_thinning_spares_weak_features_and_small_tables():
+    assert len(thinned(np.arange(9000), *rare_cases(strength=0))) > 8700
+    assert len(thinned(np.arange(2000), *rare_cases(strength=6))) == 2000
+    assert len(thinned(np.arange(2500), *rare_cases(strength=6))) >= 2000
+
+
+def test_a_quick_models_scores_are_calibrated_and_blind_to_their_folds_labels():
+    (matrix, truth), groups = rare_cases(strength=6), np.arange(9000) % 3
+    hybrid = HybridClassifier({"knn": KNeighborsClassifier(50)}, folds=3)
+    scores = hybrid.fit(matrix, truth, groups, quick=["knn"]).out_of_fold_["knn"]
+    assert scores.mean() == pytest.approx(truth.mean(), abs=0.002)
+    before = hybrid.estimators_["knn"].fold_models[0]
+    hybrid.fit(matrix, np.where(groups == 0, 1 - truth, truth), groups, quick=["knn"])
+    after = hybrid.estimators_["knn"].fold_models[0]
+    assert before.n_samples_fit_ < 3000
+    assert np.array_equal(chance(before, matrix), chance(after, matrix))

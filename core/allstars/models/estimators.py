@@ -36,8 +36,8 @@ def seven_classifiers(
     adaboost = AdaBoostClassifier(n_estimators=settings.rounds, random_state=seed)
     if not settings.as_published:
         # Tuned to train while the visitor waits.
-        forest.set_params(max_samples=0.25, max_features=0.2)
-        tree = DecisionTreeClassifier(max_depth=2, max_features=0.1)
+        forest.set_params(max_samples=0.4, max_features=0.2)
+        tree = DecisionTreeClassifier(max_depth=3, max_features=0.1)
         adaboost.set_params(estimator=tree, learning_rate=0.5)
     return {
         "random_forest": forest,

@@ -12,7 +12,7 @@ from ...evaluation.fitting import FoldAverage, chance
 from ...evaluation.hybrid import HybridClassifier
 from ...progress import Progress, silent
 from ..features import encoder
-from ..settings import AllStarSettings
+from ..settings import PAPER_MODELS, AllStarSettings
 from .estimators import seven_classifiers
 from .scorer import Scorer
 
@@ -58,5 +58,8 @@ def fit_hybrid(
     def tell(name: str, model: FoldAverage) -> None:
         on_fitted(name, lambda players: model.predict(encode.transform(players)))
 
-    classifier.fit(matrix, rows["all_star"].astype(int), rows["season"], progress, on_fitted=tell)
+    # Only our tuned models take shortcuts. A user's own may have the name of one of them.
+    tuned = set() if settings.as_published else set(PAPER_MODELS) & set(settings.models)
+    quick, truth = tuned - set(extra_models or {}), rows["all_star"].astype(int)
+    classifier.fit(matrix, truth, rows["season"], progress, on_fitted=tell, quick=quick)
     return Hybrid(encode, classifier), classifier.out_of_fold_.set_axis(rows.index)
