@@ -1,4 +1,4 @@
-"""Training against scikit-learn's stacking: with its default sizes, and like for like."""
+"""Training against a full-size run, and against scikit-learn's stacking."""
 
 import time
 import warnings
@@ -11,12 +11,13 @@ from sklearn.pipeline import make_pipeline
 
 from core.allstars import data, study
 from core.allstars.features import encoder
-from core.allstars.models.estimators import seven_classifiers
-from core.allstars.settings import AllStarSettings
+from core.allstars.models.estimators import MODEL_NAMES, seven_classifiers
+from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.allstars.splitting import passes_filters, split
 from core.evaluation.fitting import chance, group_splits, training_conditions
+from core.evaluation.metrics import average_precisions
 
-from .harness import Verdicts, all_star_run_seconds, seconds
+from .harness import Verdicts, all_star_run_seconds, full_size_run, seconds
 
 # One season's average precision is too noisy to rank two models, so it is a mean over five.
 HOLDOUTS = (1988, 1998, 2008, 2018, 2024)
@@ -57,8 +58,39 @@ def hybrid_precision(settings: AllStarSettings) -> float:
     return float(average_precision_score(predictions.truth, predictions.scores("hybrid")))
 
 
+def cross_validated_precisions(run: study.AllStarRun) -> dict[str, float]:
+    rows = run.predictions.training
+    assert rows is not None
+    return average_precisions(rows["all_star"], rows[[*PAPER_MODELS, "hybrid"]])
+
+
+def check_against_full_size(verdicts: Verdicts) -> None:
+    """CPU time, turn about, with a new seed for each holdout."""
+    dataset, ratios, own, full_size = data.load(), [], [], []
+    for seed, season in enumerate(HOLDOUTS, start=1):
+        settings = AllStarSettings(holdout=season, seed=seed)
+        start = time.process_time()
+        quick = study.run(dataset, settings)
+        between = time.process_time()
+        full = full_size_run(settings)
+        ratios.append((between - start) / (time.process_time() - between))
+        own.append(cross_validated_precisions(quick))
+        full_size.append(cross_validated_precisions(full))
+    ratio = median(ratios)
+    verdicts.check(f"CPU time: {ratio:.2f} of a full-size run (0.5)", ratio <= 0.5)
+    for model in own[0]:
+        ours, theirs = (mean(run[model] for run in runs) for runs in (own, full_size))
+        lowest = 0.825 if model == "hybrid" else theirs - 0.02
+        verdicts.check(
+            f"{MODEL_NAMES[model]}: cross-validated average precision {ours:.3f} "
+            f"against {theirs:.3f} at full size ({lowest:.3f})",
+            ours >= lowest,
+        )
+
+
 def main() -> None:
     verdicts, ours = Verdicts(), all_star_run_seconds()
+    check_against_full_size(verdicts)
     print(
         f"       like for like, stacking takes {like_for_like_seconds() / ours:.2f} times as long"
     )

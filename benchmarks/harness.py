@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Self
@@ -18,7 +18,8 @@ import requests
 
 from core import ROOT
 from core.allstars import data, study
-from core.allstars.settings import AllStarSettings
+from core.allstars.models.estimators import seven_classifiers
+from core.allstars.settings import PAPER_MODELS, AllStarSettings
 
 START_SECONDS = 300
 
@@ -34,14 +35,30 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def all_star_run_seconds(repeats: int = 5) -> float:
-    """The yardstick: one run of the paper preset on the real seasons."""
+    """One default run of the paper preset on the real seasons."""
     dataset = data.load()
     return seconds(lambda: study.run(dataset, AllStarSettings()), repeats)
 
 
+def full_size_run(settings: AllStarSettings) -> study.AllStarRun:
+    """The yardstick: larger models and four folds, on every row, with the training scores."""
+    dataset, sizes = data.load(), replace(settings, folds=4, trees=40, rounds=30, epochs=20)
+    models = seven_classifiers(sizes, (1, 1))
+    models["random_forest"].set_params(max_samples=0.25)
+    models["adaboost"].set_params(estimator__max_depth=2)
+    # Given as a user's own, the models take no shortcuts.
+    run = study.run(dataset, sizes, extra_models={name: models[name] for name in PAPER_MODELS})
+    run.training_precision(dataset)
+    return run
+
+
+def full_size_seconds(repeats: int = 5) -> float:
+    return seconds(lambda: full_size_run(AllStarSettings()), repeats)
+
+
 def in_all_star_runs(work: Callable[[], object], repeats: int = 7) -> float:
     """The median ratio, timed turn about, because a shared machine's speed drifts."""
-    return median(seconds(work) / all_star_run_seconds(1) for _ in range(repeats))
+    return median(seconds(work) / full_size_seconds(1) for _ in range(repeats))
 
 
 class Verdicts:

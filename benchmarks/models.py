@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import Page, expect
 
-from .harness import Verdicts, all_star_run_seconds, serve
+from .harness import Verdicts, full_size_seconds, serve
 from .in_browser import DRAG, browser_tab
 
 FEATURES = ("Assists", "Rebounds", "Minutes", "Blocks", "Steals")
@@ -40,7 +40,7 @@ def main() -> None:
         sent = sum(sizes) / 1e6
         step = median(page.get_by_role("slider", name="Training step").evaluate(DRAG))
         pair = median(seconds_to_draw(page, feature) for feature in FEATURES)
-    runs = pair / all_star_run_seconds()
+    runs = pair / full_size_seconds()
     verdicts.check(f"a new pair of features: {runs:.2f} runs (1, aim 0.5)", runs <= 1)
     verdicts.check(f"a step: {step:.1f} ms (16)", step < 16)
     verdicts.check(f"the page is sent {sent:.2f} MB (2)", sent < 2)

@@ -12,7 +12,7 @@ from core.allstars.race.track_record import describe_record, track_record
 from core.evaluation.calibration import reliability
 from core.evaluation.intervals import ratio_interval
 
-from .harness import Verdicts, all_star_run_seconds, in_all_star_runs, seconds
+from .harness import Verdicts, full_size_seconds, in_all_star_runs, seconds
 
 REQUIRED = {20: 0.77, 32: 0.82, 42: 0.83}
 
@@ -72,7 +72,7 @@ def main() -> None:
     first = in_all_star_runs(first_view, 3)
     verdicts.check(f"first view: {first:.2f} runs (2)", first <= 2)
     race = races[-1]
-    move = seconds(lambda: race.on(race.day(games=40)).listing(), 9) / all_star_run_seconds(3)
+    move = seconds(lambda: race.on(race.day(games=40)).listing(), 9) / full_size_seconds(3)
     verdicts.check(f"a date move: {move:.3f} of a run (0.1)", move <= 0.1)
     lists = in_all_star_runs(lambda: snubs(past.load()), 3)
     verdicts.check(f"the snubs: {lists:.2f} runs (3)", lists <= 3)
