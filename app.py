@@ -27,7 +27,7 @@ with starting(TITLE):
     from core.ui.panel.inside import inside_panel
     from core.ui.panel.threshold import threshold_panel
     from core.ui.state import Form
-    from core.ui.training import current_run, train_button
+    from core.ui.training import compute, current_run, train_button
     from core.views import View
 
 open_page("app.py", TITLE)
@@ -71,6 +71,7 @@ threshold_panel(
     pick_limit=study.PAPER_PICKS,
     links=player_links(dataset, run.predictions),
     extra_tabs=own_tabs,
+    training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
     extra_files={
         "The hybrid only, not the model on screen (joblib)"
         if run.best

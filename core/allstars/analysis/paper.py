@@ -213,13 +213,13 @@ def differences() -> list[str]:
 
 def departures() -> list[str]:
     """Where our models are not the paper's."""
-    tuned = AllStarSettings()
+    tuned, ours = AllStarSettings(), AllStarSettings(as_published=True)
     return [
         "This page uses the paper's own settings where it states them: a forest of fully grown "
         "trees on full-size bootstrap samples, AdaBoost on stumps, a 3-6-1 sigmoid network, and "
         "six folds.",
-        f"It gives no sizes, so these are ours: {tuned.trees} trees a fold, {tuned.rounds} rounds "
-        f"of AdaBoost, and an MLP of {tuned.neurons} neurons trained for {tuned.epochs} epochs.",
+        f"It gives no sizes, so these are ours: {ours.trees} trees a fold, {ours.rounds} rounds "
+        f"of AdaBoost, and an MLP of {ours.neurons} neurons trained for {ours.epochs} epochs.",
         "It does not say how its models' outputs reach the network. Ours are out-of-fold "
         "probabilities, calibrated, from folds of whole seasons whose models are then averaged.",
         "Our 3-6-1 network has no negative weights, so a higher probability from a base model "
@@ -227,8 +227,9 @@ def departures() -> list[str]:
         "is penalised for leaving it. The paper has neither constraint. Without them, the network "
         "can do much worse than its own base models on a small table.",
         "The Explorer's “2022 paper” preset has its features and filters, but quicker, tuned "
-        "models. Each tree of the forest sees a quarter of the rows and a fifth of the features "
-        f"at a split, with leaves of at least {tuned.leaf_size}. AdaBoost has trees two deep, a "
+        "models. Each tree of the forest sees 40% of the rows and a fifth of the features "
+        f"at a split, with leaves of at least {tuned.leaf_size}. AdaBoost has trees three deep, a "
         f"tenth of the features at a split and a learning rate of 0.5. There are {tuned.folds} "
-        "folds. A switch under Advanced undoes all of that.",
+        "folds, and most players who are plainly no All-Stars are left out of training. A switch "
+        "under Advanced undoes all of that.",
     ]

@@ -41,6 +41,7 @@ def threshold_panel(
     links: Links | None = None,
     extra_tabs: Callable[[Cut], Panels] = lambda cut: {},
     extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
+    training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
 ) -> None:
     """`come_back` returns to this run from a later one, where the link cannot."""
@@ -75,7 +76,7 @@ def threshold_panel(
         **extra_tabs(whole),
         "curves": ("Curves", lambda: _curves(cut, form)),
         "costs": ("Costs", lambda: costs_panel(cut, form)),
-        "all-models": ("Compare models", lambda: _all_models(cut)),
+        "all-models": ("Compare models", lambda: _all_models(cut, training_precision)),
         "pin-and-compare": ("History", lambda: _history(history, cut)),
         "download": (
             "Download",
@@ -151,13 +152,14 @@ def _curves(cut: Cut, form: Form[View]) -> None:
             draw(picture)
 
 
-def _all_models(cut: Cut) -> None:
+def _all_models(cut: Cut, training_precision: Callable[[], Mapping[str, float]] | None) -> None:
     predictions, names = cut.run.predictions, cut.run.predictions.models
+    in_training = training_precision() if training_precision else predictions.training_precision
     left, right = st.columns([4, 3], gap="medium")
     with left:
         st.markdown("**Every model over all thresholds, with 95% intervals**")
         scoreboard = predictions.scoreboard("average_precision", "auc")
-        if in_training := predictions.training_precision:
+        if in_training:
             scores = [score_text(in_training.get(model, float("nan"))) for model in names]
             scoreboard.insert(2, "Average precision in training", scores)
         link_table(scoreboard, "Scores over all thresholds")
