@@ -48,13 +48,15 @@ class Counts:
     def negatives(self) -> Any:
         return self.wrong_picks + self.right_passes
 
-    def metrics(self, beta: float = 1.0) -> dict[str, Any]:
+    def f_beta(self, beta: float) -> Any:
         weighted_hits = (1 + beta**2) * self.hits
-        errors = beta**2 * self.misses + self.wrong_picks
+        return ratio(weighted_hits, weighted_hits + (beta**2 * self.misses + self.wrong_picks))
+
+    def metrics(self, beta: float = 1.0) -> dict[str, Any]:
         return {
             "precision": ratio(self.hits, self.picks),
             "recall": ratio(self.hits, self.positives),
-            "f_beta": ratio(weighted_hits, weighted_hits + errors),
+            "f_beta": self.f_beta(beta),
             "specificity": ratio(self.right_passes, self.negatives),
             "accuracy": ratio(self.hits + self.right_passes, self.positives + self.negatives),
         }
@@ -74,7 +76,7 @@ Goal = Callable[[Counts], Any]
 
 
 def f_beta_goal(beta: float) -> Goal:
-    return lambda counts: np.nan_to_num(counts.metrics(beta)["f_beta"])
+    return lambda counts: np.fmax(counts.f_beta(beta), 0)
 
 
 def best_of(thresholds: np.ndarray, values: np.ndarray) -> float:

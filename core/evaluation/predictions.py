@@ -11,6 +11,7 @@ import pandas as pd
 from ..disk import digest
 from ..errors import quote
 from ..formats import counted
+from ..memo import once_for_each
 from .intervals import Interval, bootstrap, mean_interval, ratio_interval
 from .metrics import (
     NEVER_PICKED,
@@ -114,10 +115,6 @@ class Predictions:
             training=None,
         )
 
-    @cached_property
-    def _intervals(self) -> dict[tuple[str, str, str | None], Interval]:
-        return {}
-
     def scores(self, model: str) -> np.ndarray:
         return np.asarray(self.table[model], dtype=float)
 
@@ -134,17 +131,16 @@ class Predictions:
     def ranking(self, model: str) -> Ranking:
         return Ranking(*self.everyone(model))
 
+    @once_for_each
     def without(self, *models: str) -> Self:
         kept = {model: name for model, name in self.models.items() if model not in models}
-        return self if len(kept) == len(self.models) else replace(self, models=kept)
+        return replace(self, models=kept)
 
-    @cached_property
-    def _scales(self) -> dict[str, Scale]:
-        return {model: scale_of(self.scores(model)) for model in self.brought}
-
+    @once_for_each
     def scale(self, model: str) -> Scale:
-        return self._scales.get(model, PROBABILITY)
+        return scale_of(self.scores(model)) if model in self.brought else PROBABILITY
 
+    @once_for_each
     def alike(self, model: str) -> Self:
         """With only the models that one threshold means the same for."""
         if not self.scale(model).is_probability:
@@ -194,14 +190,9 @@ class Predictions:
         top, bottom = self.f_beta_terms(model, threshold, beta)
         return ratio_interval(top, bottom, self.groups)
 
+    @once_for_each
     def interval(self, score: str, model: str, minus: str | None = None) -> Interval:
         """One of SCORE_NAMES for a model, or its paired difference from another's."""
-        key = (score, model, minus)
-        if key not in self._intervals:
-            self._intervals[key] = self._resample(score, model, minus)
-        return self._intervals[key]
-
-    def _resample(self, score: str, model: str, minus: str | None) -> Interval:
         signs = [(1, model), (-1, minus)] if minus else [(1, model)]
         if score in ("auc", "average_precision"):
             terms = [(sign, getattr(self.ranking(name), score)) for sign, name in signs]

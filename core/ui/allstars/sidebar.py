@@ -114,7 +114,7 @@ def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) 
 
 
 def _filters(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
-    settings, players = form.value, dataset["players"]
+    settings, players = form.value, dataset["players"].filter([*FILTERS, "season", "all_star"])
     held_out = players[players["season"].isin(seasons)]
     left = held_out[passes_filters(held_out, settings)]
     stars = full_seasons(dataset).groupby("season")["all_star"].sum()

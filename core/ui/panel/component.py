@@ -10,6 +10,7 @@ from ...disk import digest
 from ...evaluation.metrics import f_beta_goal
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import explanations, headline
+from ...memo import once_for_each
 from ...runs.comparison import Cut, changes, holds_out_the_same, verdict_on
 from ...views import ProjectorView, View
 from ..browser import component
@@ -42,6 +43,7 @@ def _cases(predictions: Predictions) -> dict[str, Any]:
     }
 
 
+@once_for_each
 def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
     def model_data(model: str) -> dict[str, Any]:
         scale, name = predictions.scale(model), predictions.models[model]
@@ -94,7 +96,7 @@ def live_panel(
     is_below: bool,
 ) -> None:
     predictions, key = cut.run.predictions, form.key("panel")
-    predictions = predictions.without(*set(predictions.parts) - {cut.model})
+    predictions = predictions.without(*(part for part in predictions.parts if part != cut.model))
     projector = Form(ProjectorView)
     choice = {
         "model": predictions.link_name(cut.model),

@@ -57,7 +57,7 @@ def threshold_panel(
     threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
     whole = Cut(run, model, threshold, form.value.beta)
     hidden = COMBINERS - {model, *predictions.brought}
-    cut = replace(whole, run=replace(run, predictions=predictions.without(*hidden)))
+    cut = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
     describe_charts(subject=run.title)
     history = history_of(run.study if come_back else f"{run.study} on {address.page()}")
     history.show(run, come_back or partial(_restore_link, address.written(), view))
