@@ -9,7 +9,6 @@ from pathlib import Path
 
 from core.registry import PAGES
 
-from .every_page import FIRST_RESULT
 from .harness import (
     PeakMemory,
     Server,
@@ -24,8 +23,8 @@ CLASS_SIZE = 30
 MOST_MEGABYTES = 690
 # Each student changes one thing from the defaults: four in ten of those refit every model.
 ONE_CHANGE_EACH = [
-    *(f"trees={n}" for n in (20, 25, 30, 50, 55, 60)),
-    *(f"rounds={n}" for n in (15, 20, 25, 35, 45, 50)),
+    *(f"trees={n}" for n in (10, 15, 25, 30, 35, 40)),
+    *(f"rounds={n}" for n in (10, 15, 25, 30, 35, 40)),
     *(f"neurons={n}" for n in (4, 8, 12, 20, 24, 32)),
     *(f"holdout={n}" for n in range(2005, 2011)),
     *(f"seed={n}" for n in range(1, 7)),
@@ -64,7 +63,7 @@ def check_memory(server: Server, verdicts: Verdicts) -> None:
         for script in PAGES:
             page = "" if script == "app.py" else Path(script).stem
             with Visitor(server) as visitor:
-                taken = visitor.open(page, until=FIRST_RESULT.get(page))
+                taken = visitor.open(page)
             now = resident_megabytes(server.process)
             print(f"       /{page}: {taken:.0f} s, {now:.0f} MB, peak {peak.megabytes:.0f}")
         attend(server, ONE_CHANGE_EACH)
@@ -103,14 +102,16 @@ def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts) -> None:
     run = all_star_run_seconds(3)
     alone = attend(server, ["seed=200"])
     others = {
-        "the paper's equal picks": ("paper", "paper.section=equal-picks", "fold"),
-        "Seasons": ("seasons", "preset=best", "fold"),
+        "the paper's equal picks": ("paper", "paper.section=equal-picks", None),
+        "Seasons": ("seasons", "preset=best", None),
         "the heaviest link": ("", HEAVIEST, "fold"),
         "the heaviest link on Games": ("games", HEAVIEST_GAMES, "Training: "),
     }
     for seed, (name, asked) in enumerate(others.items(), 201):
         with Visitor(server) as other:
             other.open(*asked)
+            if asked[-1] is None:
+                other.press("Train for each season", until="fold")
             wait = (attend(server, [f"seed={seed}"]) - alone) / run
         verdicts.check(f"Train waits {wait:.1f} runs behind {name} (3)", wait <= 3)
 

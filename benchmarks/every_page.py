@@ -13,8 +13,6 @@ from .harness import Verdicts, serve
 from .visitor import Visitor
 
 ON_DEMO_DATA = "data=demo&games.data=demo&madness.data=demo&centuries.data=demo"
-# These pages go on working for minutes after their first result.
-FIRST_RESULT = {"seasons": "as were really chosen"}
 
 
 def main(folder: str, *command: str) -> None:
@@ -29,9 +27,7 @@ def main(folder: str, *command: str) -> None:
         for script, declared in PAGES.items():
             with Visitor(app) as visitor:
                 page = "" if script == "app.py" else Path(script).stem
-                taken = visitor.open(
-                    page, "" if mirror.is_dir() else ON_DEMO_DATA, FIRST_RESULT.get(page)
-                )
+                taken = visitor.open(page, "" if mirror.is_dir() else ON_DEMO_DATA)
             is_themed = visitor.theme_colour == theme["primaryColor"]
             verdicts.check(
                 f"{declared.label} opens in {taken:.1f} s {' '.join(visitor.errors)}",

@@ -23,7 +23,8 @@ class Visitor(ExitStack):
     def __init__(self, server: Server) -> None:
         super().__init__()
         self._address = f"ws://localhost:{server.port}/_stcore/stream"
-        self.query = ""
+        self._page = self.query = ""
+        self._buttons: dict[str, str] = {}
         self.texts: list[str] = []
         self.errors: list[str] = []
         self.theme_colour = ""
@@ -37,9 +38,16 @@ class Visitor(ExitStack):
 
     def open(self, page: str = "", query: str = "", until: str | None = None) -> float:
         """Seconds until the page is complete, or until it shows the text `until`."""
+        self._page, self.query = page, query
+        return self._rerun(BackMsg(), until)
+
+    def press(self, label: str, until: str | None = None) -> float:
         request = BackMsg()
-        request.rerun_script.page_name = page
-        request.rerun_script.query_string = self.query = query
+        request.rerun_script.widget_states.widgets.add(id=self._buttons[label], trigger_value=True)
+        return self._rerun(request, until)
+
+    def _rerun(self, request: BackMsg, until: str | None) -> float:
+        request.rerun_script.page_name, request.rerun_script.query_string = self._page, self.query
         self.texts, start = [], time.perf_counter()
         self._socket.send(request.SerializeToString())
         while not (until and self.saw(until)):
@@ -65,6 +73,8 @@ class Visitor(ExitStack):
         kind = element.WhichOneof("type")
         if kind == "bidi_component":
             self.texts.append(json.loads(element.bidi_component.json).get("headline", ""))
+        elif kind == "button":
+            self._buttons[element.button.label] = element.button.id
         elif kind == "exception":
             self.errors.append(element.exception.message)
         elif kind == "progress":

@@ -137,7 +137,7 @@ def test_each_base_models_result_is_reported_as_it_finishes(demo_seasons, quick)
     seen = []
     run = study.run(demo_seasons, quick(), lambda _, message, lines: seen.append(list(lines)))
     assert sorted({len(lines) for lines in seen}) == [0, 1, 2, 3]
-    assert seen[-1][2] == headline(run.predictions, "mlp", 0.5)
+    assert headline(run.predictions, "mlp", 0.5).startswith(seen[-1][2])
 
 
 @pytest.mark.parametrize(

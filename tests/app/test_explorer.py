@@ -126,7 +126,7 @@ def test_the_data_page_searches(visit, demo_seasons):
 
 def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
     text = text_of(visit(query={"epochs": "2", "tab": "all-models"}))
-    assert "trees a fold: 40 → 5" in text and "epochs: 20 → 2" in text and "neurons" not in text
+    assert "trees a fold: 20 → 5" in text and "epochs: 20 → 2" in text and "neurons" not in text
 
 
 def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):

@@ -46,7 +46,7 @@ def test_the_filters_lesson_answers_at_the_threshold_that_it_opens(visit, demo_s
     app = visit("app.py", lesson.query | {"lessons.open": "filters"})
     found, everyone = re.search(r"Hybrid found (\d+) of (\d+)", text_of(app)).groups()
     answer = ANSWERS["filters"](Experiment(lesson, demo_seasons, lambda work, *given: work(*given)))
-    assert f"{found} of the {found} All-Stars" in answer.text and f"were {everyone} " in answer.text
+    assert f": {found} of {everyone}." in answer.text and int(found) < int(everyone)
 
 
 def test_a_sheet_has_every_question_and_a_students_words_stay_text():

@@ -52,7 +52,9 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     query = {"player.id": benched["player_id"], "holdout": str(benched["season"])}
     text = text_of(visit(PAGE, query))
     assert "The filters would remove him" in text and "chance; he was not" in text
-    table = table_of(visit(PAGE, query | {"player.section": "career"}), "His seasons")
+    app = visit(PAGE, query | {"player.section": "career"})
+    press(app, "Train for his career")
+    table = table_of(app, "His seasons")
     assert table["Probability"].ne("").sum() == 2 and "Outside" in set(table["Training filter"])
 
 

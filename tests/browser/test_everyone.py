@@ -40,9 +40,13 @@ def test_axe_finds_nothing_serious(page, server, path, theme):
 def test_a_term_is_explained_by_touch_and_by_keyboard(page, server):
     load(page, f"{server.url}/?{DEMO}&{SMALL}")
     page.wait_for_function("CSS.highlights.get('term')?.size > 5")
-    page.locator(".scores p", has_text="Recall").click(position={"x": 20, "y": 12})
+    underlined = "[...CSS.highlights.get('term')].map((range) => `${range}`.toLowerCase())"
+    assert len(set(page.evaluate(underlined))) == len(page.evaluate(underlined))
+    page.get_by_role("columnheader", name="Recall").click()
     expect(page.locator("#entry")).to_contain_text("Sensitivity is another name")
-    page.get_by_role("button", name="Words on this page").press("Enter")
+    page.locator("[data-explains=recall]").press("Enter")
+    expect(page.locator(".explanation")).to_contain_text("hits / (hits + misses) = ")
+    page.get_by_role("button", name="Glossary").press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("F-beta")
     expect(page.get_by_role("dialog")).not_to_contain_text("MadNet")
 
@@ -61,7 +65,7 @@ def test_the_threshold_stays_within_reach_beside_a_curve(page, server):
 @pytest.mark.parametrize(
     ("name", "asked_about"),
     [
-        ("accuracy", ".scores div"),
+        ("accuracy", ".matrix p"),
         ("costs", "h3:has-text('the mistakes cost')"),
         ("overfitting", ".scores .held-out b"),
         ("stacking", "td[data-heading='Average precision']"),
@@ -82,7 +86,7 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     press(page, "Show the answer")
     expect(page.get_by_text("Our answer.", exact=True)).to_be_visible()
     load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=pin-and-compare&miss_cost=7&lessons.key=1")
-    press(page, "Pin this run")
+    press(page, "Train again")
     settle(page, page.get_by_role("tab", name="Download").click)
     # No Enter: a student types, and goes straight to the button.
     settle(page, lambda: page.get_by_role("textbox", name="Your name").fill("Ann Lee"))
@@ -90,7 +94,7 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
         page.get_by_role("button", name="Report (HTML)").click()
     report = saved.value.path().read_text("utf-8")
     assert "ann-lee" in saved.value.suggested_filename and "Errors &lt;b&gt;cancel" in report
-    assert "which cost 7 each" in report and "Compared with the pinned run" in report
+    assert "which cost 7 each" in report and "Seed: 0 → 1" in report
     assert "miss_cost=7" in report and "lessons.key" not in report
 
 
@@ -98,7 +102,7 @@ def test_on_a_phone_train_folds_the_sidebar_away(page, server):
     page.set_viewport_size({"width": 390, "height": 760})
     load(page, f"{server.url}/?{DEMO}&{SMALL}")
     page.get_by_test_id("stExpandSidebarButton").click()
-    press(page, "Train")
+    press(page, "Train again")
     expect(page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
 
 

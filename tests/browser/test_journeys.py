@@ -5,10 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serve
 from core.allstars.race.forecast import sample_table
-
-
-def go_to(page, name):
-    page.get_by_test_id("stPageLink").get_by_text(name, exact=True).click()
+from tests.browser.screen import go_to
 
 
 def test_a_link_to_a_page_on_a_fresh_server_carries_its_settings(page):

@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.screen import go_to, link_of, load, press, settle
+from tests.browser.screen import choose_model, go_to, link_of, load, press, settle
 
 MARKUP = "![x](y)<b>secret"
 
@@ -27,14 +27,14 @@ def test_scores_in_own_units_stay_text_and_out_of_the_link(page, server):
     scores = {"truth": [0, 0, 1, 0, 1], "p": [0, 0.2, 0.6, 0.5, 1], MARKUP: [-30, 5, 20, 70, 400]}
     upload(page, f"{MARKUP}.csv", pd.DataFrame(scores))
     expect(page.get_by_role("heading", name="p found 2 of 2")).to_be_visible()
-    settle(page, lambda: page.get_by_label("Model", exact=True).select_option(label=MARKUP))
+    settle(page, lambda: choose_model(page, MARKUP))
     settle(page, lambda: page.get_by_role("slider", name="Threshold").fill("20.1"))
     expect(page.get_by_role("heading", name=f"{MARKUP} found 1 of 2")).to_be_visible()
     for tab in (
         "Curves",
         "Choose a threshold",
         "Compare",
-        "What the scores mean",
+        "History",
     ):
         settle(page, page.get_by_role("tab", name=tab).click)
         assert not page.locator("img[src=y]").count() and "Calibration:" not in page.content()
@@ -83,7 +83,7 @@ def test_tiny_scores_are_cut_on_a_logarithmic_scale(page, server):
     load(page, f"{server.url}/own?own.section=scores")
     scores = [10 ** (-7 + n / 60) for n in range(200)]
     upload(page, "fraud.csv", pd.DataFrame({"fraud": [0] * 190 + [1] * 10, "p": scores}))
-    press(page, "Highest F-beta in hindsight")
+    press(page, "Best F-beta in hindsight")
     perfect = page.get_by_role("heading", name="p found 10 of 10 positives, with 0 wrong picks")
     expect(perfect).to_be_visible()
     page.get_by_role("slider", name="Threshold").focus()

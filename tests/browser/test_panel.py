@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.in_browser import mount
 from core.evaluation.summary import headline
 from core.formats import score_text
-from tests.browser.screen import link_of, load, settle
+from tests.browser.screen import choose_model, link_of, load, settle
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
 MARKUP = "<img src=x><b>bold</b>"
@@ -40,7 +40,7 @@ def test_its_numbers_are_pythons(page, tied):
     generator = np.random.default_rng(0)
     for threshold in (0, 0.001, 0.1, 0.3, 0.301, 0.7, 0.9, 0.901, 1):
         model, beta = generator.choice(list(tied.models)), generator.integers(1, 51) / 10
-        page.get_by_label("Model").select_option(model)
+        choose_model(page, tied.models[model])
         slider(page).fill(f"{threshold:g}")
         slider(page, "Beta").fill(f"{beta:g}")
         counts, shown = tied.counts(model, threshold), texts(page)
@@ -50,13 +50,15 @@ def test_its_numbers_are_pythons(page, tied):
         assert {name: shown[name] for name in expected} == expected
         assert shown["headline"] in slider(page).get_attribute("aria-valuetext")
     assert shown["precision"] == "undefined"
-    page.get_by_role("button", name="Highest F-beta in training").click()
+    page.get_by_role("button", name="Best F-beta in training").click()
     assert float(slider(page).input_value()) == tied.suggested_threshold(model, beta)
 
 
 def test_a_half_way_score_is_rounded_as_python_rounds_it(page, tied):
     table = pd.DataFrame({"all_star": [1] + [0] * 15, "season": 0, **dict.fromkeys(tied.models, 1)})
-    mount(page, replace(tied, table=table, labels=table.index.to_series().astype("str")))
+    mount(
+        page, replace(tied, table=table, labels=table.index.to_series().astype("str"), unscored=())
+    )
     assert texts(page)["precision"] == score_text(1 / 16) == "0.062"
 
 
@@ -77,7 +79,7 @@ def test_a_drag_tells_the_server_nothing_until_it_ends(page, server, handle):
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.set_viewport_size({"width": 1280, "height": 720})
     load(page, server.url + DEMO)
-    for part in (".panel h2", ".panel canvas", ".panel table", ".panel .scores"):
+    for part in (".panel h2", ".panel canvas", ".matrix table", ".panel .scores"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     box, messages, entries = (
         page.locator(handle).bounding_box(),

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serve
 from core.sources.catalog import mirror_folder
-from tests.browser.screen import controls_of, go_to, link_of, load, press, screen_of, settle
+from tests.browser.screen import controls_of, go_to, link_of, load, settle
 
 SMALL = "trees=5&rounds=5&epochs=8"
 
@@ -25,23 +25,11 @@ def test_changing_the_data_keeps_what_applies_and_names_the_rest(page, server, m
     expect(page.get_by_text("3 features · at least 30 games, 25 starts")).to_be_visible()
 
 
-def test_a_link_copied_before_training_opens_the_same_screen(page, server):
-    load(page, f"{server.url}/?data=demo&{SMALL}")
-    settle(page, lambda: page.get_by_role("slider", name="Minimum games").press("ArrowRight"))
-    before = screen_of(page)
-    load(page, page.url)
-    expect(page.get_by_text("Minimum games: 50 → 51")).to_be_visible()
-    assert screen_of(page) == before
-    press(page, "Train")
-    expect(page.get_by_text("at least 51 games")).to_be_visible()
-    assert not any(name.startswith("trained.") for name in link_of(page))
-
-
 def test_a_typed_value_survives_a_click_straight_on_train(page, server):
     load(page, f"{server.url}/madness?madness.data=demo&madness.epochs=8")
     page.get_by_role("spinbutton", name="Seed").fill("7")
-    page.get_by_role("button", name="Train", exact=True).first.click()
-    expect(page.get_by_text("seed 7")).to_be_visible()
+    page.get_by_role("button", name="Train again").first.click()
+    expect(page.get_by_text("seed 8")).to_be_visible()
 
 
 def test_a_lesson_keeps_its_question_and_gives_back_the_students_settings(page, server):
@@ -60,14 +48,15 @@ def test_a_lesson_keeps_its_question_and_gives_back_the_students_settings(page, 
 
 
 def test_stopping_leaves_no_progress_bar(page, server):
-    page.goto(f"{server.url}/seasons?data=demo&trees=150&rounds=150&seed=91")
+    load(page, f"{server.url}/seasons?data=demo&trees=150&rounds=150&seed=91")
+    page.get_by_role("button", name="Train for each season").click()
     expect(page.get_by_role("progressbar").first).to_be_visible()
     page.get_by_test_id("stStatusWidget").get_by_role("button", name="Stop").click()
     expect(page.get_by_role("progressbar")).to_have_count(0)
     page.get_by_role("button", name="Carry on").click()
     expect(page.get_by_role("progressbar").first).to_be_visible()
-    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("Resume keeps them")).to_be_visible()
+    page.get_by_role("button", name="Use cross-validation").click()
+    expect(page.get_by_text("These results come from one run")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 

@@ -38,11 +38,7 @@ IS_UNFOLDED = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   return [...document.querySelectorAll("details")].every((part) => !part.getAnimations().length);
 }"""
-# These take a minute even on demo data, and hold no control.
-SLOW_TABS = re.compile(
-    "Without the filters|Seven classifiers|Equal picks|What each group adds|Feature selection"
-    "|Every tournament|answer key"
-)
+SLOW_TABS = re.compile("Seven classifiers|Every tournament|answer key")
 
 
 def controls_match_the_link(page):
@@ -63,24 +59,17 @@ def controls_match_the_link(page):
     if any(key.startswith("features-") for key in shown):
         kind = GameSettings if "control-games-preset" in shown else AllStarSettings
         ticked = [text for key, texts in shown.items() if "features-" in key for text in texts]
-        assert ", ".join(ticked) == kind.specs()["features"].describe(
-            kind.from_query(link).features
-        )
+        names = kind.specs()["features"].choices
+        assert sorted(ticked) == sorted(names[key] for key in kind.from_query(link).features)
 
 
 def result_matches_the_link(page):
-    """A result names its seed, and a banner stands wherever it is behind the controls."""
     link, kind = link_of(page), STUDIES.get(page.title().split(" · ")[0])
-    if not kind:
-        return
-    pending = {
-        name.removeprefix("trained."): text
-        for name, text in link.items()
-        if name.startswith("trained.")
-    }
-    trained, text = kind.from_query(link | pending), page.get_by_test_id("stMain").inner_text()
-    assert ("Not trained yet" in text) == (trained != kind.from_query(link))
-    assert set(re.findall(r"· (?:random )?seed (\d+)", text)) <= {str(trained.seed)}
+    if kind and not page.locator(".st-key-outdated").count():
+        text = page.get_by_test_id("stMain").inner_text()
+        assert set(re.findall(r"· (?:random )?seed (\d+)", text)) <= {
+            str(kind.from_query(link).seed)
+        }
 
 
 class Walker:
@@ -106,10 +95,6 @@ class Walker:
             settle(self.page, others.nth(self.random.randrange(min(others.count(), 4))).click)
         else:
             box.press("Escape")
-
-    def next_option(self, box):
-        index = box.evaluate("(box) => (box.selectedIndex + 1) % box.length")
-        settle(self.page, partial(box.select_option, index=index))
 
     def type_in(self, box):
         box.fill("an" if box.input_value() != "an" else "or")
@@ -141,8 +126,8 @@ class Walker:
             "date": (".stDateInput [role=spinbutton][data-type=day]", self.step_date),
             "tab": ("[role=tab][aria-selected=false]", click),
             "threshold": (".panel input", self.slide),
-            "model": (".panel select", self.next_option),
-            "train": (".st-key-train-pending button", click),
+            "model": (".panel [aria-pressed=false]", click),
+            "train": (".st-key-train button", click),
         }
 
     def act(self, only_untried=False):
