@@ -18,6 +18,7 @@ from .design import LINE_LEGEND, ROWS, Picture, Spec, colour_scale, dashes, fini
 OUTCOMES = ["Hit", "Wrong pick", "Miss", "Correctly left out"]
 OUTCOME_SCALE = alt.Scale(domain=OUTCOMES, range=list(OUTCOME_COLOURS.values()))
 MOST_DOTS = 1500
+SMALLEST_DRAWN = 1e-12
 GOLDEN_RATIO = 0.6180339887
 NOW = alt.NamedData("now")
 UNIT = alt.Scale(domain=[0, 1])
@@ -30,12 +31,13 @@ def _capitalised(noun: str) -> str:
 def _along(field: str, title: str, scale: Scale) -> alt.X:
     """An x axis on the scale of a model's scores."""
     x, ends = alt.X(f"{field}:Q", title=title), [scale.low, scale.high]
-    if not scale.first_step:
+    smallest = scale.first_step or max(min(scale.crowded_ends, default=1), SMALLEST_DRAWN)
+    if scale.is_even or smallest > max(scale.step, scale.first_step or 0):
         return x.scale(domain=ends, nice=False).axis(tickCount=10)
-    powers = 10.0 ** np.arange(np.log10(scale.first_step), np.log10(scale.high) + 0.01)
+    powers = 10.0 ** np.arange(np.ceil(np.log10(smallest)), np.log10(scale.high) + 0.01)
     # Unlike a plain logarithmic scale, this one has a place for zero.
-    return x.scale(domain=ends, type="symlog", constant=scale.first_step, nice=False).axis(
-        values=powers.tolist(), format="~g"
+    return x.scale(domain=ends, type="symlog", constant=smallest, nice=False).axis(
+        values=powers[:: len(powers) // 7 + 1].tolist(), format="~g"
     )
 
 

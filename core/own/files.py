@@ -16,6 +16,8 @@ from .columns import ID_HEADING, plain_values
 Content = bytes | tuple[bytes, ...]
 # As in [0.3, 0.7], which is how a list of each class's probability is saved.
 LIST_OF_NUMBERS = r"\[\s*(?:[-+.\de]+[,;\s]*){2,10}\]"
+# As in tensor(0.3) or np.float64(0.3).
+WRAPPED = r"^(?:tensor|array|np\.\w+)\((\[.*\]|[^,]*).*\)$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,9 @@ def _with_cells(table: Table, cells: pd.DataFrame) -> Table:
 def _with_lists_split(table: Table) -> Table:
     """A column of lists becomes a column for each place in them, counted from 0."""
     for name, cells in table.cells.items():
+        if cells.iloc[:1].str.match(WRAPPED).all():
+            cells = cells.str.replace(WRAPPED, r"\1", regex=True)
+            table = table.with_column(name, cells)
         written = cells[cells != ""] if "[" in "".join(cells.iloc[:20]) else cells[:0]
         if len(written) and written.str.fullmatch(LIST_OF_NUMBERS).all():
             parts = cells.str.strip("[] ").str.split(r"[,;\s]+", expand=True, regex=True)

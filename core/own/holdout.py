@@ -1,6 +1,6 @@
 """Which rows of a user's table are held out: some rows, subjects or groups, or a period."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,8 @@ class Holdout:
     times: pd.Series | None = None
     # Where a period starts, written as `holdout_from` takes it.
     start: str = ""
+    # Why the scores may be too good.
+    warnings: list[str] = field(default_factory=list)
 
 
 def hold_out(labelled: Labelled, settings: TrainSettings, insisted: list[str]) -> Holdout:
@@ -43,7 +45,9 @@ def hold_out(labelled: Labelled, settings: TrainSettings, insisted: list[str]) -
         if names_rows or settings.holdout_as in ("period", "groups"):
             raise LabError("Name the column that those groups, or that period, are in.")
         subjects = find_subjects(labelled, labelled.label.truth)
-        is_overruled = settings.holdout_as == "rows" or (subjects and subjects.column in insisted)
+        is_overruled = settings.holdout_as == "rows" or (
+            subjects and subjects.column in insisted and not subjects.is_a_measurement
+        )
         return _at_random(labelled, settings, subjects, whole_subjects=not is_overruled)
     if settings.holdout_as == "rows":
         raise LabError("Single rows are held out at random, so name no column for them.")
@@ -67,16 +71,17 @@ def _at_random(
             f"The table has {counted(repeats, 'repeated row')}. A row and its copies stay together."
         )
     if not (subjects and whole_subjects):
-        notes += _note_on_shared_subjects(subjects, is_held_out)
-        return Holdout(is_held_out, "chosen at random", notes, copies, together)
+        warnings = _warn_of_shared_subjects(subjects, is_held_out)
+        return Holdout(is_held_out, "chosen at random", notes, copies, together, warnings=warnings)
     notes.append(
-        f"{subjects.source} seems to name a subject with several rows, such as a patient with "
-        "several visits. So whole subjects were held out, and the folds and the intervals keep "
-        "them whole too."
+        f"{subjects.source} seems to {'belong to' if subjects.is_a_measurement else 'name'} a "
+        "subject with several rows, such as a patient with several visits. So whole subjects were "
+        "held out, and the folds and the intervals keep them whole too."
     )
     some, everyone = subjects.names[is_held_out].nunique(), subjects.names.nunique()
     description = f"{some:,} of the {everyone:,} subjects, chosen at random"
-    return Holdout(is_held_out, description, notes, copies, together, subjects.column)
+    column = "" if subjects.is_a_measurement else subjects.column
+    return Holdout(is_held_out, description, notes, copies, together, column)
 
 
 def _by_column(labelled: Labelled, column: Column, settings: TrainSettings) -> Holdout:
@@ -93,20 +98,27 @@ def _by_column(labelled: Labelled, column: Column, settings: TrainSettings) -> H
         description = f"{name} from {quote(start) if column.type == 'period' else start}"
     subjects = find_subjects(labelled, truth[~is_held_out], column.name)
     copies = copy_groups(labelled, truth.index, column.name)
+    warnings = _warn_of_shared_subjects(subjects, is_held_out)
+    if not start and values[is_held_out].nunique() == 1:
+        warnings.append(
+            "Only one group is held out. Other groups may score very differently, and the "
+            "intervals cannot show that."
+        )
     return Holdout(
         is_held_out,
         description,
-        notes + _note_on_shared_subjects(subjects, is_held_out),
+        notes,
         copies,
         kept_together(copies, subjects),
         column.name,
         groups=None if start else values,
         times=values if start else None,
         start=start,
+        warnings=warnings,
     )
 
 
-def _note_on_shared_subjects(subjects: Subjects | None, is_held_out: pd.Series) -> list[str]:
+def _warn_of_shared_subjects(subjects: Subjects | None, is_held_out: pd.Series) -> list[str]:
     if not subjects:
         return []
     names = subjects.names[is_held_out.index]

@@ -16,12 +16,14 @@ SUSPECT_AUC, ACCOMPLICE_AUC = 0.92, 0.8
 # A measurement is suspect only if it is one of a few that lead all the others by this much.
 LEAD, MOST_LEADERS = 0.1, 2
 ROWS_A_RANGE, MOST_RANGES = 15, 100
+RARELY = 0.01
 
 
 def auc_alone(features: pd.DataFrame, truth: pd.Series, groups: pd.Series) -> pd.DataFrame:
     """For each column, from the best down: the ROC AUC that it gets by itself.
 
     `as_a_record` is what it gets as a category or a flag, or else just by being filled in.
+    `is_one_sided` says that only one class has it filled in.
     """
     truth = truth.sample(frac=1, random_state=0).groupby(truth).head(ROWS_OF_EACH_CLASS_CHECKED)
     rows = features.loc[truth.index]
@@ -39,9 +41,14 @@ def auc_alone(features: pd.DataFrame, truth: pd.Series, groups: pd.Series) -> pd
     def either_way(scores: pd.DataFrame) -> pd.Series:
         return 0.5 + (aucs(scores) - 0.5).abs()
 
-    by_value, by_blanks = aucs(shares), either_way(places.isna().astype(int))
-    auc = pd.concat([by_value, by_blanks, either_way(places.fillna(0.5))], axis=1).max(axis=1)
-    table = pd.DataFrame({"auc": auc, "as_a_record": by_blanks.combine_first(by_value)})
+    # A measurement is "filled in" unless it has its commonest value, which may be 0 or blank.
+    flags = places.join(numbers.drop(columns=places.columns)).fillna(-1)
+    is_filled = flags.apply(lambda values: values != values.mode()[0]).astype(int)
+    by_value, by_filling = aucs(shares), either_way(is_filled)
+    auc = pd.concat([by_value, by_filling, either_way(places.fillna(0.5))], axis=1).max(axis=1)
+    table = pd.DataFrame({"auc": auc, "as_a_record": by_filling.combine_first(by_value)})
+    only_one_class_has_it = is_filled.groupby(truth).mean().min() <= RARELY
+    table["is_one_sided"] = only_one_class_has_it.reindex(table.index, fill_value=False)
     return table.sort_values("auc", ascending=False)
 
 
@@ -51,6 +58,7 @@ def suspects(alone: pd.DataFrame) -> list[str]:
     Honest measurements can be strong too, but then there are many, and they fall off step by step.
     """
     is_suspect = alone["auc"] >= GIVEAWAY_AUC
+    is_suspect |= alone["is_one_sided"] & (alone["as_a_record"] >= ACCOMPLICE_AUC)
     if is_suspect.any() or alone["as_a_record"].max() >= SUSPECT_AUC:
         is_suspect |= alone["as_a_record"] >= ACCOMPLICE_AUC
     others = alone.loc[~is_suspect, "auc"]

@@ -1,8 +1,9 @@
 """Saved probabilities are not always those of the positive class. This finds the ones that are."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,12 @@ def for_the_positive_class(
         why = f"it is for another class, and {quote(positive.name)} is for the positive one"
         reasons |= {scores.name: why for scores in group if scores is not positive}
         by_name |= {scores.name: replace(scores, is_proven=True) for scores in group}
+    for negative, positive in _pairs_of_logits(found, label):
+        if negative.name not in insisted:
+            note = f"is one class's logit, so it is used minus {quote(negative.name)}"
+            values = positive.values - negative.values
+            by_name[positive.name] = replace(positive, values=values, note=note, is_proven=True)
+            reasons[negative.name] = "it is the other class's logit"
     for name, scores in by_name.items():
         if not (scores.are_labels or scores.is_proven or name in flipped):
             by_name[name] = _turned(scores, predicted, label)
@@ -66,6 +73,16 @@ def _adding_up_to_one(found: list[Scores], label: Label) -> list[list[Scores]]:
             if len(known) and np.allclose(known, whole, atol=0.006 * size * whole):
                 groups.append(list(group if whole == 1 else map(from_percent, group)))
     return groups
+
+
+def _pairs_of_logits(found: list[Scores], label: Label) -> Iterator[tuple[Scores, Scores]]:
+    """A network gives each class a number, and only their difference says which it prefers."""
+    logits = [scores for scores in found if scores.values.min() < 0 and _class_of(scores, label)]
+    for one, other in pairwise(logits) if len(label.classes) == 2 else ():
+        classes = _class_of(one, label), _class_of(other, label)
+        is_named = one.is_named_as_a_score or one.name.endswith("]")
+        if is_named and classes[0] != classes[1] and one.name[:3] == other.name[:3]:
+            yield (other, one) if classes[0] == label.positive else (one, other)
 
 
 def _positive_one(group: list[Scores], predicted: list[Scores], label: Label) -> Scores:

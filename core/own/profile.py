@@ -13,8 +13,10 @@ from .columns import UNCLEAR_DATES, plain_values, read_column
 from .files import Content, read_content
 from .label import MOST_CLASSES, POSITIVE_WORDS
 
+# Beside one of these, a column named "label" holds the predicted label.
+TRUTH_HEADINGS = re.compile("y?true(label|class)?|(ground)?truth|gold|actual|obs(erved)?")
 LABEL_HEADINGS = re.compile(
-    "label|truth|target|class|y|ytrue|outcome|actual|obs(erved)?|result|status|diagnosis"
+    "label|target|class|y|outcome|result|status|diagnosis"
     "|survived|passed|default|churn|attrition|fraud|spam|approved|admit(ted)?|species"
 )
 
@@ -35,6 +37,7 @@ class Profile:
         def likeliness(name: str) -> tuple[bool, ...]:
             key = heading_key(name)
             return (
+                bool(TRUTH_HEADINGS.fullmatch(key)),
                 bool(LABEL_HEADINGS.fullmatch(key)),
                 "pred" not in key,
                 len(self.classes[name]) == 2,

@@ -19,7 +19,9 @@ class OwnRun(Run):
     # A row for each column of the table: its `type`, whether it is `used`, and the `reason` if not.
     columns: pd.DataFrame = field(default_factory=pd.DataFrame)
     hybrid: HybridClassifier | None = None
-    # Features that may be leaks. The last note is about them.
+    # Those of the notes that say why the scores may not be trusted.
+    warnings: list[str] = field(default_factory=list, kw_only=True)
+    # Features that may be leaks.
     suspects: list[str] = field(default_factory=list, kw_only=True)
     # Why an entry in a challenge could not be marked, by its name.
     refused: dict[str, str] = field(default_factory=dict)

@@ -68,6 +68,8 @@ def read_scores(table: Table, column: Column, label: Label) -> Scores | None:
         return None
     if values.nunique() <= len(label.classes):
         answers = plain_values(table.text(name))[values.notna()]
+        if not set(answers) <= set(label.classes):
+            answers = answers.str.replace(r"^(label|class)[_ ]?", "", regex=True)
         if (picked := _picked(set(answers), label)) is not None:
             return Scores(name, answers.isin(picked).astype(float).reindex(values.index), True)
     if column.type != "number":

@@ -98,7 +98,8 @@ def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], 
     if not chosen:
         advice = (
             "A column of scores is needed beside the truth. If it is here, choose it under "
-            "Columns, or with the option `columns`. If it is in another file, bring both files."
+            "Columns, or with the option `columns`. If it is in another file, give both files, or "
+            "choose that one under “Join it to”."
         )
         raise LabError(" ".join([advice, *note_on_columns_left_out(reasons)]))
     if len(chosen) > MOST_MODELS:

@@ -38,6 +38,8 @@ class Split:
     suspects: list[str]
     # The first says what was held out.
     notes: list[str]
+    # Why the scores may be too good.
+    warnings: list[str]
     # With the start of a period filled in.
     settings: TrainSettings
 
@@ -75,7 +77,9 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
     notes += [note for name in features for note in labelled.columns[name].note_on_strays()]
     unasked = {n: why for n, why in reasons.items() if why not in (DECIDES_THE_HOLDOUT, NOT_CHOSEN)}
     notes += note_on_columns_left_out(unasked)
-    notes += [leaks.describe_suspects(suspects, alone["auc"])] if suspects else []
+    warnings = held.warnings + (
+        [leaks.describe_suspects(suspects, alone["auc"])] if suspects else []
+    )
     groups = held.together
     if held.groups is not None and held.groups[held.is_held_out].nunique() > 1:
         groups = held.groups
@@ -88,6 +92,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         reasons,
         suspects,
         notes,
+        warnings,
         replace(settings, holdout_from=held.start),
     )
 

@@ -71,6 +71,7 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
         ),
         population=digest(labelled.population.encode(), rows.to_numpy().tobytes()),
     )
+    warnings = data.warnings + _warn_of_guessing(predictions)
     return OwnRun(
         "train",
         "Your table",
@@ -80,5 +81,18 @@ def run(content: bytes, settings: TrainSettings, progress: Progress = silent) ->
         column_report(labelled, data.reasons),
         hybrid,
         suspects=data.suspects,
-        notes=data.notes,
+        warnings=warnings,
+        notes=data.notes + warnings,
     )
+
+
+def _warn_of_guessing(predictions: Predictions) -> list[str]:
+    # The interval takes a while on a large table, and is needed only for a weak model.
+    if predictions.ranking("hybrid").auc() > 0.75:
+        return []
+    if (auc := predictions.interval("auc", "hybrid")).low > 0.5:
+        return []
+    return [
+        f"The hybrid may be no better than guessing. Its ROC AUC is {auc.text(2)}, and guessing "
+        "gives 0.5."
+    ]

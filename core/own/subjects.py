@@ -40,6 +40,8 @@ class Subjects:
     # Each row's subject. It is missing where the cell is blank.
     names: pd.Series
     is_part_of_the_id: bool = False
+    # With no id, a figure that stays the same, such as a height, can still tell who is who.
+    is_a_measurement: bool = False
 
     @property
     def source(self) -> str:
@@ -106,15 +108,20 @@ def find_subjects(labelled: Labelled, truth: pd.Series, without: str = "") -> Su
             if len(names) >= len(distinct_rows) / 2 and _repeats(names):
                 likeness = _likeness(names, facts, categories, truth)
                 if _is_a_subject(column.name, names, likeness, is_named):
-                    found[subjects] = is_named and likeness.is_some, sum(likeness[:2])
+                    found[subjects] = (
+                        is_named and likeness.is_some,
+                        not subjects.is_a_measurement,
+                        likeness.features + likeness.label,
+                    )
     return max(found, key=found.__getitem__, default=None)
 
 
 def _readings(column: Column) -> Iterator[Subjects]:
     """The ways in which a column could name subjects."""
     values = column.values
-    if column.type in ("id", "category") or (column.type == "number" and not (values % 1).any()):
-        yield Subjects(column.name, values)
+    if column.type in ("id", "category", "number"):
+        has_decimals = column.type == "number" and bool((values % 1).any())
+        yield Subjects(column.name, values, is_a_measurement=has_decimals)
     if column.type == "id":
         stems = values.str.replace(LAST_COUNTER, r"\1\2", regex=True)
         if stems.nunique() < values.nunique() / 2 and not _repeats(values.dropna()):

@@ -107,19 +107,18 @@ def replacing() -> DeltaGenerator:
     return st.container(key=next_key("replacing"))
 
 
-def train_again_button(seed: int, set_seed: Callable[[int], None]) -> None:
+def train_again_button(seed: Callable[[], int], set_seed: Callable[[int], None]) -> None:
     st.button(
         "Train again",
         "train",
         help="Train with the same settings and a new seed. Whatever changes then is luck.",
         icon=":material/casino:",
-        on_click=set_seed,
-        args=((seed + 1) % (StudySettings.specs()["seed"].high + 1),),
+        on_click=lambda: set_seed((seed() + 1) % (StudySettings.specs()["seed"].high + 1)),
     )
 
 
 def train_button(form: Form[Any]) -> None:
-    train_again_button(form.value.seed, lambda seed: form.set(seed=seed))
+    train_again_button(lambda: form.value.seed, lambda seed: form.set(seed=seed))
 
 
 def current_run(

@@ -117,7 +117,7 @@ def test_a_file_gets_one_mark_whatever_features_are_left_in_it(work, columns, ma
     assert bool(entered.notes) == (marked in ("rf_prob", "mine", "forest"))
 
 
-@pytest.mark.parametrize("answer", [np.nan, "tensor(0.3)"])
+@pytest.mark.parametrize("answer", [np.nan, "about 0.3"])
 def test_a_feature_is_never_marked_in_place_of_a_damaged_answer(work, answer):
     entry = work.held_out.assign(score=answer, share=work.held_out["rebounds"] / 50)
     entered = enter(work.run, work.held_out, {"ann.csv": csv_bytes(entry)})

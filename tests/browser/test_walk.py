@@ -181,6 +181,9 @@ class Walker:
         assert not self.page.get_by_test_id("stException").count()
 
     def check_a_copied_link(self):
+        # Settings that cannot be trained keep the last result, which a link does not hold.
+        if self.page.locator(".st-key-outdated").count():
+            settle(self.page, self.page.get_by_role("button", name="Undo").click)
         if self.random.random() < 0.5:
             load(self.stranger, self.page.evaluate("location.href"))
             self.expect_screen(self.stranger, screen_of(self.page))

@@ -57,3 +57,12 @@ def test_a_category_with_many_values_is_learnt_but_not_memorised():
     shuffled = plots.assign(won=plots["won"].sample(frac=1, random_state=0).to_numpy())
     training = lab.own.train(shuffled, "won").predictions.training
     assert training["truth"].corr(training["mlp"]) < 0.1
+
+
+def test_an_amount_that_only_one_class_has_is_suspect(plants):
+    generator = np.random.default_rng(0)
+    refund = (
+        generator.uniform(1, 90, 400).round(2) * plants["wilted"] * (generator.random(400) < 0.75)
+    )
+    table = plants.drop(columns="ever_replanted").assign(refund=refund)
+    assert lab.own.train(table, "wilted").suspects == ["refund"]

@@ -8,6 +8,8 @@ import allstar_lab as lab
 from core.cli import main
 from core.evaluation.costs import Costs
 from core.evaluation.hindsight import in_hindsight
+from core.own.profile import profile
+from core.tables.saved import content_of
 
 INPUTS = Path(__file__).with_name("inputs")
 
@@ -118,3 +120,20 @@ def test_the_cheapest_threshold_is_the_cheapest_of_all_and_survives_a_link(form)
     )
     linked = scale.at(scale.position_of(found.threshold))
     assert -found.here == costs.total(predictions, "probability", linked) == 117
+
+
+def test_what_neural_networks_save_is_read(saved):
+    log_odds = np.log(saved["p"].clip(1e-4, 1 - 1e-4) / (1 - saved["p"].clip(1e-4, 1 - 1e-4)))
+    shift = np.random.default_rng(0).normal(0, 5, len(saved))
+    logits = lab.own.scores(saved[["y"]].assign(logit_0=shift, logit_1=shift + log_odds), "y")
+    assert logits.scores().at["logit_1", "auc"] == pytest.approx(0.915, abs=1e-3)
+    assert_is_right(lab.own.scores(saved[["y"]].assign(p=saved["p"].map("tensor({})".format)), "y"))
+    answers = pd.DataFrame(
+        {
+            "true": saved["y"],
+            "label": np.where(saved["p"] >= 0.5, "LABEL_1", "LABEL_0"),
+            "score": np.maximum(saved["p"], 1 - saved["p"]),
+        }
+    )
+    assert profile(content_of(answers)).likely_label == "true"
+    assert_is_right(lab.own.scores(answers, "true"))

@@ -32,8 +32,9 @@ def split_of(table, **settings):
 def test_a_coin_flip_cannot_be_learnt_by_recognising_the_subject(file):
     run = lab.own.train(INPUTS / file, "blighted")
     assert run.scores().at["hybrid", "auc"] < 0.65 and "10 of the 40 subjects" in run.notes[0]
+    assert "no better than guessing" in run.warnings[0]
     by_rows = lab.own.train(INPUTS / file, "blighted", holdout_as="rows")
-    assert by_rows.scores().at["hybrid", "auc"] > 0.9 and "far too high" in by_rows.notes[1]
+    assert by_rows.scores().at["hybrid", "auc"] > 0.9 and "far too high" in by_rows.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_intervals_resample_whole_subjects():
 
 def test_a_period_says_that_its_subjects_were_seen_before():
     data = split_of(visits().assign(week=np.resize(range(6), 360)), holdout_column="week")
-    assert "were in the training data too" in data.notes[1]
+    assert "were in the training data too" in data.warnings[0]
     assert data.groups[data.is_held_out].nunique() == 60
 
 
@@ -102,3 +103,10 @@ def test_a_class_that_one_subject_has_is_refused():
     table = visits(20, 12).assign(sick=lambda rows: (rows["who"] < 2).astype(int))
     with pytest.raises(lab.LabError, match="a single subject"):
         lab.own.train(table, "sick")
+
+
+def test_with_no_id_a_figure_that_never_changes_tells_who_is_who():
+    table = visits()
+    data = split_of(table.assign(height=150.5 + table["who"] * 37 % 61).drop(columns="who"))
+    assert data.is_held_out.groupby(table["who"].to_numpy()).nunique().max() == 1
+    assert "height" in data.features

@@ -52,7 +52,8 @@ def new_secret() -> str:
 
 
 def looks_generated(secret: str) -> bool:
-    return bool(re.fullmatch("-".join([f"[{LETTERS}]{{4}}"] * 4), secret.strip().casefold()))
+    word = re.sub(r"[\s-]", "", secret.casefold())
+    return len(word) == 16 and set(word) <= set(LETTERS)
 
 
 def _scrambled(secret: str, text: str) -> str:

@@ -36,6 +36,8 @@ LIMITS = (
     "It can have up to 100,000 rows, 300 columns and 20 MB. Only you see it, and it is "
     "forgotten when you reload the page."
 )
+NO_LABEL = "No column can be the label: one needs from 2 to 100 different values."
+IN_ANOTHER_FILE = " If the truth is in another file, add that, and choose it under “Join it to”."
 
 
 def _choose_file(job: str, introduction: str) -> bytes | None:
@@ -104,7 +106,7 @@ def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dic
         if len(found.sheets) > 1:
             sheet = choices.one("Sheet", sorted(found.sheets), found.sheets[0])
         if not found.classes:
-            raise LabError("No column can be the label: one needs from 2 to 100 different values.")
+            raise LabError(NO_LABEL + (IN_ANOTHER_FILE if job == "scores" else ""))
         label = choices.one(title, list(found.classes), found.likely_label)
         classes, meaning = found.classes[label], "The value that counts as yes."
         positive = choices.one("Positive value", classes, classes[0], label, help=meaning)
@@ -121,11 +123,13 @@ def _show(
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()
 
-    st.markdown(" ".join(run.notes[:-1] if run.suspects else run.notes))
-    if run.suspects:
-        st.warning(run.notes[-1], icon=":material/warning:")
-        leave_out = partial(choices.values["ticks"].update, dict.fromkeys(run.suspects, False))
-        st.button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
+    st.markdown(" ".join(note for note in run.notes if note not in run.warnings))
+    with st.container():
+        for warning in run.warnings:
+            st.warning(warning, icon=":material/warning:")
+        if run.suspects:
+            leave_out = partial(choices.values["ticks"].update, dict.fromkeys(run.suspects, False))
+            st.button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
     describe_charts(source="Data: your own table.")
     if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
         _watch(choices, content, settings, run)
@@ -201,7 +205,8 @@ def train_job() -> None:
         meaning = "The same seed gives the same split and the same models."
         limits = {"min_value": 0, "max_value": 999_999}
         chosen["seed"] = choices.ask(st.number_input, "Seed", 0, help=meaning, **limits)
-        train_again_button(chosen["seed"], partial(choices.values.__setitem__, "Seed"))
+        values = choices.values
+        train_again_button(lambda: values.get("Seed", 0), partial(values.__setitem__, "Seed"))
     chosen["date_order"] = _date_order(choices, found)
     latest, by = choices.latest(study.run), chosen.get("holdout_column", "")
     chosen |= column_editor(choices, found, chosen["label"], latest, holdout_column=by)

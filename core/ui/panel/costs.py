@@ -28,7 +28,7 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
         _describe(cut, form, costs)
     with picture:
         draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
-    note = "The curve's lowest point can only be known afterwards, so it would be unfair to use it."
+    note = "The curve's lowest point is known only afterwards, so new cases will cost a bit more."
     if predictions.scale(cut.model).is_probability:
         note += (
             f" For a perfectly calibrated model, the best threshold is {costs.break_even:.3g}. "
