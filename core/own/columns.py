@@ -67,7 +67,7 @@ def plain_values(texts: pd.Series) -> pd.Series:
     """Yes and YES are one value, and so are 1, 1.0 and NumPy's 1.0e+00. A blank is missing."""
     lower = texts.str.strip().str.casefold().str.replace(WHOLE_NUMBER, r"\1", regex=True)
     # "None" can be a real answer, as in "Treatment: none", and so can a minus beside a plus.
-    blanks = BLANKS - {"none"} | {"0000-00-00"}
+    blanks = BLANKS - {"none"}
     if lower.eq("+").any():
         lower, blanks = lower.replace(["\u2212", "\u2013"], "-"), blanks - {"-"}
     return lower.mask(lower.isin(blanks))

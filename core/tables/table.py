@@ -23,6 +23,8 @@ LONGEST_NUMBER = 40
 LONGEST_TEXT = 200
 ROWS_THAT_SHOW_A_WIDTH = 10
 BLANKS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\u2013", "\u2014"}
+# A database's way to write no date.
+BLANKS |= {"0000-00-00"}
 HEADING_NOISE = re.compile(r"[-\s_.\"'\ufeff\u200b▲▼↑↓]")
 NUMBER_NOISE = re.compile(r"[\s'\u2019\u200b%$€£]")
 # 1,234 and 1.234 could be either a thousand or a decimal, so they are no evidence.
