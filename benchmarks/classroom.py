@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from core.registry import PAGES
+from core.studies import PAGES
 
 from .harness import (
     PeakMemory,

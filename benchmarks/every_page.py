@@ -6,8 +6,8 @@ import tomllib
 from pathlib import Path
 
 from core import ROOT
-from core.registry import PAGES
 from core.sources.catalog import mirror_folder
+from core.studies import PAGES
 
 from .harness import Verdicts, serve
 from .visitor import Visitor

@@ -4,8 +4,9 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -15,6 +16,8 @@ from .threads import use_one_thread
 
 # The shell's statuses for the two signals.
 INTERRUPTED, CLOSED_PIPE = 130, 141
+# Its name, what it does, what adds its options, and what carries it out.
+Command = tuple[str, str | None, Callable[..., None], Callable[..., None]]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,16 +25,31 @@ class _Parser(argparse.ArgumentParser):
         raise LabError(f"{message} (see {self.prog} --help)")
 
 
+def every_command(*, only_the_app: bool = False) -> Iterator[Command]:
+    def in_its_module(name: str) -> Command:
+        module = import_module(f".commands.{name}", __package__)
+        return name, module.__doc__, module.configure, module.execute
+
+    yield in_its_module("app")
+    # The others import every study, which the app would then do all over again.
+    if only_the_app:
+        return
+    common = import_module(".commands.common", __package__)
+    for study in import_module(".studies", __package__).STUDIES:
+        yield from map(in_its_module, study.commands)
+        if not study.commands:
+            configure = partial(common.add_options, kind=study.settings)
+            yield study.name, study.run.__doc__, configure, partial(common.run_and_print, study)
+    yield in_its_module("data")
+
+
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="allstar-lab", description="With no command, opens the app.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    # The other commands import every study, which the app would then do all over again.
-    names = ["app"] if words[0] == "app" else import_module(".registry", __package__).COMMANDS
-    for name in names:
-        module = import_module(f".commands.{name}", __package__)
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.configure(command)
-        command.set_defaults(execute=module.execute)
+    for name, description, configure, execute in every_command(only_the_app=words[0] == "app"):
+        command = commands.add_parser(name, help=description, description=description)
+        configure(command)
+        command.set_defaults(execute=execute)
     return parser.parse_args(words)
 
 

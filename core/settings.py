@@ -1,7 +1,7 @@
 """Frozen settings that serve as cache key, URL and command-line options at once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from datetime import date, datetime
 from functools import cache
 from numbers import Integral, Real
@@ -70,6 +70,24 @@ class Spec:
         forms = {int: ", a whole number", date: ", written as year-month-day"}
         return f"from {self.low} to {self.high}{forms.get(type(self.default), '')}"
 
+    def explained(self) -> str:
+        """For `--help` and `help()`: what it means, which values it takes, and its default."""
+        sentences = [f"{self.label}.", self.help or ""]
+        if isinstance(self.default, tuple) and self.choices:
+            sentences.append(f"Choose any of these: {', '.join(self.choices)}.")
+        elif self.choices:
+            named = (f"{key} ({label})" for key, label in self.choices.items() if key)
+            sentences.append(f"Choose one of these: {', '.join(named)}.")
+        elif self.low is not None:
+            sentences.append(f"It can be {self.allowed()}.")
+        if self.is_implied:
+            sentences.append("Its default follows the other settings.")
+        elif self.default not in ("", ()):
+            is_switch = isinstance(self.default, bool)
+            default = self.describe(self.default) if is_switch else as_text(self.default)
+            sentences.append(f"The default is {default}.")
+        return " ".join(filter(None, sentences))
+
     def refusal(self) -> LabError:
         return LabError(f"{self.label} must be {self.allowed()}.")
 
@@ -110,21 +128,46 @@ def as_text(value: Any) -> str:
     return ",".join(value) if isinstance(value, (tuple, list)) else str(value)
 
 
+class _ImpliedNumber(int):
+    pass
+
+
+class _ImpliedNames(tuple[str, ...]):
+    pass
+
+
 @dataclass(frozen=True)
 class Settings:
     """Every field is a bounded `setting`, so no link or option can ask for unbounded work."""
 
     prefix: ClassVar[str] = ""
+    goes_in_links: ClassVar[bool] = True
+    # `dataclasses.replace` hands this on, so that what followed a preset can follow a new one.
+    _followed: InitVar[Mapping[str, Any] | None] = field(default=None, kw_only=True)
 
-    def __post_init__(self) -> None:
-        specs = self.specs()
-        unset = [name for name in specs if getattr(self, name) is None]
+    def __post_init__(self, _followed: Mapping[str, Any] | None) -> None:
+        specs, earlier = self.specs(), _followed or {}
+        unset = [
+            name
+            for name in specs
+            if getattr(self, name) is earlier.get(name) or getattr(self, name) is None
+        ]
         for name, spec in specs.items():
             value = spec.default if name in unset else spec.checked(getattr(self, name))
             object.__setattr__(self, name, value)
-        for name, value in self.implied().items():
-            if name in unset:
-                object.__setattr__(self, name, specs[name].checked(value))
+        implied, followed = self.implied(), {}
+        for name in (name for name in unset if specs[name].is_implied):
+            value = specs[name].checked(implied.get(name, specs[name].default))
+            # An object of its own, so that an equal value that someone has typed is not this one.
+            followed[name] = (
+                _ImpliedNames(value) if isinstance(value, tuple) else _ImpliedNumber(value)
+            )
+            object.__setattr__(self, name, followed[name])
+        object.__setattr__(self, "_followed", followed)
+
+    def follows(self, name: str) -> bool:
+        """Whether this setting was left to follow the others."""
+        return name in vars(self)["_followed"]
 
     def implied(self) -> dict[str, Any]:
         """Values that follow from the other settings."""
@@ -134,6 +177,11 @@ class Settings:
     @cache
     def specs(cls) -> dict[str, Spec]:
         return {item.name: item.metadata["spec"] for item in fields(cls)}
+
+    @classmethod
+    def help_text(cls) -> str:
+        lines = [f"{name} : {spec.explained()}" for name, spec in cls.specs().items()]
+        return "\n".join(["Parameters", "----------", *lines])
 
     @classmethod
     def among(cls, values: Mapping[str, Any], /, **more: Any) -> Self:
@@ -157,7 +205,7 @@ class Settings:
         """The settings that had a part in the result, for a report."""
         return {name: getattr(self, name) for name in self.specs()}
 
-    def _follows(self, name: str) -> bool:
+    def _is_as_implied(self, name: str) -> bool:
         spec = self.specs()[name]
         usual = spec.checked(self.implied().get(name, spec.default)) if spec.is_implied else None
         return bool(getattr(self, name) == usual)
@@ -167,7 +215,7 @@ class Settings:
         lines = []
         for name, spec in self.specs().items():
             before, after = getattr(earlier, name), getattr(self, name)
-            if before == after or (self._follows(name) and earlier._follows(name)):
+            if before == after or (self._is_as_implied(name) and earlier._is_as_implied(name)):
                 continue
             if isinstance(after, tuple) and 0 < len(after) < min(4, len(before) - 3):
                 lines.append(f"{spec.label}: only {spec.describe(after)}")

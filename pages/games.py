@@ -8,7 +8,7 @@ from core.games import data, study
 from core.games.settings import GameSettings
 from core.games.study import GameRun
 from core.games.views import GamesView
-from core.ui.datasets import open_study, warn_of_missing_parts
+from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs
 from core.ui.games import paper, season
 from core.ui.games.tonight import LiveSeason, show_tonight
@@ -26,7 +26,6 @@ dataset, form = open_study(data.load, GameSettings)
 with st.sidebar:
     paper.sidebar(dataset, form)
 
-warn_of_missing_parts(data.missing_parts(dataset))
 with st.container():
     now = LiveSeason(dataset)
 

@@ -5,7 +5,7 @@ import streamlit as st
 from core.madness import data, study
 from core.madness.settings import MadnessSettings
 from core.madness.views import MadnessView
-from core.ui.datasets import open_study, warn_of_missing_parts
+from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs
 from core.ui.madness import article, bracket
 from core.ui.madness.own_field import own_field
@@ -18,7 +18,6 @@ open_page(
     "Predict the US college basketball tournament. A bracket is a pick for every game.",
 )
 dataset, form = open_study(data.load, MadnessSettings)
-warn_of_missing_parts(data.missing_parts(dataset))
 with st.sidebar:
     article.sidebar(dataset, form)
 

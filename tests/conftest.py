@@ -14,8 +14,8 @@ from core.allstars import data, study
 from core.allstars.race import past
 from core.allstars.settings import AllStarSettings
 from core.nba import feed
-from core.registry import SOURCE_GROUPS
 from core.sources.catalog import mirror_folder, sources
+from core.studies import SOURCE_GROUPS
 
 SHARED = ROOT.parent / "shared"
 TODAY = date(2026, 12, 1)

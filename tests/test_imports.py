@@ -3,8 +3,6 @@
 import ast
 from importlib.util import resolve_name
 
-import pytest
-
 from core import ROOT
 
 STUDIES = {path.parent.name for path in ROOT.glob("core/*/study.py")}
@@ -13,8 +11,9 @@ LAYERS = [
     {"pages", "__main__"},
     {"ui", "cli"},
     {"commands"},
-    {"registry", "lessons"},
+    {"studies", "lessons"},
     STUDIES,
+    {"study"},
     {"runs"},
     {"charts"},
     {"evaluation"},
@@ -23,7 +22,7 @@ LAYERS = [
     {"sources", "jobs"},
 ]
 INSIDE_ALLSTARS = [
-    *({"api", "declaration"}, {"race"}, {"analysis"}, {"study"}, {"models"}, {"uploads"}),
+    *({"api"}, {"race"}, {"analysis"}, {"study"}, {"models"}, {"uploads"}),
     *({"data", "views", "splitting"}, {"settings"}, {"features"}, {"building"}),
 ]
 
@@ -75,9 +74,3 @@ def test_imports_point_one_way():
 def test_the_all_star_study_has_no_part_outside_the_list():
     parts = {path.stem for path in (ROOT / "core/allstars").glob("[!_]*")}
     assert parts == set().union(*INSIDE_ALLSTARS)
-
-
-@pytest.mark.parametrize("study", sorted(STUDIES))
-def test_the_studies_have_one_shape(study):
-    modules = {path.stem for path in (ROOT / "core" / study).glob("*.py")}
-    assert modules >= {"api", "declaration", "features", "settings", "study"}

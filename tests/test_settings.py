@@ -4,7 +4,7 @@ import pytest
 from core.allstars.settings import AllStarSettings
 from core.errors import LabError
 from core.formats import csv_bytes
-from core.registry import LINKED_SETTINGS
+from core.studies import LINKED_SETTINGS
 
 
 @pytest.mark.parametrize("kind", LINKED_SETTINGS)

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date as Date
+from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
@@ -19,22 +20,22 @@ from ..views import Complexity, MapsView
 from . import study
 from .analysis.every_season import (
     cross_validated,
+    each_season,
     for_cross_validation,
     holdouts,
     pool,
-    run_each,
     untrainable,
 )
 from .analysis.export import challenge_rows
 from .analysis.plane import watch_players
-from .data import load, missing_parts
+from .data import load
 from .features import FEATURE_NAMES
 from .race import forecast as from_a_table
 from .race import past
 from .race import snubs as at_the_vote
 from .race.day import RaceDay
+from .race.past import NO_LOGS
 from .race.season import race_of
-from .race.status import NO_LOGS
 from .settings import AllStarSettings
 from .study import AllStarRun
 from .uploads.files import Correction
@@ -44,10 +45,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FEATURE_NAMES",
-    "AllStarSettings",
     "every_season",
     "forecast",
-    "load",
     "maps",
     "race",
     "rows",
@@ -59,45 +58,26 @@ DAY = Spec(Date.min, "The date", Date(2000, 1, 1), Date(2100, 12, 31))
 
 
 def run(
-    holdout: int = 1998,
+    holdout: int = AllStarSettings.holdout,
     *,
-    preset: Literal["paper", "best"] = "paper",
-    data: Literal["season", "january", "demo"] = "season",
-    earlier_only: bool = False,
-    features: Sequence[str] | None = None,
-    models: Sequence[str] | None = None,
     extra_models: Mapping[str, BaseEstimator] | None = None,
     extra_features: study.ExtraFeatures | None = None,
-    min_games: int | None = None,
-    min_starts: int | None = None,
-    min_minutes: int | None = None,
-    seed: int = 0,
-    **advanced: Any,
+    **settings: Any,
 ) -> AllStarRun:
-    """Hold out one season, train on the others, and predict its All-Stars.
+    """Hold out one season, train on the others, and predict its All-Stars. 1998 is 1997-98.
 
-    Parameters
-    ----------
-    holdout : the year in which the season ends, so 1998 is 1997-98.
-    preset : sets the features and the filters wherever those are None. "best" adds that model.
-    data : full seasons, statistics as they stood on 21 January, or a simulation.
-    earlier_only : train only on seasons before the holdout.
-    features : keys of `FEATURE_NAMES`.
-    models : the hybrid's base models, from random_forest, adaboost, mlp, svm,
-        nearest_neighbours, decision_tree and gaussian_process. By default the first three.
-    extra_models : your own classifiers by name. Each joins the hybrid and gets a column. They
-        are given standardised features with no missing values.
-    extra_features : your own features by name. Each is a function that takes the players' rows,
-        without the label, and gives a number for each row.
-    min_games, min_starts, min_minutes : the filters. 0 switches one off.
-    seed : the same seed gives the same models.
-    **advanced : any other field of `AllStarSettings`, such as trees or folds.
+    `extra_models` are your own classifiers by name. Each joins the hybrid and gets a column. They
+    are given standardised features with no missing values. `extra_features` are your own features
+    by name: each takes the players' rows, without the label, and gives a number for each row.
     """
-    settings = AllStarSettings.among(locals(), **advanced)
+    chosen = AllStarSettings(holdout=holdout, **settings)
     result = study.run(
-        load(settings.data), settings, extra_models=extra_models, extra_features=extra_features
+        load(chosen.data), chosen, extra_models=extra_models, extra_features=extra_features
     )
     return replace(result, recipe="") if extra_models or extra_features else result
+
+
+run.__doc__ = f"{cleandoc(run.__doc__ or '')}\n\n{AllStarSettings.help_text()}"
 
 
 def rows(run: AllStarRun) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -113,7 +93,7 @@ def maps(
     threshold: float = 0.5,
     dots: Literal["training", "held-out"] = "training",
     data: Literal["season", "january", "demo"] = "season",
-    **complexity: int,
+    **complexity: Any,
 ) -> "HConcatChart":
     """The Models page's four maps on two features, as an Altair chart.
 
@@ -127,7 +107,7 @@ def maps(
     view = MapsView(step=step, threshold=threshold, dots=dots)
     dataset = load(data)
     y = y or ("win_pct_playing" if data == "january" else "team_win_pct")
-    for note in missing_parts(dataset):
+    for note in dataset.missing:
         warnings.warn(note, stacklevel=2)
     watched = watch_players(dataset, x, y, Complexity(**complexity))
     return of_models.maps(watched, view.step, view.threshold, view.dots == "held-out")
@@ -147,7 +127,7 @@ def every_season(
         available = holdouts(dataset, chosen)
         seasons = sorted(set(available) - set(untrainable(dataset, chosen, available)))
     if not cross_validate:
-        return run_each(dataset, chosen, seasons)
+        return pool(dataset, each_season(dataset, chosen, seasons), chosen)
     seasons = list(seasons)
     one_run = study.run(dataset, for_cross_validation(chosen, seasons))
     return pool(dataset, cross_validated(dataset, one_run, seasons), chosen, True)

@@ -41,18 +41,15 @@ def load(name: str = "season", progress: Progress = silent) -> Dataset:
     return cached_dataset("allstars", name, TABLE_NAMES, build, *newer.values())
 
 
-def missing_parts(dataset: Dataset) -> list[str]:
-    """Notes on what `load` could not get, and on what that changes."""
-    return [JANUARY_WITHOUT_LOGS] if dataset.is_partial else []
-
-
 def _load_january(progress: Progress) -> Dataset:
     seasons = load("season", part(progress, 0, 0.2))
 
     def build(logged: list[int]) -> Tables:
         return january.build(seasons, logged, part(progress, 0.4, 1))
 
-    return with_or_without_logs("january", january.TABLE_NAMES, build, seasons, progress)
+    return with_or_without_logs(
+        "january", january.TABLE_NAMES, build, seasons, JANUARY_WITHOUT_LOGS, progress
+    )
 
 
 def with_or_without_logs(
@@ -60,6 +57,7 @@ def with_or_without_logs(
     table_names: Sequence[str],
     build: Callable[[list[int]], Tables],
     seasons: Dataset,
+    note: str,
     progress: Progress,
 ) -> Dataset:
     """A data set that does without the game logs where they cannot be had, as in an old mirror."""
@@ -75,7 +73,7 @@ def with_or_without_logs(
     except DataUnavailableError:
         # This has a version of its own, so the next load tries again.
         found = cached_dataset("allstars", name, table_names, partial(build, []), version, b"none")
-        return replace(found, is_partial=True)
+        return replace(found, missing=(note,))
 
 
 def refresh(progress: Progress = silent) -> Dataset:

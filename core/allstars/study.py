@@ -18,8 +18,9 @@ from ..nba.finding import find_player
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
+from ..study import Page, Study
 from .building.league import KEY, full_seasons
-from .data import missing_parts
+from .data import load
 from .models.baseline import Baseline, fit_baseline
 from .models.best import Best, fit_best
 from .models.estimators import BASELINE, MODEL_NAMES
@@ -28,6 +29,7 @@ from .models.scorer import Scorer
 from .models.season_model import SeasonModel
 from .settings import OTHER_MODELS, PAPER_MODELS, AllStarSettings
 from .splitting import ceiling, on_training_side, passes_filters, split
+from .views import BrowseView, ModelsView, PaperView, PlayerView, RaceView, SeasonsView
 
 WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
@@ -159,6 +161,7 @@ def run(
     extra_models: Mapping[str, BaseEstimator] | None = None,
     extra_features: ExtraFeatures | None = None,
 ) -> AllStarRun:
+    """Hold out one season, train on the others, and predict its All-Stars."""
     _check_names(extra_models or {})
     extra = dict(extra_features or {})
     training, season_rows = (with_extra_features(rows, extra) for rows in split(dataset, settings))
@@ -196,7 +199,7 @@ def run(
         season_rows,
         ceiling(dataset, settings),
         extra,
-        notes=missing_parts(dataset),
+        notes=list(dataset.missing),
     )
 
 
@@ -225,3 +228,24 @@ def _predictions(scored: pd.DataFrame, scores: pd.DataFrame, unscored: pd.Series
         unscored_groups=tuple(unscored),
         parts=("logistic", "boosting") if Best.name in scores else (),
     )
+
+
+MORE = "More on All-Stars"
+STUDY = Study(
+    "allstars",
+    AllStarSettings,
+    load,
+    run,
+    pages=(
+        Page("app.py", "Explorer", ""),
+        Page("pages/models.py", "Models", ""),
+        Page("pages/race.py", "Race", ""),
+        Page("pages/seasons.py", "Seasons", MORE),
+        Page("pages/player.py", "Player", MORE),
+        Page("pages/paper.py", "Paper", MORE),
+    ),
+    first_setting="holdout",
+    views=(SeasonsView, PaperView, PlayerView, BrowseView, ModelsView, RaceView),
+    sources=("allstars", "allstars-january", "player-ids", "game-logs", "games"),
+    commands=("allstars", "race", "forecast", "snubs", "paper", "groups"),
+)

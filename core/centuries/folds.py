@@ -1,12 +1,13 @@
 """Ways to divide snapshots that keep every match on one side."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
+import numpy as np
 import pandas as pd
 
 from ..errors import LabError
-from ..evaluation.fitting import group_splits
-from ..progress import Progress
+from ..evaluation.fitting import group_splits, out_of_fold
+from ..progress import Progress, part
 
 TRAINING_SHARE = 0.8
 FEWEST_OF_EACH = 5
@@ -25,19 +26,24 @@ def split_in_time(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     return sides
 
 
-def folds(
-    training: pd.DataFrame, sample: pd.DataFrame, progress: Progress
-) -> Iterator[tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]]:
-    """For each fold: the rows of `training` and of `sample` to learn from, and those to score.
+def cross_validate(
+    score: Callable[[int, pd.DataFrame, pd.DataFrame, pd.DataFrame], pd.DataFrame],
+    training: pd.DataFrame,
+    sample: pd.DataFrame,
+    progress: Progress,
+) -> pd.DataFrame:
+    """`score` gets the fold, the rows of `training` and of `sample` to learn from, and the rest.
 
     Folds are whole years or, where the dates span too few, whole days.
     """
     period = "Y" if training["date"].dt.year.nunique() >= FOLDS else "D"
     periods, sample_periods = (rows["date"].dt.to_period(period) for rows in (training, sample))
-    for fold, (fit_at, score_at) in enumerate(group_splits(periods.astype("int64"), FOLDS)):
-        progress(fold / FOLDS, f"Training: fold {fold + 1} of {FOLDS}")
-        seen = training.iloc[fit_at]
-        seen_sample = sample[~sample_periods.isin(periods.iloc[score_at].unique())]
-        if min(seen["century"].nunique(), seen_sample["century"].nunique()) < 2:
+
+    def score_fold(fold: int, seen: np.ndarray, unseen: np.ndarray) -> pd.DataFrame:
+        seen_sample = sample[~sample_periods.isin(periods.iloc[unseen].unique())]
+        if min(training["century"].iloc[seen].nunique(), seen_sample["century"].nunique()) < 2:
             raise LabError(TOO_FEW)
-        yield seen, seen_sample, training.iloc[score_at]
+        return score(fold, training.iloc[seen], seen_sample, training.iloc[unseen])
+
+    splits = group_splits(periods.astype("int64"), FOLDS)
+    return out_of_fold(score_fold, splits, part(progress, 0, 1, "Training: "))

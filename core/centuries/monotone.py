@@ -8,13 +8,13 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.compose import make_column_transformer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
+from ..evaluation.signed import SignedLogisticRegression
 from ..progress import Progress
 from .features import CENTURY
-from .folds import FOLDS, folds
+from .folds import FOLDS, cross_validate
 from .models import boosted_trees, least_loss, mean_chance, standardise
-from .rising import RisingLogistic, ramps
 
 # More of a curved or a rising feature never lowers the chance. Everything that depends on the
 # batter's runs is among them and grows with his runs, so the chance rises with the score.
@@ -38,6 +38,14 @@ LEARNT_FROM = ["date", "century", "is_settled", *CURVED_FEATURES, *RISING_FEATUR
 CURVE_WEIGHT = 25
 
 
+def ramps(values: np.ndarray, knots: Sequence[float]) -> np.ndarray:
+    """A column for each gap between knots, climbing from 0 to 1 across it.
+
+    With no negative weight, any sum of them is a linear spline that never falls.
+    """
+    return np.asarray(np.clip((values[:, None] - np.array(knots[:-1])) / np.diff(knots), 0, 1))
+
+
 def _curves(rows: pd.DataFrame) -> np.ndarray:
     columns = [ramps(rows[name].to_numpy(), knots) for name, knots in CURVED_FEATURES.items()]
     return CURVE_WEIGHT * np.hstack(columns)
@@ -50,8 +58,12 @@ def monotone_models(seed: int) -> dict[str, BaseEstimator]:
     )
     rising = [*RISING_FEATURES, *CURVED_FEATURES]
     signs = [0] * len(FREE_FEATURES) + [1] * len(rising)
+    ramp_count = sum(len(knots) - 1 for knots in CURVED_FEATURES.values())
+    column_signs = [0] * len(FREE_FEATURES) + [1] * (len(RISING_FEATURES) + ramp_count)
+    # Centred columns let the fit converge in far fewer steps.
+    centre = StandardScaler(with_std=False, copy=False)
     return {
-        "splines": make_pipeline(curves, RisingLogistic(free=len(FREE_FEATURES), penalty=500)),
+        "splines": make_pipeline(curves, centre, SignedLogisticRegression(column_signs, C=1 / 500)),
         "boosting": boosted_trees(
             FREE_FEATURES + rising, rounds=80, learning_rate=0.1, seed=seed, signs=signs
         ),
@@ -73,12 +85,13 @@ def fit_monotone(
 ) -> MonotoneModel:
     """Learn from `balls` in folds, and keep the kinds that do best on the unseen `fifties`."""
     fitted: dict[str, list[BaseEstimator]] = {}
-    scored = []
-    for fold, (_, seen_balls, unseen) in enumerate(folds(fifties, balls, progress)):
+
+    def score(fold: int, _: pd.DataFrame, seen: pd.DataFrame, unseen: pd.DataFrame) -> pd.DataFrame:
         scores = unseen[["century"]].copy()
         for name, model in monotone_models(seed * FOLDS + fold).items():
-            fitted.setdefault(name, []).append(model.fit(seen_balls, seen_balls["century"]))
+            fitted.setdefault(name, []).append(model.fit(seen, seen["century"]))
             scores[name] = MonotoneModel([model]).chance(unseen)
-        scored.append(scores)
-    chosen = least_loss(pd.concat(scored))
+        return scores
+
+    chosen = least_loss(cross_validate(score, fifties, balls, progress))
     return MonotoneModel([model for name in chosen for model in fitted[name]])

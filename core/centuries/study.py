@@ -11,9 +11,10 @@ from ..evaluation.predictions import Predictions, Words
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
-from .data import describe_skipped
+from ..study import Page, Study
+from .data import describe_skipped, load
 from .features import ARTICLE_FEATURES, snapshots
-from .folds import folds, split_in_time
+from .folds import cross_validate, split_in_time
 from .models import (
     CURVED_FEATURES,
     MODEL_NAMES,
@@ -23,7 +24,8 @@ from .models import (
     mean_chance,
     stronger_models,
 )
-from .settings import FILTERS, CenturySettings
+from .settings import FILTERS, CenturySettings, Situation
+from .views import CenturiesView
 
 WORDS = Words(case="knock", positive="hundred", negative="lower score", group="match")
 DESCRIPTION = ["match_id", "date", "batter", "team", "opponent", "knock", "final_runs", "century"]
@@ -75,6 +77,7 @@ def _score(models: dict[str, BaseEstimator], rows: pd.DataFrame) -> pd.DataFrame
 
 @training_conditions()
 def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent) -> CenturyRun:
+    """Train on the earlier four fifths of the knocks that reach a milestone. Predict the rest."""
     progress(0.0, "Taking snapshots")
     rows, funnel = filtered(dataset, settings, settings.milestone)
     training, test = split_in_time(rows)
@@ -95,9 +98,13 @@ def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent
         return scores.assign(best=scores[list(chosen)].mean(axis=1), always_yes=1.0)
 
     # Thresholds are suggested from these, because a model flatters the knocks it learnt from.
-    out_of_fold = pd.concat(
-        _score(_fit_simple(seen) | _fit_stronger(seen_across, settings.seed), unseen)
-        for seen, seen_across, unseen in folds(training, across_scores, part(progress, 0.35, 0.8))
+    out_of_fold = cross_validate(
+        lambda _, seen, seen_across, unseen: _score(
+            _fit_simple(seen) | _fit_stronger(seen_across, settings.seed), unseen
+        ),
+        training,
+        across_scores,
+        part(progress, 0.35, 0.8),
     )
     progress(0.8, "Training")
     models = _fit_simple(training) | _fit_stronger(across_scores, settings.seed)
@@ -167,3 +174,16 @@ def by_milestone(
             auc = predictions.interval("auc", name)
             results.append([MODEL_NAMES[name], milestone, *auc, test["century"].mean()])
     return pd.DataFrame(results, columns=["Model", "Runs", "ROC AUC", "Low", "High", "Went on"])
+
+
+STUDY = Study(
+    "centuries",
+    CenturySettings,
+    load,
+    run,
+    pages=(Page("pages/centuries.py", "Cricket"),),
+    first_setting="milestone",
+    views=(Situation, CenturiesView),
+    sources=("centuries",),
+    commands=("centuries",),
+)

@@ -50,7 +50,6 @@ def execute(arguments: argparse.Namespace) -> None:
 def _print_overview(run: Run) -> None:
     predictions = run.predictions
     common.print_title(run)
-    common.print_notes(run)
     print(
         f"Scored {len(predictions.table):,} players, {predictions.truth.sum():,} of them All-Stars."
     )

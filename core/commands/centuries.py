@@ -8,7 +8,9 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add_options(parser, CenturySettings, flags={"first_date": "--from", "last_date": "--to"})
+    common.add_options(
+        parser, CenturySettings, flags={"first_date": ["--from"], "last_date": ["--to"]}
+    )
     parser.add_argument(
         "--by-milestone",
         action="store_true",
@@ -17,15 +19,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    settings, progress = (
-        common.settings_from(arguments, CenturySettings),
-        common.terminal_progress(),
-    )
-    dataset = data.load(settings.data, progress)
+    dataset, settings, progress = common.load(arguments, study.STUDY)
     run = study.run(dataset, settings, progress)
     common.print_title(run)
     print(study.describe(run))
-    common.print_notes(run)
     common.print_table("The filters", run.funnel.rename_axis("Step").reset_index(name="Knocks"))
     common.print_table(
         "With 95% intervals over matches", run.predictions.scoreboard("auc", "brier")

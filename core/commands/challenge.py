@@ -60,7 +60,6 @@ def execute(arguments: argparse.Namespace) -> None:
         work = homework(AllStarSettings.among(vars(arguments) | {"data": None}), secret, progress)
         run, training, held_out = work.run, work.training, work.held_out
     common.print_title(run)
-    common.print_notes(run)
     if arguments.new_secret:
         print(f"Your secret word is {secret}\nWrite it down. You need it to mark the homework.")
     elif secret and arguments.rows and not looks_generated(secret):

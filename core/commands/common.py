@@ -4,7 +4,7 @@ import argparse
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,31 +16,13 @@ from ..evaluation.summary import Section, headline, metrics_table
 from ..formats import csv_bytes, exact_text
 from ..progress import Progress
 from ..runs.run import Run
-from ..settings import Settings, Spec, StudySettings, as_text
+from ..settings import Settings, StudySettings
+from ..sources.cache import Dataset
+from ..study import Study
 from ..tables.saved import content_of
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2
-
-
-def explained(spec: Spec) -> str:
-    """A setting's help text: what it means, which values it takes, and its default."""
-    sentences = [f"{spec.label}.", spec.help or ""]
-    if isinstance(spec.default, tuple) and spec.choices:
-        sentences.append(f"Choose any of these, joined by commas: {', '.join(spec.choices)}.")
-    elif spec.choices:
-        named = (f"{key} ({label})" for key, label in spec.choices.items())
-        sentences.append(f"Choose one of these: {', '.join(named)}.")
-    elif spec.low is not None:
-        sentences.append(f"It can be {spec.allowed()}.")
-    if spec.is_implied:
-        sentences.append("Its default follows the other settings.")
-    else:
-        is_switch = isinstance(spec.default, bool)
-        default = spec.describe(spec.default) if is_switch else as_text(spec.default)
-        sentences.append(f"The default is {default}.")
-    # argparse reads % as the start of a field.
-    return " ".join(sentences).replace("%", "%%")
 
 
 def add_options(
@@ -48,26 +30,51 @@ def add_options(
     kind: type[Settings],
     *,
     allows_all: str = "",
-    flags: Mapping[str, str] | None = None,
+    flags: Mapping[str, Sequence[str]] | None = None,
+    required: str = "",
 ) -> None:
-    """An option for every setting. The one named in `allows_all` also takes "all"."""
-    for name, spec in kind.specs().items():
-        flag = (flags or {}).get(name, "--" + name.replace("_", "-"))
-        options: dict[str, Any] = {"dest": name, "help": explained(spec)}
-        if isinstance(spec.default, bool):
-            options["action"] = argparse.BooleanOptionalAction
-        elif name == allows_all:
-            options["type"] = or_all(spec.parse)
-            options["help"] += " Write “all” to take each one in turn."
-        else:
-            options["type"] = spec.parse
-        parser.add_argument(flag, **options)
+    """An option for every setting, and `--out`. The one named in `allows_all` also takes "all".
+
+    `flags` has other spellings. A setting that it gives none is left out.
+    """
+    for name in kind.specs():
+        if spellings := (flags or {}).get(name, ["--" + name.replace("_", "-")]):
+            add_option(
+                parser,
+                kind,
+                name,
+                *spellings,
+                all_too=name == allows_all,
+                required=name == required,
+            )
     add_out_option(parser)
 
 
+def add_option(
+    parser: argparse.ArgumentParser,
+    kind: type[Settings],
+    name: str,
+    *flags: str,
+    all_too: bool = False,
+    required: bool = False,
+) -> None:
+    spec = kind.specs()[name]
+    # argparse reads % as the start of a field.
+    options: dict[str, Any] = {"dest": name, "help": spec.explained().replace("%", "%%")}
+    if isinstance(spec.default, bool):
+        options["action"] = argparse.BooleanOptionalAction
+    elif isinstance(spec.default, tuple) and not spec.choices:
+        options["nargs"] = "+"
+    else:
+        options["type"] = or_all(spec.parse) if all_too else spec.parse
+        options["help"] += " Join them with commas." * isinstance(spec.default, tuple)
+        options["help"] += " Write “all” to take each one in turn." * all_too
+    parser.add_argument(*flags or ["--" + name.replace("_", "-")], required=required, **options)
+
+
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
-    spec = StudySettings.specs()["seed"]
-    parser.add_argument("--seed", type=spec.parse, default=spec.default, help=explained(spec))
+    add_option(parser, StudySettings, "seed")
+    parser.set_defaults(seed=StudySettings.seed)
 
 
 def add_data_option(parser: argparse.ArgumentParser, *data_sets: str) -> None:
@@ -78,27 +85,9 @@ def add_data_option(parser: argparse.ArgumentParser, *data_sets: str) -> None:
     parser.add_argument("--data", choices=data_sets, default=data_sets[0], help=meaning)
 
 
-def add_table_options(parser: argparse.ArgumentParser) -> None:
-    """For the commands that read any labelled table."""
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="Your table, as a CSV file or a workbook."
-    )
-    parser.add_argument(
-        "--positive", metavar="VALUE", help="The value of the label that counts as yes."
-    )
-    parser.add_argument("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
-    for flag, meaning in (
-        ("--use", "Use these columns too."),
-        ("--ignore", "Leave these columns out."),
-    ):
-        parser.add_argument(flag, nargs="+", metavar="COLUMN", help=meaning)
-    parser.add_argument(
-        "--types",
-        nargs="+",
-        metavar="COLUMN=TYPE",
-        help="Correct a column's type. The types are number, category, date, id and text.",
-    )
-    add_out_option(parser)
+def add_table_argument(parser: argparse.ArgumentParser) -> None:
+    meaning = "Your table, as a CSV file or a workbook."
+    parser.add_argument("file", type=Path, metavar="FILE", help=meaning)
 
 
 def add_out_option(parser: argparse.ArgumentParser) -> None:
@@ -121,6 +110,21 @@ def _writable(text: str) -> Path:
 
 def settings_from(arguments: argparse.Namespace, kind: type[S]) -> S:
     return kind.among({name: value for name, value in vars(arguments).items() if value != "all"})
+
+
+def load(arguments: argparse.Namespace, study: Study) -> tuple[Dataset, Any, Progress]:
+    """The arguments of the study's `run`."""
+    settings, progress = settings_from(arguments, study.settings), terminal_progress()
+    return study.load(settings.data, progress), settings, progress
+
+
+def run_and_print(study: Study, arguments: argparse.Namespace) -> None:
+    """The ordinary command, for a study that has nothing of its own to print."""
+    run = study.run(*load(arguments, study))
+    print_title(run)
+    print_threshold(run, 0.5)
+    print_scoreboard(run)
+    write_out(arguments.out, run.predictions.table)
 
 
 def terminal_progress() -> Progress:
@@ -148,12 +152,8 @@ def print_sections(sections: Iterable[Section]) -> None:
 
 
 def print_title(run: Run) -> None:
-    print(run.title + (" (demo data)" if run.is_demo else ""))
-
-
-def print_notes(run: Run) -> None:
-    for note in run.notes:
-        print(note)
+    """With its notes."""
+    print("\n".join([run.title + (" (demo data)" if run.is_demo else ""), *run.notes]))
 
 
 def print_threshold(run: Run, threshold: float, beta: float = 1.0) -> None:

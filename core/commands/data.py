@@ -12,9 +12,9 @@ from ..centuries.archive import holds_matches
 from ..disk import cache_folder, write_atomically
 from ..nba import feed
 from ..nba.feed_status import feed_status
-from ..registry import SOURCE_GROUPS
 from ..sources.catalog import sources
 from ..sources.fetch import fetch, fetch_all
+from ..studies import SOURCE_GROUPS
 from . import common
 
 

@@ -1,11 +1,10 @@
 """Predict a season's NBA games, or every season's, from earlier games."""
 
 import argparse
-from dataclasses import replace
 
-from ..games import data, experiments, study
+from ..games import experiments, study
 from ..games.models import TWO_FORECASTS
-from ..games.settings import PAPER_MODELS, GameSettings
+from ..games.settings import GameSettings
 from . import common
 
 
@@ -19,15 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    settings, progress = common.settings_from(arguments, GameSettings), common.terminal_progress()
-    if settings.preset == "paper" and arguments.models is None:
-        settings = replace(settings, models=tuple(PAPER_MODELS))
-    dataset = data.load(settings.data, progress)
+    dataset, settings, progress = common.load(arguments, study.STUDY)
     run = (study.every_season if arguments.season == "all" else study.run)(
         dataset, settings, progress
     )
     common.print_title(run)
-    common.print_notes(run)
     if isinstance(run, study.GameRun):
         common.print_sections([study.accuracy_table(run)])
     else:

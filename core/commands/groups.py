@@ -16,6 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> None:
     progress = common.terminal_progress()
     dataset = data.load(arguments.data, progress)
-    for note in data.missing_parts(dataset):
+    for note in dataset.missing:
         print(note)
     common.print_sections([group_gains(dataset, arguments.seed, progress)])

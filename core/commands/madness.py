@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..errors import LabError, quote
-from ..madness import data, picks, study
+from ..madness import picks, study
 from ..madness.field import arrange, describe_field, read_field, usable_models
 from ..madness.settings import MadnessSettings
 from ..progress import Progress
@@ -45,16 +45,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    settings, progress = (
-        common.settings_from(arguments, MadnessSettings),
-        common.terminal_progress(),
-    )
     if arguments.season != "all" and (arguments.since or arguments.quick):
         raise LabError("--since and --quick need --season all.")
     if arguments.field:
-        _new_field(settings, progress, arguments)
+        _new_field(arguments)
         return
-    dataset = data.load(settings.data, progress)
+    dataset, settings, progress = common.load(arguments, study.STUDY)
     if arguments.season == "all":
         run = _every_tournament(dataset, settings, progress, arguments)
     else:
@@ -62,16 +58,15 @@ def execute(arguments: argparse.Namespace) -> None:
     common.write_out(arguments.out, run.predictions.table)
 
 
-def _new_field(
-    settings: MadnessSettings, progress: Progress, arguments: argparse.Namespace
-) -> None:
+def _new_field(arguments: argparse.Namespace) -> None:
     field = read_field({"field": common.read_input(arguments.field, arguments.out)})
     first, *others = sorted(field["region"].unique())
     if (meets := arguments.meets.title() or others[0]) not in others:
         raise LabError(f"--meets should be one of {', '.join(map(quote, others))}.")
-    run = study.run(data.load(settings.data, progress), settings, progress)
+    run = study.run(*common.load(arguments, study.STUDY))
     print(describe_field(field) + (" The models are trained on demo data." if run.is_demo else ""))
-    common.print_notes(run)
+    for note in run.notes:
+        print(note)
     print(f"{first} meets {meets} in the Final Four; --meets changes that.")
     field, models = arrange(field, meets), usable_models(run.models, field)
     name = next(iter(models))
@@ -110,6 +105,5 @@ def _every_tournament(
 
 def _print_scores(run: Run) -> None:
     common.print_title(run)
-    common.print_notes(run)
     games = f"{len(run.predictions.table):,} main-draw games, with 95% intervals"
     common.print_table(games, run.predictions.scoreboard("accuracy", "log_loss"))

@@ -7,7 +7,7 @@ import pandas as pd
 from ..allstars import api
 from ..allstars.race import past
 from ..allstars.race.day import RaceDay
-from ..allstars.race.status import NO_LOGS, why_not_today
+from ..allstars.race.status import why_not_today
 from ..allstars.race.track_record import describe_record, track_record
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
@@ -58,7 +58,7 @@ def execute(arguments: argparse.Namespace) -> None:
     elif arguments.date or arguments.injured:
         raise LabError("--date and --injured are about one season. With all, use --games.")
     elif known.is_partial:
-        raise LabError(NO_LOGS)
+        raise LabError(known.missing[0])
     else:
         games = GAMES_AT_THE_VOTE if arguments.games is None else arguments.games
         days = []

@@ -12,14 +12,7 @@ from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--label",
-        "--truth",
-        required=True,
-        metavar="COLUMN",
-        help="The column that holds the true answers.",
-    )
-    common.add_table_options(parser)
+    common.add_table_argument(parser)
     parser.add_argument(
         "second_file",
         nargs="?",
@@ -27,12 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="TRUTH_FILE",
         help="If the truth is in a file of its own, name it too. The two are joined on their ids.",
     )
-    parser.add_argument(
-        "--columns", nargs="+", metavar="COLUMN", help="Use only these columns of scores."
-    )
-    parser.add_argument(
-        "--flip", nargs="+", metavar="COLUMN", help="The columns in which a lower score means yes."
-    )
+    flags = {"label": ["--label", "--truth"], "data": [], "seed": [], "date_order": []}
+    common.add_options(parser, ScoreSettings, flags=flags, required="label")
     parser.add_argument(
         "--threshold",
         type=float,
@@ -42,10 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ),
     )
     for name in ("beta", "miss_cost", "wrong_pick_cost"):
-        spec, flag = View.specs()[name], "--" + name.replace("_", "-")
-        parser.add_argument(
-            flag, type=spec.parse, default=spec.default, help=common.explained(spec)
-        )
+        common.add_option(parser, View, name)
+        parser.set_defaults(**{name: getattr(View, name)})
 
 
 def execute(arguments: argparse.Namespace) -> None:

@@ -3,44 +3,14 @@
 import argparse
 
 from ..own import study
-from ..own.dates import DATE_ORDERS
-from ..own.settings import HOLDOUT_KINDS, TrainSettings
+from ..own.settings import TrainSettings
 from . import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    specs = TrainSettings.specs()
-    parser.add_argument("--label", required=True, metavar="COLUMN", help="The column to predict.")
-    common.add_table_options(parser)
-    parser.add_argument(
-        "--features", dest="columns", nargs="+", metavar="COLUMN", help="Use only these columns."
-    )
-    parser.add_argument(
-        "--date-order", choices=DATE_ORDERS, help="Say how to read a date such as 01/03/2024."
-    )
-    parser.add_argument(
-        "--holdout-share",
-        type=specs["holdout_share"].parse,
-        help="The share of the rows that is held out for testing. The default is 0.25.",
-    )
-    parser.add_argument(
-        "--holdout-column",
-        metavar="COLUMN",
-        help="Hold out a period, or whole groups, by this column.",
-    )
-    parser.add_argument(
-        "--holdout-as",
-        choices=HOLDOUT_KINDS,
-        help="Say what that column holds. By default, numbers and dates give a period. With no "
-        "column, whole subjects are held out if the table has any, unless you choose rows.",
-    )
-    parser.add_argument(
-        "--holdout-values", nargs="+", metavar="VALUE", help="Hold out exactly these groups."
-    )
-    parser.add_argument(
-        "--holdout-from", metavar="VALUE", help="Hold out the rows from this date or number on."
-    )
-    common.add_seed_option(parser)
+    common.add_table_argument(parser)
+    flags = {"columns": ["--features"], "data": []}
+    common.add_options(parser, TrainSettings, flags=flags, required="label")
 
 
 def execute(arguments: argparse.Namespace) -> None:

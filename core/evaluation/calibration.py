@@ -34,6 +34,11 @@ def through_the_origin() -> LogisticRegression:
     return LogisticRegression(fit_intercept=False, solver="newton-cholesky")
 
 
+def slope_through_the_origin(scores: np.ndarray, truth: ArrayLike) -> float:
+    """What turns a lead of one side into log-odds. It is positive, so no pick is reversed."""
+    return max(float(through_the_origin().fit(scores[:, None], truth).coef_.item()), 1e-6)
+
+
 def reliability(truth: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
     """Mean probability against the share that came true, in bins of equal width."""
     cases = pd.DataFrame({"predicted": np.asarray(scores), "observed": np.asarray(truth)})

@@ -3,13 +3,14 @@
 import math
 import pickle
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, cast
 
 import joblib
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn import config_context
 from sklearn.base import BaseEstimator, clone
@@ -62,6 +63,22 @@ def group_splits(groups: ArrayLike, folds: int) -> list[Split]:
         (np.flatnonzero(codes % folds != fold), np.flatnonzero(codes % folds == fold))
         for fold in range(min(folds, len(distinct)))
     ]
+
+
+def out_of_fold(
+    score: Callable[[int, np.ndarray, np.ndarray], Any],
+    splits: Sequence[Split],
+    progress: Progress = silent,
+) -> pd.DataFrame:
+    """Each row's scores from the fold that did not train on it, in the rows' own order.
+
+    `score(fold, seen, unseen)` trains on the rows at `seen`, and scores those at `unseen`.
+    """
+    parts = []
+    for fold, (seen, unseen) in enumerate(splits):
+        progress(fold / len(splits), f"fold {fold + 1} of {len(splits)}")
+        parts.append(pd.DataFrame(score(fold, seen, unseen)))
+    return pd.concat(parts).iloc[np.argsort(np.concatenate([unseen for _, unseen in splits]))]
 
 
 def chance(model: Any, features: Any) -> np.ndarray:
@@ -175,9 +192,9 @@ def _fit_folds(
     progress: Progress,
 ) -> tuple[FoldAverage, np.ndarray]:
     truth = np.unique(labels, return_inverse=True)[1]
-    fold_models, scores = [], np.empty(len(truth))
-    for fold, (rows, scored_rows) in enumerate(splits):
-        progress(fold / len(splits), f"fold {fold + 1} of {len(splits)}")
+    fold_models = []
+
+    def score(fold: int, rows: np.ndarray, unseen: np.ndarray) -> np.ndarray:
         model = clone(estimator)
         # With one seed for all, the folds' random choices would coincide and average nothing out.
         seeds = {
@@ -192,8 +209,10 @@ def _fit_folds(
         if imbalance == "weights":
             row_weights = case_weights(truth[rows], imbalance, row_weights)
         _fit_rows(model, features, labels, rows, row_weights)
-        scores[scored_rows] = chance(model, _safe_indexing(features, scored_rows))
         fold_models.append(model)
+        return chance(model, _safe_indexing(features, unseen))
+
+    scores = out_of_fold(score, splits, progress)[0].to_numpy()
     calibration = fit_calibration(scores, truth, case_weights(truth, imbalance, weights))
     return FoldAverage(fold_models, calibration), chance(calibration, scores[:, None])
 

@@ -49,14 +49,9 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
         )
     except DataUnavailableError:
         # The team ratings need no logs. Nothing is kept of the failure, so the next load retries.
-        return replace(teams, is_partial=True)
+        return replace(teams, missing=(NO_LOGS,))
     version = digest(players.version.encode(), b"with players")
     return Dataset(name, version, _with_players(games, players.tables))
-
-
-def missing_parts(dataset: Dataset) -> list[str]:
-    """Notes on what could not be loaded, and on what that changes."""
-    return [NO_LOGS] if dataset.is_partial else []
 
 
 def has_players(dataset: Dataset) -> bool:

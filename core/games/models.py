@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -14,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from ..errors import LabError
-from ..evaluation.calibration import through_the_origin
+from ..evaluation.calibration import slope_through_the_origin, through_the_origin
 from ..evaluation.fitting import chance
 from ..formats import season_name
 from .features import REST
@@ -63,9 +64,7 @@ def as_probability(scores: np.ndarray, truth: np.ndarray, rows: np.ndarray) -> n
 
     It is fitted on `rows`, which may be positions or a mask.
     """
-    model = through_the_origin().fit(scores[rows, None], truth[rows])
-    model.coef_ = np.maximum(model.coef_, 1e-6)
-    return chance(model, scores[:, None])
+    return np.asarray(expit(slope_through_the_origin(scores[rows], truth[rows]) * scores))
 
 
 def _calibration_rows(is_training: np.ndarray) -> np.ndarray:

@@ -6,19 +6,20 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
-from ..evaluation.fitting import training_conditions
+from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
 from ..formats import season_name, season_span
-from ..progress import Progress, each, silent
+from ..progress import Progress, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
-from .data import missing_parts
+from ..study import Page, Study, hold_out_each, pooled
+from .data import load
 from .features import recent_record
-from .folds import out_of_fold
 from .models import (
+    BEST_COLUMNS,
     BEST_MODEL_SEASONS,
     FORECASTS,
     MODEL_NAMES,
@@ -29,11 +30,15 @@ from .models import (
     fitted_rows,
     paper_scores,
 )
-from .settings import TRAINING_SEASONS, GameSettings
+from .settings import GameSettings
+from .views import GamesView
 
 WORDS = Words(case="game", positive="home win", negative="away win", group="day")
 DESCRIPTION = ["season", "date", "game_id", "home", "away", "home_won"]
 FIRST_POOLED_SEASON = 1998
+FOLDS, BLOCK_DAYS = 3, 14
+# The paper's other models take too long to fit again for each fold.
+QUICK_MODELS = ("logistic", "naive_bayes")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,6 +83,7 @@ def run(
     *,
     suggest_thresholds: bool = True,
 ) -> GameRun:
+    """Train on earlier seasons, and predict every game of a later one."""
     if not settings.features:
         raise LabError("Choose at least one feature.")
     games, is_training = split(dataset, settings)
@@ -96,7 +102,7 @@ def run(
     table = games[DESCRIPTION].join(scores)[~is_training]
     training = None
     if suggest_thresholds:
-        training = out_of_fold(dataset["games"], games[is_training], settings)
+        training = _cross_validate(dataset["games"], games[is_training], settings)
     leader = "best" if settings.preset == "best" else next(iter(scores))
     predictions = Predictions(
         table.join(games.filter(["fivethirtyeight", "market"])),
@@ -124,7 +130,7 @@ def run(
         training_accuracy,
         training_seasons=games.loc[is_training, "season"].unique().tolist(),
         best_seasons=earlier[-BEST_MODEL_SEASONS:],
-        notes=missing_parts(dataset),
+        notes=list(dataset.missing),
     )
 
 
@@ -132,29 +138,53 @@ def _labels(table: pd.DataFrame) -> pd.Series:
     return table["away"] + " at " + table["home"] + ", " + table["date"].dt.strftime("%Y-%m-%d")
 
 
+def _cross_validate(
+    all_games: pd.DataFrame, training: pd.DataFrame, settings: GameSettings
+) -> pd.DataFrame:
+    """Best learns from more seasons than `training` holds, so it needs `all_games`."""
+    features, truth = training[list(settings.features)].to_numpy(), training["home_won"].to_numpy()
+    all_games = all_games.filter(BEST_COLUMNS)
+
+    def score(fold: int, seen: np.ndarray, unseen: np.ndarray) -> pd.DataFrame:
+        is_seen = np.isin(np.arange(len(training)), seen)
+        best = fit_best(all_games.drop(training.index[unseen]), settings.season)
+        scores = {name: best.chances(training, name) for name in FORECASTS}
+        for name in (name for name in QUICK_MODELS if name in settings.models):
+            scores[name] = paper_scores(name, settings, features, truth, is_seen)
+        for name in ("point_differential", "record"):
+            scores[name] = as_probability(training[name].to_numpy(), truth, is_seen)
+        # Elo fits nothing: each of its forecasts was made before the game.
+        return training[["date", "home_won", "elo"]].assign(**scores).iloc[unseen]
+
+    return out_of_fold(score, group_splits(fold_groups(training), FOLDS))
+
+
+def fold_groups(training: pd.DataFrame) -> pd.Series:
+    """Whole seasons or, when there is only one, blocks of days."""
+    if training["season"].nunique() > 1:
+        return training["season"]
+    return (training["date"] - training["date"].min()).dt.days // BLOCK_DAYS
+
+
 def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = silent) -> Run:
-    """Each season from 1998 on, predicted from the seasons before it."""
-    wanted = [season for season in seasons(dataset) if season >= FIRST_POOLED_SEASON]
-    results = [
-        run(
-            dataset,
-            replace(settings, season=season, train_from=season - TRAINING_SEASONS, train_to=season),
-            step,
-            suggest_thresholds=False,
-        ).predictions
-        for season, step in each(wanted, progress, season_name)
-    ]
-    table = pd.concat(result.table for result in results)
-    pooled = replace(results[0], table=table, labels=_labels(table))
+    """Each season from 1997-98 on, predicted from those before it: by default, the last six."""
+
+    def predict(one: GameSettings, step: Progress) -> Predictions:
+        return run(dataset, one, step, suggest_thresholds=False).predictions
+
+    first = 0 if settings.follows("train_from") else settings.train_from + 1
+    if not (wanted := [s for s in seasons(dataset) if s >= max(first, FIRST_POOLED_SEASON)]):
+        raise LabError(f"The data has no season after {season_name(settings.train_from)}.")
+    predictions = pooled(hold_out_each(predict, settings, "season", wanted, progress))
     title = f"Games, {season_span(wanted)}"
     return Run(
         "games",
         title,
         settings,
         dataset.is_demo,
-        pooled,
+        predictions,
         recipe="lab.games.every_season(**settings)",
-        notes=missing_parts(dataset),
+        notes=list(dataset.missing),
     )
 
 
@@ -203,3 +233,16 @@ def against_peers(predictions: Predictions) -> list[Section]:
         span = season_span(shared["season"].unique())
         sections.append(Section(f"{len(shared):,} games of {span}", scores))
     return sections[::-1]
+
+
+STUDY = Study(
+    "games",
+    GameSettings,
+    load,
+    run,
+    pages=(Page("pages/games.py", "Games"),),
+    first_setting="season",
+    views=(GamesView,),
+    sources=("games", "games-peers", "game-logs", "player-ids"),
+    commands=("games",),
+)

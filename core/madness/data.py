@@ -30,12 +30,7 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
     found = cached_dataset(
         "madness", name, ["teams", "games"], lambda: _build(polls, progress), *polls.values()
     )
-    return replace(found, is_partial=not polls)
-
-
-def missing_parts(dataset: Dataset) -> list[str]:
-    """Notes on what could not be loaded, and on what that changes."""
-    return [NO_POLL] if dataset.is_partial else []
+    return replace(found, missing=() if polls else (NO_POLL,))
 
 
 def _build(polls: dict[str, bytes], progress: Progress) -> Tables:

@@ -12,7 +12,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import Ridge
 from sklearn.tree import DecisionTreeClassifier
 
-from ..evaluation.calibration import through_the_origin
+from ..evaluation.calibration import slope_through_the_origin
 from .features import CLASSES, FULL_VOTES, expected_wins, scaled, standardised_rating
 from .madnet import MadNet
 from .settings import MadnessSettings
@@ -50,8 +50,7 @@ def _gaps(values: np.ndarray, teams: pd.DataFrame, games: pd.DataFrame) -> np.nd
 
 def calibrated(strength: Strength, teams: pd.DataFrame, games: pd.DataFrame) -> GameModel:
     gaps = _gaps(strength(teams), teams, games)
-    slope = through_the_origin().fit(gaps[:, None], games["a_won"]).coef_.item()
-    return GameModel(strength, max(slope, 1e-6))
+    return GameModel(strength, slope_through_the_origin(gaps, games["a_won"]))
 
 
 def classifiers(settings: MadnessSettings) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Hold out a tournament, learn from the others, and predict its games."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,16 +9,17 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
-from ..evaluation.fitting import group_splits, training_conditions
+from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
-from ..progress import Progress, each, silent
+from ..progress import Progress, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
+from ..study import Page, Study, hold_out_each, pooled
 from .bracket import ROUNDS, pool_score
-from .data import missing_parts
+from .data import load
 from .features import scaled
 from .madnet import History
 from .models import (
@@ -31,6 +32,7 @@ from .models import (
 )
 from .picks import pick_bracket
 from .settings import MadnessSettings
+from .views import MadnessView
 
 WORDS = Words(case="game", positive="win for the first team", negative="loss", group="tournament")
 UPSET_WORDS = Words(case="game", positive="upset", negative="expected result", group="tournament")
@@ -97,14 +99,14 @@ def _game_table(
 
 
 def _out_of_fold(teams: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
-    """Each game scored by simple models that never saw its tournament, to suggest thresholds."""
-    tables = []
-    for fit_at, score_at in group_splits(games["season"], FOLDS):
-        seen = games.iloc[fit_at]
-        is_seen = teams["season"].isin(seen["season"])
-        models = fit_simple_models(teams[is_seen], seen)
-        tables.append(_game_table(teams[~is_seen], games.iloc[score_at], models))
-    return pd.concat(tables).sort_index()
+    """Each game scored by simple models that never saw its tournament."""
+
+    def score(fold: int, seen: np.ndarray, unseen: np.ndarray) -> pd.DataFrame:
+        is_seen = teams["season"].isin(games["season"].iloc[seen])
+        models = fit_simple_models(teams[is_seen], games.iloc[seen])
+        return _game_table(teams[~is_seen], games.iloc[unseen], models)
+
+    return out_of_fold(score, group_splits(games["season"], FOLDS))
 
 
 def _predictions(table: pd.DataFrame, training: pd.DataFrame | None = None) -> Predictions:
@@ -115,7 +117,7 @@ def _predictions(table: pd.DataFrame, training: pd.DataFrame | None = None) -> P
         models={name: label for name, label in MODEL_NAMES.items() if name in table},
         headline="best",
         baseline="seeds",
-        labels=second + " over " + first + ", " + table["season"].astype("str"),
+        labels=first + " v " + second + ", " + table["season"].astype("str"),
         words=WORDS,
         group_column="season",
         training=training,
@@ -150,6 +152,7 @@ def as_upsets(run: Run) -> Run:
 
 @training_conditions()
 def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent) -> MadnessRun:
+    """Hold out one tournament, learn from the others, and predict its games."""
     if settings.season not in seasons(dataset):
         raise LabError(f"The data has no tournament in {settings.season}.")
     others = training_seasons(dataset, settings.season, settings.earlier_only)
@@ -210,7 +213,7 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
         models | simple,
         fitted["madnet"].history_,
         pd.DataFrame(rows),
-        notes=missing_parts(dataset),
+        notes=list(dataset.missing),
     )
 
 
@@ -243,25 +246,32 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
     ]
 
 
-def _pooled(
-    dataset: Dataset, settings: MadnessSettings, tables: list[pd.DataFrame], recipe: str
+def _every_tournament(
+    dataset: Dataset,
+    settings: MadnessSettings,
+    predict: Callable[[MadnessSettings, Progress], Predictions],
+    call: str,
+    since: int,
+    progress: Progress,
 ) -> Run:
-    first, last = tables[0]["season"].min(), tables[-1]["season"].max()
-    title = f"Tournaments of {first} to {last}"
+    years = _holdouts(dataset, settings.earlier_only, since)
+    title = f"Tournaments of {years[0]} to {years[-1]}"
     if settings.earlier_only:
         title += ", from earlier ones only"
-    predictions, notes = _predictions(pd.concat(tables)), missing_parts(dataset)
+    predictions = pooled(hold_out_each(predict, settings, "season", years, progress))
+    recipe, notes = f"lab.madness.{call}(**settings)", list(dataset.missing)
     return Run("madness", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes)
 
 
 def every_season(
     dataset: Dataset, settings: MadnessSettings, progress: Progress = silent, *, since: int = 0
 ) -> Run:
-    tables = [
-        run(dataset, replace(settings, season=season), step).predictions.table
-        for season, step in each(_holdouts(dataset, settings.earlier_only, since), progress)
-    ]
-    return _pooled(dataset, settings, tables, "lab.madness.every_season(**settings)")
+    """Each tournament held out in turn, for every model."""
+
+    def predict(one: MadnessSettings, step: Progress) -> Predictions:
+        return run(dataset, one, step).predictions
+
+    return _every_tournament(dataset, settings, predict, "every_season", since, progress)
 
 
 @training_conditions()
@@ -269,24 +279,25 @@ def every_pool(
     dataset: Dataset, progress: Progress = silent, *, earlier_only: bool = False, since: int = 0
 ) -> tuple[Run, pd.DataFrame]:
     """Each tournament held out for the quick models alone: their games and their pool scores."""
-    teams, games, tables, scores = dataset["teams"], dataset["games"], [], []
-    holdouts = _holdouts(dataset, earlier_only, since)
-    for done, season in enumerate(holdouts):
-        progress(done / len(holdouts), f"Holding out {season}")
-        seen = training_seasons(dataset, season, earlier_only)
+    teams, games, scores = dataset["teams"], dataset["games"], []
+
+    def predict(one: MadnessSettings, step: Progress) -> Predictions:
+        step(0, "Holding it out")
+        seen = training_seasons(dataset, one.season, earlier_only)
         models = fit_simple_models(
             teams[teams["season"].isin(seen)], games[games["season"].isin(seen)]
         )
-        field = teams[teams["season"] == season]
-        tables.append(_game_table(field, games[games["season"] == season], models))
+        field = teams[teams["season"] == one.season]
         picks = {name: pick_bracket(field, name, models[name])[1] for name in models}
         wins = field.loc[field["in_main_draw"], "wins"].to_numpy()
         scores.append(
-            {"Season": season} | {MODEL_NAMES[n]: pool_score(p, wins) for n, p in picks.items()}
+            {"Season": one.season} | {MODEL_NAMES[n]: pool_score(p, wins) for n, p in picks.items()}
         )
+        return _predictions(_game_table(field, games[games["season"] == one.season], models))
+
     settings = MadnessSettings(data=dataset.name, earlier_only=earlier_only)
-    pooled = _pooled(dataset, settings, tables, "lab.madness.every_pool(**settings)")
-    return pooled, pd.DataFrame(scores)
+    every_game = _every_tournament(dataset, settings, predict, "every_pool", since, progress)
+    return every_game, pd.DataFrame(scores)
 
 
 def pools_of(
@@ -302,3 +313,16 @@ def describe_pools(scores: pd.DataFrame) -> str:
         f"Best averaged {best.mean():.1f} points of {320 * ROUNDS:,} and the better seed "
         f"{seeds.mean():.1f}: a difference of {mean_interval(best - seeds).text(1)}."
     )
+
+
+STUDY = Study(
+    "madness",
+    MadnessSettings,
+    load,
+    run,
+    pages=(Page("pages/madness.py", "Madness"),),
+    first_setting="season",
+    views=(MadnessView,),
+    sources=("madness", "madness-poll"),
+    commands=("madness",),
+)

@@ -63,11 +63,15 @@ def find_column(table: Table, name: str) -> str:
     raise LabError(f"No column is headed {quote(name)}. The table has {headings}.")
 
 
-def plain_values(texts: pd.Series) -> pd.Series:
+def values_of(table: Table, name: str) -> pd.Series:
+    return plain_values(table.text(name), table.has_exact_blanks)
+
+
+def plain_values(texts: pd.Series, has_exact_blanks: bool = False) -> pd.Series:
     """Yes and YES are one value, and so are 1, 1.0 and NumPy's 1.0e+00. A blank is missing."""
     lower = texts.str.strip().str.casefold().str.replace(WHOLE_NUMBER, r"\1", regex=True)
     # "None" can be a real answer, as in "Treatment: none", and so can a minus beside a plus.
-    blanks = BLANKS - {"none"}
+    blanks = {""} if has_exact_blanks else BLANKS - {"none"}
     if lower.eq("+").any():
         lower, blanks = lower.replace(["\u2212", "\u2013"], "-"), blanks - {"-"}
     return lower.mask(lower.isin(blanks))
@@ -75,12 +79,14 @@ def plain_values(texts: pd.Series) -> pd.Series:
 
 def read_column(table: Table, name: str, given_type: str = "", date_order: str = "") -> Column:
     numbers = table.parsed(name)
+    if table.types.get(name) == "category" and not ID_HEADING.search(name):
+        given_type = given_type or "category"
     if given_type == "number" or (not given_type and _holds_numbers(table.cells[name], numbers)):
         if not given_type and _is_an_id(table, name, numbers):
             return read_column(table, name, "id")
         return _checked(table, name, "number", numbers.mask(numbers.abs() > LARGEST_NUMBER))
-    texts = plain_values(table.text(name))
-    written = table.text(name)[texts.notna()]
+    texts = values_of(table, name)
+    written = table.text(name)[plain_values(table.text(name)).notna()]
     if given_type == "date" or (not given_type and _holds_dates(written)):
         order = evident_order(written) or date_order
         if not order:
@@ -131,6 +137,8 @@ def _is_an_id(table: Table, name: str, numbers: pd.Series) -> bool:
         return False
     counts_the_rows = given.diff().dropna().eq(1).all()
     leads_in_order = name == table.cells.columns[0] and given.is_monotonic_increasing
+    # A table may be sorted by a measurement, such as an income, whose values lie far apart.
+    leads_in_order &= np.ptp(given) < 10 * len(given) or name not in table.types
     return bool(counts_the_rows or leads_in_order or SERIAL_HEADING.search(name))
 
 

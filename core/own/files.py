@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import TypeAlias
 
+import joblib
 import pandas as pd
 
 from ..disk import digest
 from ..errors import LabError, quote
 from ..formats import counted, listed
-from ..tables.any_table import read_any_table
-from ..tables.table import Table, heading_key
+from ..tables.any_table import Sheet, read_any_table
+from ..tables.table import Table, clean_text, heading_key
 from .columns import ID_HEADING, plain_values
 
-# One file's bytes, or those of the scores and then of the truth.
-Content = bytes | tuple[bytes, ...]
+File: TypeAlias = bytes | pd.DataFrame
+# One table, or the scores and then the truth.
+Content: TypeAlias = File | tuple[File, ...]
 # As in [0.3, 0.7], which is how a list of each class's probability is saved.
 LIST_OF_NUMBERS = r"\[\s*(?:[-+.\de]+[,;\s]*){2,10}\]"
 # As in tensor(0.3) or np.float64(0.3).
@@ -30,10 +33,10 @@ class Reading:
 
 
 def read_content(content: Content, sheet: str = "", with_column: str = "") -> Reading:
-    files = [content] if isinstance(content, bytes) else content
+    files = content if isinstance(content, tuple) else (content,)
     if not 1 <= len(files) <= 2:
         raise LabError("Give one table, or two: the scores and the truth.")
-    first, *second = (read_any_table(file, sheet=sheet, with_column=with_column) for file in files)
+    first, *second = (_read(file, sheet, with_column) for file in files)
     table, notes = _with_lists_split(first.table), []
     if first.others:
         others = listed([quote(name) for name in first.others])
@@ -41,7 +44,24 @@ def read_content(content: Content, sheet: str = "", with_column: str = "") -> Re
     if second:
         table, about_the_join = _joined(table, _with_lists_split(second[0].table))
         notes += about_the_join
-    return Reading(table, [first.name, *first.others], notes, digest(*files, first.name.encode()))
+    stamps = [f if isinstance(f, bytes) else joblib.hash(f).encode() for f in files]
+    return Reading(table, [first.name, *first.others], notes, digest(*stamps, first.name.encode()))
+
+
+def _read(file: File, sheet: str, with_column: str) -> Sheet:
+    """A frame already knows its header, its types and its blanks, so none of them is guessed."""
+    if isinstance(file, bytes):
+        return read_any_table(file, sheet=sheet, with_column=with_column)
+    frame = file.reset_index(drop=not any(file.index.names), allow_duplicates=True)
+    names = [clean_text(str(name)) or f"Unnamed {n}" for n, name in enumerate(frame, start=1)]
+    if frame.empty or len(set(names)) < len(names):
+        raise LabError("The frame needs rows, and a different name for each column.")
+    # Numbered as in a spreadsheet, where the header is row 1.
+    frame = frame.set_axis(names, axis=1).set_axis(frame.index + 2)
+    types = dict.fromkeys(frame.select_dtypes("number"), "number")
+    types |= dict.fromkeys(frame.select_dtypes("category"), "category")
+    table = Table(pd.DataFrame(), {}, frozenset(), 0, types=types, has_exact_blanks=True)
+    return Sheet(_with_cells(table, frame.astype("str").fillna("")), "", [])
 
 
 def _with_cells(table: Table, cells: pd.DataFrame) -> Table:

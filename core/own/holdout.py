@@ -221,7 +221,7 @@ def _period(table: Table, column: Column, settings: TrainSettings) -> tuple[pd.S
 def _as_value(text: str, table: Table, column: Column, settings: TrainSettings) -> float | str:
     typed = pd.Series([text.strip()], dtype="str")
     if column.type == "category":
-        return str(plain_values(typed).iloc[0])
+        return str(plain_values(typed, table.has_exact_blanks).iloc[0])
     if column.type == "date":
         # A typed 01/03/2024 is read as the column's own dates are.
         together = pd.concat([typed, table.text(column.name)])

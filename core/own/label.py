@@ -8,7 +8,7 @@ import pandas as pd
 from ..errors import LabError, quote
 from ..formats import listed
 from ..tables.table import Table
-from .columns import plain_values
+from .columns import plain_values, values_of
 
 MOST_CLASSES = 100
 POSITIVE_WORDS = ("1", "yes", "y", "true", "t", "positive", "pos", "+")
@@ -29,7 +29,7 @@ class Label:
 
 
 def read_label(table: Table, name: str, positive: str) -> Label:
-    labels = plain_values(table.text(name))
+    labels = values_of(table, name)
     # A spreadsheet's error is no class.
     labels = labels.mask(labels.str.fullmatch(r"#\S+[!?]")).dropna()
     counts = labels.value_counts()
@@ -45,7 +45,9 @@ def read_label(table: Table, name: str, positive: str) -> Label:
     wanted = usual_positive(classes)
     if positive:
         # Read among the classes, where a minus is a value and not a blank.
-        wanted = plain_values(pd.Series([positive, *classes], dtype="str")).iloc[0]
+        wanted = plain_values(
+            pd.Series([positive, *classes], dtype="str"), table.has_exact_blanks
+        ).iloc[0]
     if wanted not in classes:
         problem = f"has no {quote(positive)}" if positive else "needs its positive value named"
         found = listed([quote(value) for value in classes], 8)

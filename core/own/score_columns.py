@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..tables.table import Table
-from .columns import Column, plain_values
+from .columns import Column, values_of
 from .label import NEGATIVE_WORDS, POSITIVE_WORDS, Label
 
 PREDICTION_HEADING = re.compile(r"(?i)prob(?!lem)|pred|logit|hat\b|^p(\W|\d|_|$)")
@@ -67,7 +67,7 @@ def read_scores(table: Table, column: Column, label: Label) -> Scores | None:
     if column.type not in ("number", "category") or values.isna().all():
         return None
     if values.nunique() <= len(label.classes):
-        answers = plain_values(table.text(name))[values.notna()]
+        answers = values_of(table, name)[values.notna()]
         if not set(answers) <= set(label.classes):
             answers = answers.str.replace(r"^(label|class)[_ ]?", "", regex=True)
         if (picked := _picked(set(answers), label)) is not None:

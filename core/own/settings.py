@@ -1,7 +1,7 @@
 """What to do with a user's table. These hold its headings, so they never go into a link."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from ..settings import StudySettings, setting
 from .dates import DATE_ORDERS
@@ -11,18 +11,35 @@ HOLDOUT_KINDS = {"rows": "Single rows", "period": "A period", "groups": "Whole g
 
 @dataclass(frozen=True)
 class TableSettings(StudySettings):
+    goes_in_links: ClassVar[bool] = False
+
     data: str = setting("own", "Data set", choices={"own": "Your table"})
-    sheet: str = setting("", "Sheet")
-    label: str = setting("", "Label")
-    positive: str = setting("", "Positive value")
-    # For training, the features; for scores, the score columns. Empty means all that suit.
-    columns: tuple[str, ...] = setting((), "Columns")
-    # These two change that choice, a column at a time.
-    use: tuple[str, ...] = setting((), "Columns also used")
-    ignore: tuple[str, ...] = setting((), "Columns left out")
-    # Each is "column=type".
-    types: tuple[str, ...] = setting((), "Column types")
-    date_order: str = setting("", "Date order", choices={"": "As the dates show"} | DATE_ORDERS)
+    sheet: str = setting(
+        "", "Sheet", help="By default, a workbook's largest sheet that has the label is read."
+    )
+    label: str = setting("", "Label", help="This column holds the true answers.")
+    positive: str = setting(
+        "",
+        "Positive value",
+        help="This value of the label counts as yes. It can be left out for 0 and 1, yes and no, "
+        "true and false, or + and -.",
+    )
+    columns: tuple[str, ...] = setting(
+        (), "Columns", help="Use only these features, or these scores. By default, all that suit."
+    )
+    use: tuple[str, ...] = setting((), "Columns also used", help="Add these to that choice.")
+    ignore: tuple[str, ...] = setting((), "Columns left out", help="Take these from that choice.")
+    types: tuple[str, ...] = setting(
+        (),
+        "Column types",
+        help="Correct a type, as COLUMN=TYPE. The types are number, category, date, id and text.",
+    )
+    date_order: str = setting(
+        "",
+        "Date order",
+        choices={"": "As the dates show"} | DATE_ORDERS,
+        help="This says how to read a date such as 01/03/2024.",
+    )
 
     def in_force(self) -> dict[str, Any]:
         return {name: value for name, value in super().in_force().items() if value not in ("", ())}
@@ -30,16 +47,37 @@ class TableSettings(StudySettings):
 
 @dataclass(frozen=True)
 class ScoreSettings(TableSettings):
-    flip: tuple[str, ...] = setting((), "Scores for which lower means yes")
+    flip: tuple[str, ...] = setting(
+        (), "Flipped scores", help="In these columns, a lower score means yes."
+    )
 
 
 @dataclass(frozen=True)
 class TrainSettings(TableSettings):
-    holdout_share: float = setting(0.25, "Share held out", 0.1, 0.5, step=0.05)
-    holdout_column: str = setting("", "Hold out by")
-    holdout_as: str = setting("", "Hold out", choices={"": "What suits the table"} | HOLDOUT_KINDS)
-    holdout_values: tuple[str, ...] = setting((), "Groups held out")
-    holdout_from: str = setting("", "Hold out from")
+    holdout_share: float = setting(
+        0.25,
+        "Share held out",
+        0.1,
+        0.5,
+        step=0.05,
+        help="So many of the rows are used for testing.",
+    )
+    holdout_column: str = setting(
+        "", "Hold out by", help="Hold out a period, or whole groups, by this column."
+    )
+    holdout_as: str = setting(
+        "",
+        "Hold out",
+        choices={"": "What suits the table"} | HOLDOUT_KINDS,
+        help="By default, a column of numbers or dates gives a period, and any other gives groups. "
+        "With no column, whole subjects are held out if the table has any.",
+    )
+    holdout_values: tuple[str, ...] = setting(
+        (), "Groups held out", help="Hold out exactly these values of that column."
+    )
+    holdout_from: str = setting(
+        "", "Hold out from", help="Hold out the rows from this date, period or number on."
+    )
 
     def in_force(self) -> dict[str, Any]:
         values = super().in_force()

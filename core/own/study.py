@@ -12,11 +12,15 @@ from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..progress import Progress, part, silent
+from ..study import Page, Study
+from ..tables.saved import content_of
 from .features import encode
+from .files import Content
 from .labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
 from .settings import TrainSettings
 from .split import FOLDS, split
+from .views import OwnMapsView, OwnView
 
 MOST_TRAINING_ROWS_SCORED = 10_000
 
@@ -38,7 +42,7 @@ def base_models(rows: int) -> dict[str, BaseEstimator]:
 
 
 @training_conditions()
-def run(content: bytes, settings: TrainSettings, progress: Progress = silent) -> OwnRun:
+def run(content: Content, settings: TrainSettings, progress: Progress = silent) -> OwnRun:
     progress(0.0, "Reading your table")
     labelled = read_labelled(content, settings)
     data = split(labelled, settings)
@@ -96,3 +100,14 @@ def _warn_of_guessing(predictions: Predictions) -> list[str]:
         f"The hybrid may be no better than guessing. Its ROC AUC is {auc.text(2)}, and guessing "
         "gives 0.5."
     ]
+
+
+STUDY = Study(
+    "own",
+    TrainSettings,
+    content_of,
+    run,
+    pages=(Page("pages/own.py", "Your data", ""),),
+    views=(OwnView, OwnMapsView),
+    commands=("challenge", "scores", "train"),
+)

@@ -34,8 +34,8 @@ class Dataset:
     name: str
     version: str
     tables: Tables = field(compare=False, repr=False)
-    # True where some files could not be had, so that it is worth loading again.
-    is_partial: bool = False
+    # A note on each part that could not be had, and on what that changes. Every run repeats them.
+    missing: tuple[str, ...] = ()
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         return self.tables[table]
@@ -43,6 +43,10 @@ class Dataset:
     @property
     def is_demo(self) -> bool:
         return self.name == "demo"
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.missing)
 
     @property
     def is_set_aside(self) -> bool:
@@ -72,7 +76,7 @@ def inputs_version() -> Hashable:
 @cache
 def _code_version(study: str) -> str:
     """Changes with the data files, and with any code that this study could import."""
-    studies = {path.parent.name for path in code_files("core/*/declaration.py")}
+    studies = {path.parent.name for path in code_files("core/*/study.py")}
     unreachable = {"ui", "commands", *studies} - {study}
     code = [
         path

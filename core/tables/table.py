@@ -67,6 +67,9 @@ class Table:
     cut_row: int | None = None
     # A column whose cell names a faulty row in messages.
     named_by: str = ""
+    # A frame knows some of its columns' types, and in it a text such as NA is no blank.
+    types: Mapping[str, str] = field(default_factory=dict)
+    has_exact_blanks: bool = False
 
     def __contains__(self, column: str) -> bool:
         return column in self.cells

@@ -13,8 +13,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..errors import LabError
-from ..registry import PAGES
 from ..settings import Spec, as_text
+from ..studies import PAGES
 
 Query = dict[str, str]
 

@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 import streamlit as st
@@ -35,7 +35,7 @@ _loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
 
 
-def warn_of_missing_parts(notes: list[str]) -> None:
+def warn_of_missing_parts(notes: Sequence[str]) -> None:
     """Say what the models must do without, and offer to load it again."""
     with st.container():
         if notes:
@@ -79,7 +79,9 @@ def open_data(
 
 def open_study(load: Loader, kind: type[S]) -> tuple[Dataset, Form[S]]:
     form = Form(kind)
-    return open_data(load, form.value.data, kind.prefix + "data"), form
+    dataset = open_data(load, form.value.data, kind.prefix + "data")
+    warn_of_missing_parts(dataset.missing)
+    return dataset, form
 
 
 def _at_hand(key: tuple[Loader, str]) -> Dataset | None:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from ..glossary import glossary
 from ..lessons.course import LESSONS_PAGE
-from ..registry import LINKED_SETTINGS, PAGES
+from ..studies import LINKED_SETTINGS, PAGES
 from . import address, housekeeping, lesson_banner
 from .browser import component
 from .display import plain_errors

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from core.registry import PAGES
+from core.studies import PAGES
 
 # Only a failing test waits this long, so it can be generous to a busy machine.
 PATIENCE_SECONDS = int(os.environ.get("PATIENCE_SECONDS", "180"))

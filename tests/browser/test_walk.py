@@ -11,7 +11,7 @@ from core.allstars.settings import AllStarSettings
 from core.centuries.settings import CenturySettings
 from core.games.settings import GameSettings
 from core.madness.settings import MadnessSettings
-from core.registry import LINKED_SETTINGS, PAGES
+from core.studies import LINKED_SETTINGS, PAGES
 from tests.browser.screen import (
     controls_of,
     eventually,

@@ -3,13 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 from core.centuries import data
 from core.centuries.features import derive, moments, snapshots
 from core.centuries.monotone import MonotoneModel, monotone_models
 from core.centuries.replay import calculate, chance_text, is_unprecedented, live_model, replay
-from core.centuries.rising import RisingLogistic
 from core.centuries.settings import Situation
 from core.errors import LabError
 
@@ -56,16 +54,6 @@ def test_the_chance_never_falls_with_the_score_whatever_was_learnt(matches, kind
     # A chase that is won leaves him stranded, so those scores are not compared.
     is_won = (rows["team_runs"] >= rows["target"]).to_numpy().reshape(200, 101)
     assert (np.diff(chances)[~is_won[:, 1:]] >= -1e-12).all()
-
-
-def test_without_bounds_the_rising_model_is_a_logistic_regression():
-    generator = np.random.default_rng(0)
-    features = generator.normal(size=(500, 3))
-    truth = features @ [1, -1, 0.5] + generator.logistic(size=500) > 0.3
-    usual = LogisticRegression(C=0.5, tol=1e-8).fit(features, truth).predict_proba(features)
-    ours = RisingLogistic(free=3, penalty=2).fit(features, truth).predict_proba(features)
-    assert ours == pytest.approx(usual, abs=1e-4)
-    assert RisingLogistic().fit(features, truth).coef_[1] == 0
 
 
 def test_only_the_laws_give_certainty(model):

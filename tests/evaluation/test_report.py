@@ -39,7 +39,7 @@ def test_the_report_stands_alone_and_text_stays_text(demo_run):
 
 RUNS = {
     "allstars": lambda seasons, quick: every_season.study.run(seasons, quick(seed=3)),
-    "seasons": lambda seasons, quick: every_season.run_each(seasons, quick(), [1997, 1998]),
+    "seasons": lambda _, quick: lab.allstars.every_season([1997, 1998], **vars(quick())),
     "cross-validated": lambda _, quick: lab.allstars.every_season(
         [2001, 2002], cross_validate=True, **vars(quick())
     ),

@@ -7,7 +7,6 @@ import pytest
 from core.errors import LabError
 from core.games import data, demo, experiments, study
 from core.games.features import BOX_SCORE, recent_record
-from core.games.folds import fold_groups
 from core.games.models import paper_scores
 from core.games.outlook import outlook
 from core.games.settings import PAPER_MODELS, GameSettings
@@ -155,7 +154,7 @@ def test_thresholds_are_suggested_from_games_that_the_model_never_saw(league, tr
         QUICK, train_from=train_from, models=("logistic", "naive_bayes"), features=("points",)
     )
     games = league["games"].copy()
-    groups = fold_groups(games[games["season"].between(train_from, 1997)])
+    groups = study.fold_groups(games[games["season"].between(train_from, 1997)])
     changed = groups.index[groups == groups.iloc[0]]
     games.loc[changed, "home_won"] = 1 - games["home_won"]
     before, after = (

@@ -13,9 +13,9 @@ from ...formats import season_name, season_span
 from ...progress import Progress, silent
 from ...runs.run import Run
 from ...sources.cache import Dataset
+from ...study import hold_out_each, pooled
 from .. import study
 from ..building.league import labelled_seasons
-from ..data import missing_parts
 from ..settings import AllStarSettings
 from ..splitting import FEWEST_TRAINING_SEASONS, passes_filters
 
@@ -86,33 +86,23 @@ def cross_validated(dataset: Dataset, run: Run, seasons: Iterable[int]) -> BySea
 def pool(
     dataset: Dataset, results: BySeason, settings: AllStarSettings, is_cross_validated: bool = False
 ) -> Run:
-    seasons = sorted(results)
-    table = pd.concat([results[season].table for season in seasons])
-    predictions = replace(
-        results[seasons[0]],
-        table=table,
-        training_precision=None,
-        labels=table["player"] + " " + table["season"].map(season_name),
-        unscored=tuple(
-            f"{name} {season_name(season)}"
-            for season in seasons
-            for name in results[season].unscored
-        ),
-        unscored_groups=tuple(season for season in seasons for _ in results[season].unscored),
-    )
+    seasons, predictions = sorted(results), pooled(results, names_the_season=True)
     how = "cross_validate=True, " if is_cross_validated else ""
     recipe = f"lab.allstars.every_season({seasons}, {how}**settings)"
-    title, notes = f"All-Stars, {season_span(seasons)}", missing_parts(dataset)
+    title, notes = f"All-Stars, {season_span(seasons)}", list(dataset.missing)
     title += ", in cross-validation" if is_cross_validated else ""
     return Run(
         "allstars", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes
     )
 
 
-def run_each(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int]) -> Run:
-    """The plain, one-at-a-time way to a pooled run."""
-    results = {s: predict_season(dataset, replace(settings, holdout=s)) for s in seasons}
-    return pool(dataset, results, settings)
+def each_season(
+    dataset: Dataset, settings: AllStarSettings, seasons: Iterable[int], progress: Progress = silent
+) -> BySeason:
+    def predict(one: AllStarSettings, step: Progress) -> Predictions:
+        return predict_season(dataset, one, progress=step)
+
+    return hold_out_each(predict, settings, "holdout", seasons, progress)
 
 
 def all_stars(predictions: Predictions) -> int:

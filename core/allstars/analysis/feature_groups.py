@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import chance, training_conditions
+from ...evaluation.fitting import chance, group_splits, out_of_fold, training_conditions
 from ...evaluation.intervals import ratio_interval
-from ...evaluation.metrics import top_picks
 from ...evaluation.summary import Section
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
@@ -65,22 +64,25 @@ def _hits_by_season(
     progress: Progress,
 ) -> dict[tuple[str, ...], pd.Series]:
     players = dataset["players"].dropna(subset="all_star")
-    seasons, players = labelled_seasons(players), players[passes_filters(players, settings)]
+    players = players[passes_filters(players, settings)]
     stars = full_seasons(dataset).groupby("season")["all_star"].sum()
-    hits = {features: pd.Series(0, seasons) for features in feature_sets}
-    for fold in range(FOLDS):
-        held_out = seasons[fold::FOLDS]
-        is_held_out = players["season"].isin(held_out)
-        training = add_reputation(players[~is_held_out], dataset, hidden=held_out)
-        scored = add_reputation(players[is_held_out], dataset)
-        for features in hits:
-            progress(fold / FOLDS, f"Fold {fold + 1} of {FOLDS}")
+
+    def score(fold: int, seen: np.ndarray, unseen: np.ndarray) -> pd.DataFrame:
+        scored = add_reputation(players.iloc[unseen], dataset)
+        training = add_reputation(players.iloc[seen], dataset, hidden=scored["season"].unique())
+        scores = pd.DataFrame(index=scored.index)
+        for number, features in enumerate(feature_sets):
+            progress(fold / FOLDS, f"fold {fold + 1} of {FOLDS}")
             encode = encoder(features)
             matrix, test = encode.fit_transform(training), encode.transform(scored)
             models = best_parts(settings, encode).values()
             fitted = [model.fit(matrix, training["all_star"]) for model in models]
-            scored["score"] = np.mean([chance(model, test) for model in fitted], axis=0)
-            for season, rows in scored.groupby("season"):
-                picked = top_picks(rows["score"], int(stars[season]))
-                hits[features][season] = int(rows["all_star"][picked].sum())
-    return hits
+            scores[number] = np.mean([chance(model, test) for model in fitted], axis=0)
+        return scores
+
+    scores = out_of_fold(score, group_splits(players["season"], FOLDS))
+    places = scores.groupby(players["season"]).rank(method="first", ascending=False)
+    is_hit = places.le(players["season"].map(stars), axis=0).mul(players["all_star"], axis=0)
+    return dict(
+        zip(feature_sets, (is_hit[n].groupby(players["season"]).sum() for n in is_hit), strict=True)
+    )

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import group_splits, training_conditions
+from ...evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import mean_interval, ratio_interval
 from ...evaluation.metrics import Counts
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
-from ...formats import season_name
-from ...progress import Progress, each, part, silent
+from ...progress import Progress, part, silent
 from ...sources.cache import Dataset
 from ...sources.catalog import published
 from .. import study
@@ -21,7 +20,7 @@ from ..features import encoder
 from ..models.estimators import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
 from ..settings import PAPER_MODELS, AllStarSettings
 from ..splitting import passes_filters
-from .every_season import hits_in_top, holdouts, predict_season
+from .every_season import each_season, hits_in_top, holdouts
 from .verdicts import PUBLISHED_PICKS, figure_by_figure, judged
 
 # The paper's data ends in 2021, and starts were not recorded before 1982.
@@ -131,16 +130,18 @@ def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Se
     dataset, settings = _paper_setup(dataset, seed)
     rows = dataset["players"].dropna(subset="all_star")
     rows = rows[passes_filters(rows, settings)]
-    truth, seasons = rows["all_star"].to_numpy(), rows["season"].to_numpy()
+    truth = rows["all_star"].to_numpy()
+
+    def pick(fold: int, seen: np.ndarray, unseen: np.ndarray) -> dict[str, np.ndarray]:
+        matrix = encoder(settings.features).fit(rows.iloc[seen]).transform(rows)
+        return {
+            MODEL_NAMES[name]: model.fit(matrix[seen], truth[seen]).predict(matrix[unseen])
+            for name, model in seven_classifiers(settings, matrix[seen].shape).items()
+        }
+
     splits = group_splits(rows["season"], FOLDS)
-    sensitivities: dict[str, list[float]] = {}
-    for done, (fit, held) in enumerate(splits):
-        progress(done / len(splits), f"Seven classifiers: fold {done + 1} of {len(splits)}")
-        matrix = encoder(settings.features).fit(rows.iloc[fit]).transform(rows)
-        for name, model in seven_classifiers(settings, matrix[fit].shape).items():
-            picks = model.fit(matrix[fit], truth[fit]).predict(matrix[held])
-            found = pd.Series(picks)[truth[held] == 1].groupby(seasons[held][truth[held] == 1])
-            sensitivities.setdefault(MODEL_NAMES[name], []).extend(found.mean())
+    picks = out_of_fold(pick, splits, part(progress, 0, 1, "Seven classifiers: "))
+    sensitivities = picks[truth == 1].groupby(rows["season"].to_numpy()[truth == 1]).mean()
     table = pd.DataFrame(
         judged("Table 2", f"{name}: sensitivity", figure, mean_interval(sensitivities[name]))
         for name, figure in published("allstars")["table_2"].items()
@@ -159,10 +160,7 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     """Does combining help once no model may buy sensitivity with extra picks?"""
     dataset, settings = _paper_setup(dataset, seed)
     seasons = holdouts(dataset, settings)
-    results = [
-        predict_season(dataset, replace(settings, holdout=season), progress=step)
-        for season, step in each(seasons, progress, season_name)
-    ]
+    results = list(each_season(dataset, settings, seasons, progress).values())
     stars = [result.truth.sum() for result in results]
     hits = {
         model: np.array([hits_in_top(result, model, PUBLISHED_PICKS) for result in results])

@@ -23,7 +23,6 @@ from ..uploads.upload import Upload, understand
 from .games import GameLogs, OneDay
 from .past import game_lines
 from .season import Race, new_race
-from .status import NO_LOGS
 
 # Teams are never more than a few games apart in their schedules.
 SCHEDULE_SPREAD = 6
@@ -72,7 +71,7 @@ def forecast(
         f"{season_name(season)}: {counted(len(upload.players), 'player')}, {share}, after about "
         f"{counted(round(race.played.iloc[-1]), 'game')}."
     )
-    notes = [summary, *account, *warnings, *([NO_LOGS] if past.is_partial else [])]
+    notes = [summary, *account, *warnings, *past.missing]
     race = replace(race, is_demo=past.is_demo or upload.has_strangers, notes=notes)
     return Forecast(race, summary, account, warnings)
 

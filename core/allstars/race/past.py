@@ -25,6 +25,10 @@ CANDIDATES = 150
 # What is kept of each player's finished season.
 WHO = [*KEY, "player", "team", "stints", "position", "age", "games_share"]
 FINAL = list(dict.fromkeys([*WHO, *STATISTICS, *NEWCOMER]))
+NO_LOGS = (
+    "The game logs could not be loaded, so only a table of your own can be forecast. The model "
+    "then learns from finished seasons."
+)
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
@@ -39,7 +43,7 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
     def build(logged: list[int]) -> Tables:
         return _build(seasons, logged, season_logs, part(progress, 0.4, 1))
 
-    return data.with_or_without_logs("race", TABLE_NAMES, build, seasons, progress)
+    return data.with_or_without_logs("race", TABLE_NAMES, build, seasons, NO_LOGS, progress)
 
 
 def logged_seasons(past: Dataset) -> list[int]:

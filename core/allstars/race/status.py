@@ -10,16 +10,12 @@ from .past import feeds, logged_seasons
 
 # The All-Stars have been named by this day.
 NAMED_BY = (2, 5)
-NO_LOGS = (
-    "The game logs could not be loaded, so only a table of your own can be forecast. The model "
-    "then learns from finished seasons."
-)
 
 
 def why_not_today(past: Dataset, today: date) -> str:
     """Blank while the newest race is live, up to date and undecided."""
     if past.is_demo or past.is_partial:
-        return NO_LOGS if past.is_partial else ""
+        return " ".join(past.missing)
     season, newest = feed.current_season(today), max([*logged_seasons(past), *feeds(past)])
     if past["honours"].query("season == @season")["all_star"].any() and newest >= season:
         return f"The All-Stars of {season_name(season)} have been chosen, and are marked."

@@ -16,7 +16,7 @@ from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from .. import address
 from ..controls import advanced, feature_picker
-from ..datasets import open_data, open_study, warn_of_missing_parts
+from ..datasets import open_data, open_study
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
@@ -34,7 +34,6 @@ NAMED_IF_CHANGED = (
 
 def open_allstars() -> tuple[Dataset, AllStarForm]:
     dataset, form = open_study(data.load, AllStarSettings)
-    warn_of_missing_parts(data.missing_parts(dataset))
     _keep_what_applies(dataset, form)
     return dataset, form
 

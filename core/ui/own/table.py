@@ -99,7 +99,7 @@ def _with_its_truth(content: bytes) -> Content:
 
 def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dict[str, Any]]:
     """Asks for the sheet, the label and its positive value."""
-    choices = Choices(job, *([content] if isinstance(content, bytes) else content))
+    choices = Choices(job, *(content if isinstance(content, tuple) else [content]))
     sheet = choices.values.get("Sheet", "")
     found = choices.compute(profile, content, sheet, given=sheet)
     with st.sidebar:
