@@ -80,7 +80,7 @@ def check_a_mixed_class(server: Server, verdicts: Verdicts) -> None:
             ("games", f"games.seed={number // 2 + 1}"),
             ("centuries", f"centuries.seed={number // 2 + 1}"),
             ("", f"seed={300 + number}"),
-            ("games", "games.section=match-up&games.season=2026"),
+            ("games", "games.day=2026-01-15"),
             ("centuries", "centuries.section=replay"),
         ]
         for page, query in asked[:: 1 if number % 2 else -1]:

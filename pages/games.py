@@ -7,11 +7,12 @@ import streamlit as st
 from core.games import data, study
 from core.games.settings import GameSettings
 from core.games.study import GameRun
-from core.games.views import GamesView
+from core.games.views import ANY_TEAMS, GamesView
 from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs
-from core.ui.games import paper, season
-from core.ui.games.tonight import LiveSeason, show_tonight
+from core.ui.games import paper
+from core.ui.games.lineup import as_day
+from core.ui.games.tonight import show_day
 from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
 from core.ui.training import current_run
@@ -26,8 +27,20 @@ dataset, form = open_study(data.load, GameSettings)
 with st.sidebar:
     paper.sidebar(dataset, form)
 
-with st.container():
-    now = LiveSeason(dataset)
+view = Form(GamesView)
+
+# Links to two former tabs lead to a day in Tonight: their date, or else their season's middle.
+if (old := view.value).section in ("match-up", "rest-of-the-season"):
+    game = ANY_TEAMS if old.section == "match-up" else None
+    if game and old.live and not dataset.is_demo:
+        day = old.date or old.switched_in.split(":")[0] or None
+    else:
+        games = dataset.columns("games", ["season", "date"])
+        dates = games.loc[games["season"] == form.value.season, "date"].sort_values()
+        is_inside = dates.min() <= as_day(old.date) <= dates.max()
+        day = old.date if is_inside else f"{dates.iloc[len(dates) // 2]:%Y-%m-%d}"
+    replay = dataset.is_demo or None
+    view.correct(section="tonight", day=day, game=game, replay=replay, date=None, live=None)
 
 
 def trained(panel: Callable[[GameRun], None]) -> Callable[[], None]:
@@ -44,10 +57,10 @@ def trained(panel: Callable[[GameRun], None]) -> Callable[[], None]:
 # A link that sets a season or a model is asking about the study.
 asks_for_study = any(form.is_set(name) for name in GameSettings.specs() if name != "data")
 tabs(
-    Form(GamesView),
+    view,
     "section",
     {
-        "tonight": ("Tonight", lambda: show_tonight(now)),
+        "tonight": ("Tonight", lambda: show_day(dataset, form.value.seed)),
         "accuracy": ("Accuracy", trained(lambda run: paper.accuracy(dataset, run))),
         "threshold": ("Threshold", trained(lambda run: threshold_panel(run, GamesView))),
         "experiments": (
@@ -57,14 +70,6 @@ tabs(
         "against-other-forecasters": (
             "Against other forecasters",
             trained(lambda run: paper.peers(dataset, run)),
-        ),
-        "match-up": (
-            "Match-up",
-            lambda: season.matchup(dataset, form.value.season, now),
-        ),
-        "rest-of-the-season": (
-            "Rest of the season",
-            trained(lambda run: season.rest_of_season(dataset, run)),
         ),
     },
     opening="accuracy" if asks_for_study else "tonight",

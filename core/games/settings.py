@@ -40,11 +40,11 @@ class GameSettings(StudySettings):
     train_from: int = setting(1992, "Train from", 1900, 2100, is_implied=True, text=season_name)
     train_to: int = setting(1997, "Train to", 1900, 2100, is_implied=True, text=season_name)
     models: tuple[str, ...] = setting(
-        ("logistic", "adaboost", "random_forest", "naive_bayes"),
+        tuple(PAPER_MODELS),
         "Models",
         choices=PAPER_MODELS,
         is_implied=True,
-        help="The SVM is slow, so it is trained only when chosen.",
+        help="These are the paper's five models. Fewer of them train sooner.",
     )
     features: tuple[str, ...] = setting(
         tuple(published("games")["selected"]["backward"]), "Features", choices=FEATURE_NAMES

@@ -1,10 +1,13 @@
 from datetime import date
 
+import pandas as pd
 import pytest
 
 from core.disk import keep_checked
+from core.games import data
+from core.games.outlook import outlook
 from core.nba import feed
-from tests.app.helpers import cards, control, link_of, text_of
+from tests.app.helpers import cards, control, link_of, press, table_of, text_of
 from tests.nba.feed_fixture import feed_files
 
 DEMO = {"games.data": "demo", "games.trees": "10"}
@@ -47,20 +50,59 @@ def ticks(app):
     return [box for box in app.checkbox if box.key.startswith("plays:")]
 
 
-@pytest.mark.parametrize("section", ["tonight", "match-up"])
-def test_an_untick_moves_lineups_alone_and_stays_with_its_morning(visit, section):
-    app = visit("pages/games.py", {"games.section": section}, DEMO)
+def tonight(visit, **view):
+    query = {f"games.{name}": text for name, text in ({"section": "tonight"} | view).items()}
+    return visit("pages/games.py", query, DEMO)
+
+
+@pytest.mark.parametrize("view", [{}, {"day": "1998-01-10", "game": "any"}])
+def test_an_untick_moves_lineups_alone_and_outlasts_other_days_and_tabs(visit, view):
+    app = tonight(visit, **view)
     lineups, best = cards(app).values()
     next(box for box in ticks(app) if box.value).uncheck().run()
-    moved, same = cards(app).values()
+    ticked, day = cards(app), control(app, "games.day").value
+    moved, same = ticked.values()
     assert moved != lineups and same == best
-    link = dict(app.query_params)
-    assert cards(visit("pages/games.py", link, DEMO)) == cards(app)
-    other = {"games.game": "demo03140", "games.date": "1998-01-10"}
-    elsewhere = visit("pages/games.py", link | other, DEMO)
-    is_kept = "Reset the ticks" in [button.label for button in elsewhere.button]
-    assert is_kept == (section == "tonight")
-    assert link_of(elsewhere)["games.switched"] == link["games.switched"]
+    control(app, "games.day").set_value(date(1997, 1, 10)).run()
+    assert "Reset the ticks" not in [button.label for button in app.button]
+    control(app, "games.day").set_value(day).run()
+    assert cards(app) == ticked
+    accuracy = visit("pages/games.py", link_of(app) | {"games.section": "accuracy"}, DEMO)
+    back = visit("pages/games.py", link_of(accuracy) | {"games.section": "tonight"}, DEMO)
+    assert cards(back) == ticked
+
+
+@pytest.mark.parametrize(("year", "day"), [(1998, "1997-12-01"), (2001, "2001-01-10")])
+def test_links_to_the_former_tabs_give_their_answers(visit, year, day):
+    season, morning = outlook(data.load("demo"), year), pd.Timestamp(day)
+    home, away = list(season.names)[:2]
+    out = season.roster(home, morning).query("played_last")["player_id"].iloc[0]
+    odds = season.odds(season.fixture(home, away), morning, [out]).iloc[0]
+    link = {"season": str(year), "date": day, "home": home, "away": away, "game": "demo03140"}
+    app = tonight(visit, section="match-up", switched=out, switched_in=day, **link)
+    assert list(cards(app).values()) == [f"{odds['lineups']:.1%}", f"{odds['best']:.1%}"]
+    wins = season.simulate(morning, 0).query("Low <= Real <= High")
+    app = tonight(visit, section="rest-of-the-season", **link)
+    assert f"{len(wins)} of {len(season.names)} teams finished" in text_of(app)
+    press(app, "Back to tonight")
+    assert "3 games tonight" in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("day", "shown"),
+    [("1997-10-01", 1998), ("0001-01-01", 1991), ("9999-01-01", 2001), ("soon", 2001)],
+)
+def test_a_day_outside_every_season_is_replaced_with_a_note(visit, day, shown):
+    app = tonight(visit, day=day)
+    assert feed.current_season(control(app, "games.day").value) == shown
+    assert "shown." in text_of(app) and not app.error
+
+
+def test_a_coming_day_has_no_winners_and_a_playoff_chance_stands_beside_its_team(visit):
+    app = tonight(visit, day="2001-01-10")
+    assert "Winner" not in table_of(app, "The day's games")
+    assert list(table_of(app, "Playoff chances"))[:2] == ["Team", "Playoffs"]
+    assert "Winner" in table_of(tonight(visit, day="2000-01-10"), "The day's games")
 
 
 @pytest.mark.parametrize(
@@ -85,11 +127,14 @@ def test_tonight_says_how_the_feed_stands(
     app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
     assert text in text_of(app) and not app.error
     assert ("Playoff chances" in text_of(app)) == ("Licence" in text_of(app)) == (days is not None)
+    if days:
+        old = visit("pages/games.py", {"games.section": "match-up", "games.live": "true"}, {})
+        assert control(old, "games.day").value == control(app, "games.day").value
 
 
 def test_an_untick_changes_only_its_own_game_in_the_days_table(visit):
     app = visit("pages/games.py", {"games.section": "tonight"}, DEMO)
-    before = app.dataframe[0].value
+    before = table_of(app, "The day's games")
     next(box for box in ticks(app) if box.value).uncheck().run()
-    changed = app.dataframe[0].value != before
-    assert changed.sum().sum() == changed["With the ticks"].sum() == 1
+    changed = table_of(app, "The day's games") != before
+    assert changed.sum().sum() == changed["Chance with your line-up"].sum() == 1

@@ -55,13 +55,15 @@ def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, d
     expect(stranger.get_by_text("312 players")).to_have_count(0)
 
 
-def test_games_go_from_accuracy_to_a_match_up(page, server):
+def test_games_go_from_accuracy_to_any_two_teams(page, server):
     page.goto(f"{server.url}/games?games.data=demo")
     page.get_by_role("tab", name="Accuracy").click()
     expect(page.get_by_role("heading", name="Training and test accuracy")).to_be_visible()
-    page.get_by_role("tab", name="Match-up").click()
+    page.get_by_role("tab", name="Tonight").click()
+    page.get_by_role("combobox", name="Game", exact=True).click()
+    page.get_by_role("option", name="Any two teams").click()
     expect(page.get_by_role("combobox", name="Home team")).to_be_visible()
-    expect(page).to_have_url(re.compile("games.section=match-up"))
+    expect(page).to_have_url(re.compile("games.game=any"))
 
 
 def test_a_forced_pick_goes_into_the_link(page, server):

@@ -81,7 +81,7 @@ def test_forecast_writes_every_player_and_never_over_its_input(command, tmp_path
 
 def test_games(command):
     _, table = command("games", "--season", 1998, "--data", "demo", "--trees", 10)
-    assert set(table) >= {"season", "date", "game_id", "home", "away", "home_won", "best"}
+    assert set(table) >= {"season", "date", "game_id", "home", "away", "home_won", "svm", "best"}
     _, table = command("games", "--season", "all", "--preset", "best", "--data", "demo")
     assert set(table["season"]) == {1998, 1999, 2000, 2001}
 

@@ -1,34 +1,59 @@
-"""One game's two forecasts, and the ticks that say who plays."""
+"""One game: its two forecasts, the ticks that say who plays, and its teams' ratings."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from ...charts.general import line_chart
 from ...games.lineups import ROTATION
 from ...games.outlook import Outlook
 from ...games.views import GamesView
 from ...settings import LONGEST_TEXT
+from ..charts import draw
 from ..display import card, card_row
 from ..state import Form, bound
 
-# The settings that hold the ticks, which go when the Match-up's date changes.
-TICKS = ("switched", "switched_in")
 # A label renders Markdown, so a name keeps only what names are made of.
 NOT_IN_A_NAME = re.compile(r"[^\w .'-]|_")
 
+view = Form(GamesView)
+as_day = partial(pd.to_datetime, format="%Y-%m-%d", errors="coerce")
 
-def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinned: str) -> None:
-    """`fixture` has one row. A tick also writes `pinned`, so that its link keeps to this game."""
+
+def show_game(
+    season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, edit: Callable[..., None]
+) -> None:
+    """`fixture` has one row, or none for any two teams. `edit` writes a tick into the link."""
+    played = season.games.dropna(subset="home_won")["date"]
+    ratings = season.ratings().loc[: played.max() if len(played) else season.games["date"].min()]
+    if fixture.empty:
+        strongest, teams = ratings.iloc[-1].nlargest(2).index, []
+        for column, side, team in zip(st.columns(2), ("home", "away"), strongest, strict=True):
+            with column:
+                teams.append(view.choose(side, season.names, team))
+        fixture = season.fixture(*teams)
+        st.caption("This game is imagined, on that morning, with both teams equally rested.")
+    _who_plays(season, fixture, date, edit)
+    if len(ratings) > 1:
+        lines = ratings[fixture[["home", "away"]].iloc[0]].rename(columns=season.names)
+        rows = lines.unstack().rename_axis(["Team", "Date"]).rename("Points better than average")
+        draw(line_chart(rows.reset_index(), "Ratings through the season"))
+
+
+def _who_plays(
+    season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, edit: Callable[..., None]
+) -> None:
     home, away = fixture[["home", "away"]].iloc[0]
-    switched, host = switched_on(season, date), season.names[home]
+    switched, host, visitor = switched_on(season, date), season.names[home], season.names[away]
     best, lineups = season.odds(fixture, date, switched)[["best", "lineups"]].iloc[0]
     rosters = {
         team: rows for team in (home, away) if (rows := season.roster(team, date)) is not None
     }
     if len(rosters) < 2:
-        _headline(season, home, away, best)
+        st.subheader(f"{host} beat {visitor} {best:.0%} of the time", anchor=False)
         st.caption(
             "This comes from the team ratings alone, because we do not know these teams' players. "
             "We know them once both teams have played a game in the season, from 2000-01 on (but "
@@ -38,35 +63,28 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
 
     if pd.notna(lineups):
         before = season.odds(fixture, date)["lineups"].iloc[0]
-        _headline(season, home, away, lineups, ", with these players")
-        moved = (
-            f"{100 * (lineups - before):+.1f} percentage points from your ticks"
-            if lineups != before
-            else None
-        )
+        headline = f"{host} beat {visitor} {lineups:.0%} of the time, with these players"
+        st.subheader(headline, anchor=False)
+        moved = f"{100 * (lineups - before):+.1f} percentage points from your ticks"
         with card_row():
             card(
-                f"{host} win, with these players (Lineups)",
+                f"{host} win, with your line-up (Lineups)",
                 f"{lineups:.1%}",
-                moved,
+                moved if lineups != before else None,
                 "This is the chance if the ticked players play.",
             )
-            card(
-                f"{host} win, as of the day before (Best)",
-                f"{best:.1%}",
-                None,
-                "This forecast is made the day before, so it ignores the ticks.",
-            )
+            meaning = "This forecast is made the day before, so it ignores the ticks."
+            card(f"{host} win, as of the day before (Best)", f"{best:.1%}", None, meaning)
     else:
         st.info("A team needs five players. Tick some more.", icon=":material/groups:")
 
-    view, morning = Form(GamesView), f"{season.known_on(date):%Y-%m-%d}"
+    morning = f"{season.known_on(date):%Y-%m-%d}"
 
     def switch(player: str, _: bool) -> None:
         # Read afresh: two quick clicks arrive before the page is drawn again.
         text = ",".join(sorted(switched_on(season, date) ^ {player}))
         if len(text) <= LONGEST_TEXT:
-            view.set(switched=text or None, switched_in=morning if text else None, **pinned)
+            edit(switched=text or None, switched_in=morning if text else None)
 
     for column, (team, rows) in zip(st.columns(2), rosters.items(), strict=True):
         with column, st.container(border=True, gap=None):
@@ -83,18 +101,12 @@ def who_plays(season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, **pinn
         f"The {ROTATION} ticked players with the most usual minutes count."
     )
     if switched:
-        st.button("Reset the ticks", on_click=view.reset, args=TICKS)
+        st.button("Reset the ticks", on_click=view.reset, args=("switched", "switched_in"))
 
 
 def switched_on(season: Outlook, date: pd.Timestamp) -> set[str]:
     """A tick reverses what was known on one morning, so on any other it does nothing."""
-    view = Form(GamesView).value
-    made_on = pd.to_datetime(view.switched_in.split(":")[0], format="%Y-%m-%d", errors="coerce")
+    made_on = as_day(view.value.switched_in.split(":")[0])
     if pd.isna(made_on) or season.known_on(made_on) != season.known_on(date):
         return set()
-    return set(view.switched.split(",")) - {""}
-
-
-def _headline(season: Outlook, home: str, away: str, chance: float, given: str = "") -> None:
-    host, visitor = season.names[home], season.names[away]
-    st.subheader(f"{host} beat {visitor} {chance:.0%} of the time{given}", anchor=False)
+    return set(view.value.switched.split(",")) - {""}

@@ -1,155 +1,190 @@
-"""The coming games, the playoff chances and the forecasts' record, from the daily feed."""
+"""Who wins on one day, tonight or in the past, and how the season goes on from there."""
 
-from datetime import date
+from functools import partial
 
+import altair as alt
 import pandas as pd
 import streamlit as st
 
+from ...charts.colours import CLAY, SLATE
+from ...charts.design import ROWS, Spec, finish, remembered
 from ...errors import DataUnavailableError
-from ...formats import counted, day_name, season_name
-from ...games import demo, live
+from ...formats import chance_text, counted, day_name, season_name
+from ...games import live
 from ...games.models import TWO_FORECASTS
 from ...games.outlook import SIMULATIONS, Outlook, outlook
-from ...games.study import seasons
 from ...games.tonight import Tonight, demo_day, tonight
-from ...games.views import GamesView
+from ...games.views import ANY_TEAMS, GamesView
 from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
+from ..charts import show
 from ..display import link_table
 from ..feed import check_feed, feed_credit
-from ..state import Form
+from ..state import Form, bound
 from ..training import compute
-from .lineup import switched_on, who_plays
+from .lineup import as_day, show_game, switched_on
 
-DAYS_OFFERED = 7
 ENOUGH_GAMES = 200
 
-
-class LiveSeason:
-    """What the feed has today. The demo stands still on a day of its last season."""
-
-    def __init__(self, dataset: Dataset) -> None:
-        self.dataset = dataset
-        self.feed: Dataset | None = None
-        self.today, self.season = demo_day(), demo.SEASONS[-1]
-        self.has_coming_games = self.has_results = False
-        self.note = f"In this invented season, today is {day_name(pd.Timestamp(self.today))}."
-        if not dataset.is_demo:
-            self._read_feed(feed.league_day())
-
-    def _read_feed(self, today: date) -> None:
-        self.today, self.season = today, feed.current_season(today)
-        history = self.dataset.columns("games", ["season", "date", "home", "home_team"])
-        try:
-            if self.season > history["season"].max():
-                check_feed()
-                self.feed = feed.load(self.season)
-            self.note = feed_status(self.feed, self.season, today)
-        except DataUnavailableError as error:
-            # The feed's players are identified through the logs.
-            self.note = f"The games of {season_name(self.season)} could not be loaded. {error}"
-        if self.feed:
-            games = live.feed_games(self.feed, self.season, history)
-            self.has_coming_games = len(live.coming(games, today)) > 0
-            self.has_results = bool(games["home_won"].notna().any())
-            if "schedule" not in self.feed.tables:
-                self.note += " The schedule could not be loaded, so no coming games are known."
-            elif not self.has_results:
-                self.note += " These odds come from last season, and ignore the summer's moves."
-
-    def forecasts(self) -> Tonight:
-        return compute(tonight, self.dataset, self.feed, self.season)
+view = Form(GamesView)
+percent = partial(chance_text, digits=0)
 
 
-def show_tonight(now: LiveSeason) -> None:
-    if now.note:
-        st.info(now.note, icon=":material/event:")
-    if not (now.dataset.is_demo or now.has_coming_games or now.has_results):
-        _games(compute(outlook, now.dataset, seasons(now.dataset)[-1]), now.today)
-        return
-    found = now.forecasts()
-    _games(found.outlook, now.today)
-    if found.standings is not None:
-        _playoffs(found.standings)
-    if played := int(found.games["home_won"].count()):
-        record = found.record()
-        st.subheader(
-            f"Best was right about {record['Right'].iloc[0]:,} of {counted(played, 'game')} in "
-            f"{season_name(now.season)}",
-            anchor=False,
+def show_day(dataset: Dataset, seed: int) -> None:
+    today = demo_day() if dataset.is_demo else feed.league_day()
+    calendar = dataset.columns("games", ["season", "game_id", "date", "home", "home_team"])
+    daily, note = None, f"In this invented season, today is {day_name(pd.Timestamp(today))}."
+    if not dataset.is_demo:
+        daily, note = _read_feed(calendar["season"].max())
+    if daily:
+        calendar = pd.concat([calendar, live.feed_games(daily, feed.current_season(), calendar)])
+    # The first season has none before it to learn from.
+    calendar = calendar[calendar["season"] > calendar["season"].min()]
+    year, day = _linked_day(calendar)
+
+    is_latest = year == calendar["season"].max()
+    is_live = is_latest and (daily or dataset.is_demo) and not view.value.replay
+    now = compute(tonight, dataset, daily, year) if is_live else None
+    season = now.outlook if now else compute(outlook, dataset, year)
+    if note and (now or not view.value.day):
+        st.info(note, icon=":material/event:")
+    day = day or season.next_games(pd.Timestamp(today))["date"].min()
+    _choose_day(day, calendar["date"])
+    _games(season, day, "tonight" if now and day.date() == today else f"on {day_name(day)}")
+    if now:
+        _season_so_far(now, year)
+    else:
+        _rest_of_season(season.simulate(day, seed))
+    if now and daily:
+        feed_credit()
+
+
+def _read_feed(last_finished: int) -> tuple[Dataset | None, str]:
+    """The daily feed of the season in progress, and a note if it is not up to date."""
+    year, daily = feed.current_season(), None
+    try:
+        if year > last_finished:
+            check_feed()
+            daily = feed.load(year)
+    except DataUnavailableError as error:
+        # The feed's players are identified through the logs.
+        return None, f"The games of {season_name(year)} could not be loaded. {error}"
+    note = feed_status(daily, year, feed.league_day())
+    if daily and "schedule" not in daily.tables:
+        note += " The schedule could not be loaded, so no coming games are known."
+    elif daily and "lines" not in daily.tables:
+        note += " These odds come from last season, and ignore the summer's moves."
+    return daily, note
+
+
+def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
+    """The season and the day that the link names, or else its game's. None stands for tonight."""
+    dates, day = calendar["date"], as_day(view.value.day)
+    if pd.isna(day):
+        view.correct("The link's day is not a date, so the newest games are shown.", day=None)
+        day = dates[calendar["game_id"] == view.value.game].max()
+    if pd.isna(day):
+        return int(calendar["season"].max()), None
+    distances = (dates - min(max(day, dates.min()), dates.max())).abs()
+    year, nearest = calendar[["season", "date"]].iloc[distances.argmin()]
+    if dates[calendar["season"] == year].min() <= day <= dates[calendar["season"] == year].max():
+        return int(year), day
+    view.correct("We have no season on that day, so the nearest is shown.", day=nearest.date())
+    return int(year), nearest
+
+
+def _choose_day(day: pd.Timestamp, dates: pd.Series) -> None:
+    def go_to(picked: object) -> None:
+        game = ANY_TEAMS if picked and view.value.game == ANY_TEAMS else None
+        view.set(section="tonight", day=picked, game=game, replay=None)
+
+    limits = {"min_value": dates.min().date(), "max_value": dates.max().date()}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        bound(st.date_input, "Day", view.key("day"), day.date(), go_to, width=160, **limits)
+        if view.value.day or view.value.game:
+            st.button("Back to tonight", on_click=go_to, args=(None,))
+
+
+def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
+    games, names = season.games[season.games["date"] == day], season.names
+    joiner = games["neutral"].map({True: " against ", False: " at "})
+    sides = zip(games["game_id"], games["away"], joiner, games["home"], strict=True)
+    titles = {game: names[away] + word + names[home] for game, away, word, home in sides}
+    st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
+    if titles:
+        _favourites(season.odds(games, day, switched_on(season, day)), names, titles)
+    choices = titles | {ANY_TEAMS: "Any two teams"}
+    game = view.one_of("game", choices, next(iter(choices)))
+    # An edit also writes the day and the game, so that its link still shows them tomorrow.
+    edit = partial(view.set, section="tonight", day=day.date(), game=game)
+    options = {"options": list(choices), "format_func": choices.get}
+    bound(st.selectbox, "Game", view.key("game"), game, lambda new: edit(game=new), **options)
+    show_game(season, games[games["game_id"] == game], day, edit)
+
+
+def _favourites(games: pd.DataFrame, names: dict[str, str], titles: dict[str, str]) -> None:
+    is_home = games["best"] >= 0.5
+    chances = games[["best", "lineups"]].where(is_home, 1 - games[["best", "lineups"]], axis=0)
+    winners = games["home"].where(games["home_won"] == 1, games["away"])
+    table = {
+        "Favourite": games["home"].where(is_home, games["away"]).map(names),
+        "Chance": chances["best"],
+        "Chance with your line-up": chances["lineups"].map(percent, na_action="ignore"),
+        "Game": games["game_id"].map(titles),
+        "Winner": winners.map(names).where(games["home_won"].notna()),
+    }
+    link_table(pd.DataFrame(table).dropna(axis="columns", how="all"), "The day's games")
+    st.caption(
+        "The favourite's chance is worked out the day before the game. Choose a game to see its "
+        "players. The models in the sidebar are not used in this tab."
+    )
+
+
+def _season_so_far(now: Tonight, year: int) -> None:
+    if now.standings is not None:
+        st.subheader("Playoff chances", anchor=False)
+        st.caption(
+            f"We start from the newest results, and simulate the remaining games {SIMULATIONS:,} "
+            "times from the team ratings. Ties are broken at random."
         )
+        for conference, teams in now.standings.groupby("Conference"):
+            st.markdown(f"**{conference}**")
+            chances = teams[["Playoffs", "Top six", "Play-in"]].map(percent)
+            wins = teams[["Won", "Lost", "Expected wins"]].round().astype(int)
+            table = pd.concat([teams["Team"], chances, wins], axis="columns")
+            link_table(table, f"Playoff chances: {conference}")
+    if played := int(now.games["home_won"].count()):
+        record = now.record()
+        right = f"{record['Right'].iloc[0]:,} of {counted(played, 'game')}"
+        st.subheader(f"Best was right about {right} in {season_name(year)}", anchor=False)
         if played < ENOUGH_GAMES:
             st.markdown("That is too few games to say which forecast is better.")
         st.caption(
             f"{TWO_FORECASTS} Both learn from earlier games only. A lower Brier score is better."
         )
         link_table(record, "The forecasts' record this season")
-    if now.feed:
-        feed_credit()
 
 
-def _games(season: Outlook, today: date) -> None:
-    view, names, coming = Form(GamesView), season.names, season.next_games(pd.Timestamp(today))
-    if are_played := coming["home_won"].notna().all():
-        st.markdown(
-            "This is the latest day that has games. For an earlier day, choose a season in the "
-            "sidebar, press Train, and open the Match-up tab."
-        )
-    coming = coming[coming["date"].isin(coming["date"].unique()[:DAYS_OFFERED])]
-    joiner = coming["neutral"].map({True: " against ", False: " at "})
-    titles = coming["away"].map(names) + joiner + coming["home"].map(names)
-    labels = titles + ", " + coming["date"].map(day_name)
-    choices = dict(zip(coming["game_id"], labels, strict=True))
-    game = view.one_of("game", choices, next(iter(choices)))
-    fixture = coming[coming["game_id"] == game]
-    day = fixture["date"].iloc[0]
-
-    switched = switched_on(season, day)
-    games = season.odds(coming[coming["date"] == day], day, switched)
-    when = "tonight" if day.date() == today and not are_played else f"on {day_name(day)}"
-    st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
-    is_home = games["best"] >= 0.5
-    chances = {
-        heading: games[forecast].where(is_home, 1 - games[forecast])
-        for heading, forecast in (("The day before", "best"), ("With the ticks", "lineups"))
-        if games[forecast].notna().any()
-    }
-    # The favourite and its chance come first, so that a phone shows them.
-    favourites = games["home"].where(is_home, games["away"]).map(names)
-    table = pd.DataFrame({"Favourite": favourites, **chances, "Game": titles[games.index]})
-    if are_played:
-        table["Winner"] = games["home"].where(games["home_won"] == 1, games["away"]).map(names)
-    _show_chances(table, "The day's games", list(chances))
-    note = "This is the favourite's chance, as it was the day before."
-    if len(chances) > 1:
-        note += " Beside it is its chance if exactly the ticked players play."
-    st.caption(
-        f"{note} Choose a game to see its players. The sidebar's settings change nothing in this "
-        "tab."
+def _rest_of_season(table: pd.DataFrame) -> None:
+    inside = table["Real"].between(table["Low"], table["High"]).sum()
+    st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)
+    title = (
+        f"Wins in {SIMULATIONS:,} simulations of the rest of the season: the average (dots), the "
+        "middle 80% (bars) and the real total (diamonds)"
     )
-    view.choose("game", choices, game)
-    who_plays(season, fixture, day, game=game)
+    show(_spread(len(table)), title, rows=table)
 
 
-def _playoffs(standings: pd.DataFrame) -> None:
-    st.subheader("Playoff chances", anchor=False)
-    st.caption(
-        f"We simulate the remaining games {SIMULATIONS:,} times, from the team ratings. Ties are "
-        "broken at random. 100% is rounded, and does not mean that a team has qualified."
+@remembered
+def _spread(teams: int) -> Spec:
+    figures = ("Wins so far", "Expected", "Low", "High", "Real")
+    base = alt.Chart(ROWS).encode(
+        y=alt.Y("Team:N", sort=None, title=None, axis=alt.Axis(labelLimit=200, labelOverlap=False)),
+        tooltip=["Team:N", *(alt.Tooltip(f"{name}:Q", format=".0f") for name in figures)],
     )
-    for conference, teams in standings.groupby("Conference"):
-        table = teams.drop(columns="Conference").rename(columns={"Team": conference}).round(3)
-        table["Expected wins"] = table["Expected wins"].round().astype(int)
-        _show_chances(table, f"Playoff chances: {conference}", ["Playoffs", "Top six", "Play-in"])
-
-
-def _show_chances(table: pd.DataFrame, description: str, chances: list[str]) -> None:
-    bar = st.column_config.ProgressColumn(min_value=0, max_value=100, format="%.0f%%")
-    st.dataframe(
-        table.assign(**{name: 100 * table[name] for name in chances}),
-        hide_index=True,
-        column_config=dict.fromkeys(chances, bar),
-        height="content",
-        alt=description,
-    )
+    x = alt.X("Low:Q", title="Wins", scale=alt.Scale(zero=False))
+    ranges = base.mark_rule(color=SLATE, strokeWidth=6, opacity=0.45).encode(x=x, x2="High:Q")
+    means = base.mark_circle(color=SLATE, size=80, opacity=1).encode(x="Expected:Q")
+    real = base.mark_point(color=CLAY, shape="diamond", filled=True, size=90, opacity=1)
+    return finish(ranges + means + real.encode(x="Real:Q"), 24 * teams + 70)
