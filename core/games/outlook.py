@@ -97,9 +97,6 @@ class Outlook:
         fixture = {"home": home, "away": away, "neutral": False, "closing": False}
         return pd.DataFrame([fixture | dict.fromkeys(REST, 0)])
 
-    def matchup(self, home: str, away: str, date: pd.Timestamp) -> float:
-        return float(self.chances(self.fixture(home, away), date)[0])
-
     def roster(self, team: str, date: pd.Timestamp) -> pd.DataFrame | None:
         """Those who played in its last game, and the chief absentees. The biggest roles first."""
         if self.players is None or not self.model.with_players:

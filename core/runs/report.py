@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
-from html import escape
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup, escape
 
 from ..charts.colours import CLAY, SAGE, SLATE
 from ..evaluation.costs import Costs
@@ -18,15 +21,6 @@ from .comparison import Cut
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 50
-QUOTED, AS_CODE = re.compile("`([^`]*)`"), r"<code>\1</code>"
-STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
-table { border-collapse: collapse; display: block; overflow-x: auto }
-.notes { white-space: pre-wrap; overflow-wrap: anywhere }
-.answer { min-height: 5em; padding: .4rem; border: 1px solid #889 }
-section { break-inside: avoid }
-th, td { padding: .2rem .8rem; border-bottom: 1px solid #ccd; text-align: left }
-"""
 SCRIPT = '''"""{title}. Run this where All-Star Lab is installed, or from its checkout."""
 
 import sys
@@ -89,21 +83,26 @@ class Student:
     answers: Mapping[str, str] = field(default_factory=dict)
 
 
-def html_page(title: str, parts: list[str]) -> str:
-    """The parts are HTML, and the title is text."""
-    start = (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>'
-    )
-    return "\n".join([start, f"<h1>{escape(title)}</h1>", *parts, "</html>"])
+def _as_tag(marked: str, tag: str) -> Callable[[str], Markup]:
+    """A filter that escapes a text, and puts `tag` around what the pattern finds in it."""
+    return lambda text: Markup(re.sub(marked, rf"<{tag}>\1</{tag}>", str(escape(text))))
 
 
-def _table(table: pd.DataFrame) -> str:
-    return str(table.to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format))
+def _table(table: pd.DataFrame) -> Markup:
+    """pandas escapes the cells."""
+    return Markup(table.to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format))
 
 
-def _paragraph(text: str) -> str:
-    return f'<p class="notes">{QUOTED.sub(AS_CODE, escape(text))}</p>'
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    trim_blocks=True,
+)
+TEMPLATES.filters.update(
+    table=_table,
+    quoted_as_code=_as_tag("`([^`]*)`", "code"),
+    starred_as_bold=_as_tag(r"\*\*(.+?)\*\*", "b"),
+)
 
 
 def html_report(cut: Cut, credits: list[str], student: Student) -> str:
@@ -134,67 +133,36 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
         **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
         "Settings": settings,
     }
-    parts = [
-        *_cover(student),
-        f"<p><b>{escape(headline(predictions, cut.model, cut.threshold))}</b>, at threshold ",
-        f"{exact_text(cut.threshold)} and beta {cut.beta:g}.</p>",
-        *map(_paragraph, run.notes),
-        _curves(cut),
-        *_own_work(cut, student),
-        *(f"<h2>{escape(name)}</h2>{_table(rows)}" for name, rows in tables.items() if len(rows)),
-        f"<p>Made with All-Star Lab. {escape('. '.join(credits))}</p>",
-    ]
-    return html_page(f"{run.title} (demo data: a simulation)" if run.is_demo else run.title, parts)
-
-
-def _cover(student: Student) -> Iterator[str]:
-    if student.name.strip():
-        yield f"<p>By {escape(student.name)}</p>"
-    if student.notes.strip():
-        yield f'<h2>Notes</h2><p class="notes">{escape(student.notes)}</p>'
-    if student.link.startswith(("http://", "https://")):
-        link = escape(student.link)
-        yield f'<p class="notes">Open it: <a href="{link}">{link}</a></p>'
-
-
-def _own_work(cut: Cut, student: Student) -> Iterator[str]:
-    predictions = cut.run.predictions
-    if costs := student.costs:
-        total = costs.total(predictions, cut.model, cut.threshold)
-        details = costs.describe(predictions, cut.model, cut.threshold)
-        yield "<h2>Costs</h2>" + _paragraph(f"The mistakes cost {total:,.10g} in all. {details}")
-    if student.history is not None and len(student.history) > 1:
-        yield "<h2>The runs of this visit</h2>" + _table(student.history)
-    if student.answers:
-        yield "<h2>Lesson answers</h2>"
-    for question, answer in student.answers.items():
-        yield f'<h3>{escape(question)}</h3><p class="notes">{escape(answer)}</p>'
-
-
-def _curves(cut: Cut) -> str:
-    """Precision, recall and F-beta against the threshold, as inline SVG."""
-    scale = cut.run.predictions.scale(cut.model)
-    thresholds = scale.thresholds[::5]
-    scores = cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta)
-    at = 600 * scale.along(cut.threshold)
-    marks = [f'<path d="M0 0V240H600M{at:.0f} 0V240" fill="none" stroke="#889"/>']
-    for tick in np.linspace(0, 1, 6):
-        value = scale.thresholds[round(tick * (len(scale.thresholds) - 1))]
-        marks.append(f'<text x="{600 * tick - 9:.0f}" y="258">{value:g}</text>')
-        marks.append(f'<text x="-28" y="{244 - 240 * tick:.0f}">{tick:.1f}</text>')
-    for row, (key, colour) in enumerate(CURVE_COLOURS.items()):
-        points = " ".join(
-            f"{600 * x:.0f},{240 - 240 * y:.0f}"
-            for x, y in zip(scale.along(thresholds), scores[key], strict=True)
-            if not np.isnan(y)
-        )
-        marks.append(
-            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>'
-        )
-        marks.append(
-            f'<text x="612" y="{20 + 20 * row}" fill="{colour}">{METRIC_NAMES[key]}</text>'
-        )
-    return (
-        '<svg viewBox="-35 -10 720 290" font-size="13" role="img" aria-label="Scores by threshold">'
-        f'{"".join(marks)}<text x="270" y="276">Threshold</text></svg>'
+    return TEMPLATES.get_template("report.html").render(
+        title=f"{run.title} (demo data: a simulation)" if run.is_demo else run.title,
+        student=student,
+        headline=headline(predictions, cut.model, cut.threshold),
+        threshold=exact_text(cut.threshold),
+        beta=cut.beta,
+        notes=run.notes,
+        costs=student.costs and _describe_costs(student.costs, cut),
+        tables=tables,
+        credits=credits,
+        **_curves(cut),
     )
+
+
+def _describe_costs(costs: Costs, cut: Cut) -> str:
+    at = (cut.run.predictions, cut.model, cut.threshold)
+    return f"The mistakes cost {costs.total(*at):,.10g} in all. {costs.describe(*at)}"
+
+
+def _curves(cut: Cut) -> dict[str, Any]:
+    """Precision, recall and F-beta against the threshold, in shares of the plot's size."""
+    scale = cut.run.predictions.scale(cut.model)
+    thresholds, last = scale.thresholds[::5], len(scale.thresholds) - 1
+    scores = pd.DataFrame(cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta))
+    scores = scores.set_axis(scale.along(thresholds))
+    return {
+        "position": scale.along(cut.threshold),
+        "ticks": [(share, scale.thresholds[round(share * last)]) for share in np.linspace(0, 1, 6)],
+        "curves": [
+            (METRIC_NAMES[key], colour, scores[key].dropna().items())
+            for key, colour in CURVE_COLOURS.items()
+        ],
+    }

@@ -124,7 +124,8 @@ def test_the_outlook_agrees_with_the_run_and_conserves_wins(league):
     assert season.chances(tonight, day) == pytest.approx(
         table.loc[tonight.index, "best"].to_numpy()
     )
-    assert season.matchup(*season.ratings().loc[day].agg(["idxmax", "idxmin"]), day) > 0.5
+    best_at_home = season.fixture(*season.ratings().loc[day].agg(["idxmax", "idxmin"]))
+    assert season.chances(best_at_home, day)[0] > 0.5
     early, late = (season.simulate(date, 0) for date in (day, table["date"].iloc[-1]))
     assert early["Expected"].sum() == pytest.approx(len(table))
     assert (late["High"] - late["Low"]).max() <= 1 < (early["High"] - early["Low"]).min()
