@@ -1,3 +1,6 @@
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
+
 import pandas as pd
 import pytest
 
@@ -7,9 +10,29 @@ from core.formats import csv_bytes
 from core.studies import LINKED_SETTINGS
 
 
+def unusual_values(spec):
+    if isinstance(spec.default, bool):
+        return [True, False]
+    if isinstance(spec.default, tuple):
+        return [(), tuple(spec.choices or "ab")[-2:]]
+    if spec.low is not None:
+        return [spec.low, spec.high]
+    return list(spec.choices or ["", "Dončić & co, 5%"])
+
+
 @pytest.mark.parametrize("kind", LINKED_SETTINGS)
 def test_settings_survive_the_url(kind):
-    assert kind.from_query(kind().to_query()) == kind()
+    for name, spec in kind.specs().items():
+        for value in unusual_values(spec):
+            link = urlencode(kind(**{name: value}).to_query())
+            back = kind.from_query(dict(parse_qsl(link, keep_blank_values=True)))
+            assert getattr(back, name) == value and back == kind(**{name: value})
+
+
+def test_a_replaced_preset_brings_its_own_features_unless_some_were_chosen():
+    assert replace(AllStarSettings(), preset="best") == AllStarSettings(preset="best")
+    typed = AllStarSettings(features=list(AllStarSettings().features))
+    assert replace(typed, preset="best").features == typed.features
 
 
 @pytest.mark.parametrize("kind", LINKED_SETTINGS)

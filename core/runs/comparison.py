@@ -11,6 +11,11 @@ from ..errors import LabError, quote
 from ..evaluation.verdict import Verdict, judge
 from .run import Run
 
+HISTORY_NOTE = (
+    "The scores are those of the held-out data. The change in F-beta, with its 95% interval, comes "
+    "from cross-validation, which has more cases, so it can point the other way."
+)
+
 
 @dataclass(frozen=True)
 class Cut:

@@ -17,7 +17,7 @@ from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
 from ..formats import exact_text, score_text
-from .comparison import Cut
+from .comparison import HISTORY_NOTE, Cut
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 50
@@ -90,6 +90,7 @@ def _as_tag(marked: str, tag: str) -> Callable[[str], Markup]:
 
 def _table(table: pd.DataFrame) -> Markup:
     """pandas escapes the cells."""
+
     return Markup(table.to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format))
 
 
@@ -141,6 +142,7 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
         beta=cut.beta,
         notes=run.notes,
         costs=student.costs and _describe_costs(student.costs, cut),
+        history_note=HISTORY_NOTE,
         tables=tables,
         credits=credits,
         **_curves(cut),

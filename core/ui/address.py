@@ -43,6 +43,8 @@ class _Address:
     # What the browser last sent. It lags behind when two actions come in quick succession.
     received: Query | None = None
     page: str = ""
+    # How many times the visitor has gone to another page.
+    arrivals: int = 0
     # What changed `query` since the last drawing: a visitor's edit, or a page's correction.
     changed_by: Literal["", "edit", "correction"] = ""
     notes: list[Note] = field(default_factory=list)
@@ -58,6 +60,10 @@ def _address() -> _Address:
 
 def page() -> str:
     return _address().page
+
+
+def arrivals() -> int:
+    return _address().arrivals
 
 
 def written() -> Query:
@@ -130,6 +136,7 @@ def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
     """Bring our record and the address bar into step. Returns the notes to show."""
     address, received = _address(), st.query_params.to_dict()
     is_new_page = page != address.page
+    address.arrivals += is_new_page
     if address.changed_by == "correction":
         pass  # The page is being drawn again for the same action, so its notes stay.
     elif _address_bar_is_newer(address, received):

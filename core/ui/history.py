@@ -11,6 +11,7 @@ from ..evaluation.intervals import Interval
 from ..jobs.results import Results
 from ..runs.comparison import Cut, comparison_row
 from ..runs.run import Run
+from . import address
 from .visitors import belongings
 
 MOST_RUNS = 20
@@ -39,24 +40,32 @@ class History:
     previous: str = ""
     # The run that the visitor wants every other compared with.
     chosen: str = ""
+    arrival: int = 0
 
-    def show(self, run: Run, come_back: Callable[[], None]) -> None:
-        predictions = run.predictions
-        about = repr([run.title, run.settings, list(predictions.models)]).encode()
-        key = digest(about, predictions.scores(predictions.headline).tobytes())
+    def earlier(self, now: Cut, run: Run) -> tuple[Cut | None, str]:
+        """What `run`, which is about to be drawn, is compared with. A chosen run is named."""
+        key = _key(run)
+        is_chosen = self.chosen in self.visits and self.chosen != key
+        other = self._run(self.chosen if is_chosen else self._before(key))
+        name = f"Against run {self.visits[self.chosen].number}" if is_chosen else ""
+        return now.of(other) if other else None, name
+
+    def _before(self, key: str) -> str:
+        """A run that a visitor finds on arrival, as in a lesson, is no change that he made."""
+        if key == self.shown:
+            return self.previous
+        return self.shown if self.arrival == address.arrivals() else ""
+
+    def add(self, run: Run, come_back: Callable[[], None]) -> None:
+        """Called once the run is drawn. A quicker click may stop the page before that."""
+        key = _key(run)
+        self.previous, self.shown, self.arrival = self._before(key), key, address.arrivals()
         if key not in self.visits or self._run(key) is None:
             self._keep(key, run)
             number = max((visit.number for visit in self.visits.values()), default=0) + 1
-            self.visits.setdefault(key, Visit(number, self.shown, come_back))
-        if key != self.shown:
-            self.previous, self.shown = self.shown, key
+            self.visits.setdefault(key, Visit(number, self.previous, come_back))
         while len(self.visits) > MOST_RUNS:
             del self.visits[next(iter(self.visits))]
-
-    def earlier(self, now: Cut) -> Cut | None:
-        """What the run on screen is compared with."""
-        run = self._run(self.chosen if self.chosen not in ("", self.shown) else self.previous)
-        return now.of(run) if run else None
 
     def table(self, now: Cut) -> pd.DataFrame:
         """A row for each run, by its key, with every score at the threshold on screen."""
@@ -67,8 +76,8 @@ class History:
                 earlier = self._run(against) if against != key and against in self.visits else None
                 row = comparison_row(now.of(earlier or run), now.of(run))
                 rows[key] = {
-                    "Run": visit.number,
-                    "Against run": self.visits[against].number if earlier else None,
+                    "Run": f"{visit.number} (now)" if key == self.shown else f"{visit.number}",
+                    "Against": f"Run {self.visits[against].number}" if earlier else "",
                     "What changed": row["changed"] if earlier else run.title,
                     "Found": row["hits"],
                     "Wrong picks": row["wrong_picks"],
@@ -78,7 +87,7 @@ class History:
                 if earlier and row["verdict"]:
                     change = Interval(row["change"], row["low"], row["high"])
                     rows[key] |= {"Change": str(change), "Verdict": row["verdict"].capitalize()}
-        table = pd.DataFrame.from_dict(rows, orient="index").astype({"Against run": "Int64"})
+        table = pd.DataFrame.from_dict(rows, orient="index")
         return table.reindex(columns=[*dict.fromkeys([*table, "Change", "Verdict"])])
 
     def _keep(self, key: str, run: Run) -> None:
@@ -94,6 +103,12 @@ class History:
     def _run(self, key: str) -> Run | None:
         run: Run | None = self.private.get(key) or (_SEEN.get((Run, (key,))) if key else None)
         return run
+
+
+def _key(run: Run) -> str:
+    predictions = run.predictions
+    about = repr([run.title, run.settings, list(predictions.models)]).encode()
+    return digest(about, predictions.scores(predictions.headline).tobytes())
 
 
 def _rows(run: Run) -> int:

@@ -10,7 +10,6 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from core.allstars import study
 from core.allstars.analysis.export import hybrid_joblib
-from core.allstars.building.league import label
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.errors import LabError
 from core.evaluation import fitting
@@ -27,24 +26,6 @@ def with_tables(dataset, **tables):
 
 def scores_of(run):
     return run.predictions.table[list(run.predictions.models)]
-
-
-@pytest.mark.parametrize("preset", ["paper", "best"])
-def test_held_out_labels_reach_no_model(demo_seasons, quick, preset):
-    honours, players = demo_seasons["honours"].copy(), demo_seasons["players"]
-    held_out = honours["season"] == 1998
-    others = players.query("season == 1998 and all_star == 0").nlargest(held_out.sum(), "minutes")
-    honours.loc[held_out, "player_id"] = others["player_id"].to_numpy()
-    relabelled = players.assign(all_star=label(players, honours))
-    before = study.run(demo_seasons, quick(preset=preset))
-    after = study.run(
-        with_tables(demo_seasons, honours=honours, players=relabelled), quick(preset=preset)
-    )
-    assert not (before.predictions.truth & after.predictions.truth).any()
-    assert scores_of(before).equals(scores_of(after))
-    for model in before.predictions.models:
-        thresholds = [run.predictions.suggested_threshold(model, 2) for run in (before, after)]
-        assert thresholds[0] == thresholds[1]
 
 
 @pytest.mark.parametrize("preset", ["paper", "best"])

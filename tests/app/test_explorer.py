@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core.ui.starting import QUEUE
-from tests.app.helpers import control, in_url, panel, press, table_of, text_of
+from tests.app.helpers import control, in_url, link_of, panel, press, table_of, text_of
 
 
 def found(app):
@@ -65,6 +65,16 @@ def test_bad_link_values_fall_back_with_a_note(visit):
     assert "Holdout season: `1998-99` is not available" in text
     assert control(app, "holdout").value == 1998
     assert panel(app)["choice"] == {"model": "hybrid", "threshold": 0.5, "beta": 2}
+
+
+def test_a_run_found_on_arrival_gets_no_verdict(visit):
+    app = visit()
+    link = link_of(app)
+    app.switch_page("pages/lessons.py").run()
+    app.switch_page("app.py").query_params.update(link | {"min_games": "76"})
+    assert panel(app.run())["change"] is None
+    control(app, "min_games").set_value(50).run()
+    assert panel(app)["change"]["verdict"] == "better"
 
 
 def test_the_history_has_a_row_for_each_run(visit):

@@ -50,6 +50,15 @@ def test_the_old_result_can_be_dragged_while_the_new_one_trains(laptop, server):
     assert link_of(laptop)["threshold"] == "0"
 
 
+def test_a_drag_during_training_does_not_keep_the_old_leading_model(laptop, server):
+    load(laptop, server.url + SLOW)
+    laptop.get_by_role("radio", name="Strongest").click()
+    expect(laptop.get_by_role("progressbar")).to_be_visible()
+    laptop.get_by_role("slider", name="Threshold").fill("0.3")
+    expect(laptop.locator(".panel h2")).to_contain_text("Best found")
+    expect(laptop.locator(".change.outdated")).to_have_count(0)
+
+
 def test_every_model_follows_the_drag_and_pick_24_picks_24(laptop, server):
     load(laptop, server.url + DEMO)
     table = laptop.get_by_role("table", name="Every model")
@@ -71,7 +80,9 @@ def test_the_history_goes_back_and_compares(laptop, server):
     settle(laptop, laptop.get_by_role("tab", name="History").click)
     expect(laptop.get_by_role("cell", name="Seed: 0 → 1")).to_be_in_viewport()
     settle(laptop, laptop.get_by_role("button", name="Compare", exact=True).first.click)
-    expect(laptop.locator(".change")).to_contain_text("Seed: 0 → 1; Features: removed Fouls")
+    expect(laptop.locator(".change")).to_contain_text(
+        "Against run 1. Seed: 0 → 1. Features: removed"
+    )
     settle(laptop, laptop.get_by_role("button", name="Go back").first.click)
     assert not {"seed", "features"} & set(link_of(laptop))
     expect(laptop.get_by_role("button", name="Go back")).to_have_count(3)

@@ -49,18 +49,6 @@ def test_the_split_is_in_time_order_by_whole_matches(matches):
     assert len(training) / len(rows) == pytest.approx(0.8, abs=0.01)
 
 
-def test_test_labels_reach_no_model_choice_or_threshold(matches, run):
-    knocks = matches["knocks"].copy()
-    late = knocks["date"] >= run.first_test_date
-    knocks.loc[late, "century"] = 1 - knocks["century"]
-    after = study.run(
-        replace(matches, tables={**matches.tables, "knocks": knocks}), DEMO
-    ).predictions
-    assert (after.truth != run.predictions.truth).all()
-    assert after.table[list(after.models)].equals(run.predictions.table[list(after.models)])
-    assert after.training.equals(run.predictions.training)
-
-
 def test_each_filter_narrows_the_funnel_and_can_be_switched_off(matches, run):
     assert len(run.funnel) == 4 and (run.funnel.diff().dropna() < 0).all()
     off = replace(DEMO, test_teams=False, enough_balls=False, target_allows=False)

@@ -175,3 +175,14 @@ def test_a_model_that_memorises_noise_is_not_sure_of_new_games(name):
     is_training = np.arange(1400) < 900
     chances = paper_scores(name, GameSettings(rounds=200), features, truth, is_training)
     assert np.abs(chances[~is_training] - 0.5).mean() < 0.06
+
+
+def test_every_season_trains_from_the_season_that_it_is_given(league):
+    settings = GameSettings(data="demo", models=("logistic",), train_from=1997)
+    pooled = study.every_season(league, settings).predictions.table.query("season == 2000")
+    alone, usual = (
+        study.run(league, replace(settings, season=2000, train_from=first)).predictions.table
+        for first in (1997, None)
+    )
+    assert pooled["logistic"].equals(alone["logistic"])
+    assert not pooled["logistic"].equals(usual["logistic"])

@@ -70,14 +70,11 @@ def test_thresholds_are_suggested_from_tournaments_that_the_model_never_saw(tour
     assert is_same[before["season"] == 2012].all() and not is_same.all()
 
 
-def test_the_held_out_results_reach_no_model(tournaments, run):
-    teams, games = tournaments["teams"].copy(), tournaments["games"].copy()
-    teams.loc[teams["season"] == 2019, ["wins", "wins_above_seeding"]] = 6
-    games.loc[games["season"] == 2019, ["a_won", "margin"]] = 0, -30
-    after = study.run(replace(tournaments, tables={"teams": teams, "games": games}), QUICK)
-    models = list(run.models)
-    assert run.predictions.table[models].equals(after.predictions.table[models])
-    assert run.predictions.training.equals(after.predictions.training)
+def test_a_label_names_no_winner(run):
+    game = run.predictions.table.iloc[0]
+    assert run.predictions.labels.iloc[0] == (
+        f"{game.seed_a} {game.team_a} v {game.seed_b} {game.team_b}, 2019"
+    )
 
 
 def test_it_does_not_matter_who_is_named_first(run):

@@ -192,3 +192,13 @@ def test_an_entry_with_both_probabilities_and_a_label_takes_one_place(demo_run):
     assert run.predictions.scores("Ann") == pytest.approx(chance.to_numpy())
     without_ann = lab.own.challenge(demo_run, held_out, {"Bo": two_models})
     assert without_ann.predictions.link_name("Bo") == run.predictions.link_name("Bo")
+
+
+def test_a_data_frame_keeps_its_types():
+    generator = np.random.default_rng(0)
+    region = pd.Categorical(generator.choice(["NA", "EU", "None"], 300))
+    income = np.sort(generator.choice(90_000, 300, replace=False))
+    frame = pd.DataFrame({"region": region, "income": income, "bought": region == "NA"})
+    run = lab.own.train(frame.assign(bought=frame["bought"] ^ (income % 5 == 0)), "bought")
+    assert run.columns.loc[["region", "income"], "type"].tolist() == ["category", "number"]
+    assert run.scores().loc["hybrid", "auc"] > 0.7

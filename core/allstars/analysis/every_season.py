@@ -150,7 +150,7 @@ def scores_by_season(results: BySeason, models: Iterable[str]) -> pd.DataFrame:
         {
             "Model": predictions.models[model],
             "Season": season,
-            "Share found in the top k": hits_in_top(predictions, model) / all_stars(predictions),
+            "Share found": hits_in_top(predictions, model) / all_stars(predictions),
         }
         for model in models
         for season, predictions in sorted(results.items())

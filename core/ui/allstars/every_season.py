@@ -78,7 +78,7 @@ def season_chart(results: BySeason) -> None:
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
-            "No model trained on the season that it predicts. k is its number of All-Stars",
+            "The share of each season's All-Stars found. No model trained on that season",
             points=True,
         )
     )

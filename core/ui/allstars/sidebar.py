@@ -50,7 +50,7 @@ def _keep_what_applies(dataset: Dataset, form: AllStarForm) -> None:
         form.correct(
             f"Nobody in this data has played {settings.min_games} games, so that minimum was "
             "dropped.",
-            min_games=AllStarSettings(data=dataset.name, preset=settings.preset).min_games,
+            min_games=None,
         )
 
 

@@ -5,7 +5,7 @@ const BEFORE_ANY_CHANGE = "Change a setting, and we say here if the scores are r
 
 function someOf(names) {
   const more = names.length - MOST_NAMES_LISTED;
-  return names.slice(0, MOST_NAMES_LISTED).join(", ") + (more > 0 ? ` and ${WHOLE.format(more)} more` : "");
+  return names.slice(0, MOST_NAMES_LISTED).join("; ") + (more > 0 ? ` and ${WHOLE.format(more)} more` : "");
 }
 
 class Change {
@@ -33,15 +33,17 @@ class Change {
   texts(name, threshold, crossers) {
     const { what = "", opening = "", reason = BEFORE_ANY_CHANGE } = this;
     if (!this.before) return { opening, reason, moved: what, grey: "" };
-    const [now, then] = [this.sorted, this.before].map((cases) => WHOLE.format(count(cases, threshold).hits));
+    const [now, then] = [this.sorted, this.before].map((cases) => count(cases, threshold));
+    const nowAndThen = (outcome) => `${WHOLE.format(now[outcome])}, was ${WHOLE.format(then[outcome])}`;
     const namesOf = (isPicked) =>
       crossers.filter((place) => this.sorted.scores[place] >= threshold === isPicked).map((place) => this.data.labels[this.sorted.order[place]]);
     const dropped = [...namesOf(false), ...this.gone.filter(([, score]) => score >= threshold).map(([label]) => label)];
     const sentences = [
-      `${name} found ${now}, was ${then}`,
+      what,
+      `In the held-out data below, ${name} found ${nowAndThen("hits")}`,
+      `Wrong picks: ${nowAndThen("wrong_picks")}`,
       namesOf(true).length && `Now picked: ${someOf(namesOf(true))}`,
       dropped.length && `No longer picked: ${someOf(dropped)}`,
-      what,
     ];
     return { opening, reason, moved: `${sentences.filter(Boolean).join(". ")}.`, grey: "Grey: before" };
   }

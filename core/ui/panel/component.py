@@ -22,7 +22,7 @@ SCRIPTS += [
 ]
 EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
 NO_VERDICT = {
-    False: "The held-out cases are different, so the two scores cannot be compared.",
+    False: "The two runs were tested on different data, so their scores cannot be compared.",
     True: "There are too few cases to compare the two scores.",
 }
 
@@ -71,12 +71,12 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
     }
 
 
-def change_data(earlier: Cut, now: Cut) -> dict[str, Any]:
+def change_data(earlier: Cut, now: Cut, name: str) -> dict[str, Any]:
     """What was changed, the verdict, and the earlier scores if they are for the same cases."""
     is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
     before = earlier.run.predictions
     return {
-        "what": "; ".join(changes(earlier, now)),
+        "what": ". ".join(filter(None, [name, *changes(earlier, now)])),
         "verdict": verdict.word if verdict else "",
         "opening": verdict.opening if verdict else "There is no verdict.",
         "reason": verdict.reason if verdict else NO_VERDICT[is_comparable],
@@ -88,7 +88,7 @@ def change_data(earlier: Cut, now: Cut) -> dict[str, Any]:
 
 def live_panel(
     cut: Cut,
-    earlier: Cut | None,
+    change: dict[str, Any] | None,
     form: Form[View],
     pick_limit: int | None,
     links: Links | None,
@@ -125,7 +125,7 @@ def live_panel(
 
     data = run_data(predictions, pick_limit) | {
         "choice": choice,
-        "change": change_data(earlier, cut) if earlier else None,
+        "change": change,
         "isBelow": is_below,
         "isPresenting": projector.value.present,
         "links": vars(links) if links else None,

@@ -19,7 +19,8 @@ class Names {
     const taken = [0, height - size].map((top) => ({ left: width - 7.5 * size, right: width, top, bottom: top + size }));
     const labels = [];
     for (const place of new Set([...crossers.slice(0, MOST_CROSSERS_NAMED), ...this.notable(threshold)])) {
-      const name = data.labels[sorted.order[place]].slice(0, LONGEST_NAME);
+      const label = data.labels[sorted.order[place]];
+      const name = label.length > LONGEST_NAME ? `${label.slice(0, LONGEST_NAME).replace(/,? \S*$/, "")}…` : label;
       const spot = labels.length < width / WIDTH_A_NAME && this.freeSpot(place, context.measureText(name).width + 4, 1.15 * size, taken, threshold);
       if (!spot) continue;
       taken.push(spot);

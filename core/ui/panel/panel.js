@@ -76,7 +76,10 @@ class Panel {
       event.preventDefault();
       this.move({ threshold: this.view.scale.next(this.choice.threshold, direction, this.view.sorted) });
     });
-    part("#present").onclick = () => this.send("present", true);
+    part("#present").onclick = () => {
+      this.send("present", true);
+      part("#threshold").focus();
+    };
     part(".models tbody").onclick = ({ target }) => {
       const { model } = target.closest("tr").dataset;
       const [from, to] = [this.view.scale, new Scale(this.data.models[model].scale)];

@@ -12,7 +12,7 @@ from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.summary import metrics_table, named_lists
 from ...formats import csv_bytes, score_text, threshold_text
-from ...runs.comparison import Cut
+from ...runs.comparison import HISTORY_NOTE, Cut
 from ...runs.run import Run
 from ...views import ProjectorView, View
 from .. import address, lesson_banner
@@ -22,7 +22,7 @@ from ..downloads import download_button, download_buttons
 from ..frame import Panels, tabs
 from ..history import History, history_of
 from ..state import Form
-from .component import Links, live_panel
+from .component import Links, change_data, live_panel
 from .costs import costs_panel
 
 LONGEST_LIST = 500
@@ -60,14 +60,15 @@ def threshold_panel(
     cut = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
     describe_charts(subject=run.title)
     history = history_of(run.study if come_back else f"{run.study} on {address.page()}")
-    history.show(run, come_back or partial(_restore_link, address.written(), view))
-    earlier = history.earlier(cut) if come_back or run.recipe else None
+    earlier, its_name = history.earlier(cut, run)
+    change = change_data(earlier, cut, its_name) if earlier and (come_back or run.recipe) else None
     is_presenting = Form(ProjectorView).value.present
     # A lesson that asks about one tab shows that tab first.
     tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
     above, below = st.container(key="present" if is_presenting else None), st.container()
     with below if tabs_lead else above:
-        live_panel(cut, earlier, form, pick_limit, links, is_below=tabs_lead)
+        live_panel(cut, change, form, pick_limit, links, is_below=tabs_lead)
+    history.add(run, come_back or partial(_restore_link, address.written(), view))
     if is_presenting:
         return
     history_table = partial(history.table, cut)
@@ -109,10 +110,8 @@ def _history(history: History, cut: Cut) -> None:
     if history.chosen in history.visits:
         against = f"run {history.visits[history.chosen].number}. Press its Compare again to stop"
     st.markdown(
-        f"Run {history.visits[history.shown].number} is on screen. The scores are held out, at "
-        f"threshold {threshold_text(cut.threshold)}. The change is that of F-beta, in "
-        "cross-validation where there is any, with its 95% interval. Each run is compared with "
-        f"{against}."
+        f"Each run is compared with {against}. {HISTORY_NOTE} Both follow the threshold, which is "
+        f"now {threshold_text(cut.threshold)}. A reload starts a new history."
     )
     buttons = {
         "Go back": lambda row: history.visits[keys[row]].come_back(),
