@@ -11,7 +11,7 @@ with starting(TITLE):
     from core.allstars.analysis.export import feature_rows, hybrid_joblib
     from core.allstars.settings import PAPER_MODELS
     from core.formats import csv_bytes
-    from core.runs.comparison import Cut
+    from core.runs.comparison import OperatingPoint
     from core.sources.catalog import published
     from core.ui.allstars.opening import player_links
     from core.ui.allstars.season import importance_panel, roster_panel
@@ -24,7 +24,7 @@ with starting(TITLE):
     )
     from core.ui.display import one_line
     from core.ui.frame import Panels, open_page
-    from core.ui.panel.inside import inside_panel
+    from core.ui.panel.hybrid_details import inside_panel
     from core.ui.panel.threshold import threshold_panel
     from core.ui.state import Form
     from core.ui.training import compute, current_run, train_button
@@ -49,7 +49,7 @@ run = current_run(study.run, dataset, form, show_finished)
 one_line(f"**{run.title}** · {describe(dataset, run.settings)}")
 
 
-def own_tabs(cut: Cut) -> Panels:
+def own_tabs(cut: OperatingPoint) -> Panels:
     paper = dict(zip(PAPER_MODELS, published("allstars")["table_6"]["weights"], strict=True))
     ids, hybrid = run.predictions.table["player_id"], run.hybrid.classifier
     return {

@@ -8,9 +8,9 @@ import zipfile
 from functools import partial
 
 from core.centuries import article, study
-from core.centuries.archive import read_archive
+from core.centuries.building.archive import read_archive
 from core.centuries.data import fetch_archive, load
-from core.centuries.replay import live_model
+from core.centuries.replay.chances import live_model
 from core.centuries.settings import CenturySettings
 
 from .harness import Verdicts, seconds

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 
 from core.allstars import data, study
 from core.allstars.features import encoder
-from core.allstars.models.estimators import MODEL_NAMES, seven_classifiers
+from core.allstars.models import MODEL_NAMES, seven_classifiers
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.allstars.splitting import passes_filters, split
 from core.evaluation.fitting import chance, group_splits, training_conditions

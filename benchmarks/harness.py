@@ -18,7 +18,7 @@ import requests
 
 from core import ROOT
 from core.allstars import data, study
-from core.allstars.models.estimators import seven_classifiers
+from core.allstars.models import seven_classifiers
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 
 START_SECONDS = 300

@@ -10,8 +10,7 @@ from sklearn.metrics import average_precision_score
 from core.allstars import data
 from core.allstars.analysis.homework import Homework, homework
 from core.allstars.building.league import labelled_seasons
-from core.allstars.models.baseline import fit_baseline
-from core.allstars.models.hybrid import fit_hybrid
+from core.allstars.models import fit_baseline, fit_hybrid
 from core.allstars.settings import AllStarSettings
 from core.allstars.splitting import passes_filters
 

@@ -13,7 +13,7 @@ from core.jobs.job import Private
 from core.jobs.queue import JobQueue
 from core.jobs.results import Results
 from core.own import api, study
-from core.own.profile import sample
+from core.own.reading.profile import sample
 from core.own.settings import TrainSettings
 
 from .harness import Verdicts, seconds

@@ -6,6 +6,7 @@ import pandas as pd
 from sklearn.metrics import log_loss
 
 from core.allstars.race import past
+from core.allstars.race.day import race_on
 from core.allstars.race.season import Race, race_of
 from core.allstars.race.snubs import snubs
 from core.allstars.race.track_record import describe_record, track_record
@@ -26,7 +27,7 @@ def uncalibrated(race: Race) -> Race:
 
 
 def players_after(races: list[Race], games: int) -> pd.DataFrame:
-    return pd.concat(race.on(race.day(games=games)).players for race in races)
+    return pd.concat(race_on(race, race.day(games=games)).players for race in races)
 
 
 def describe_middle(players: pd.DataFrame) -> str:
@@ -53,7 +54,7 @@ def main() -> None:
     races = [race_of(known, season, None) for season in range(2016, 2026)]
     stars = sum(race.all_stars for race in races)
     for games, required in REQUIRED.items():
-        days = [race.on(race.day(games=games)) for race in races]
+        days = [race_on(race, race.day(games=games)) for race in races]
         ours, naive = (
             sum(day.found_in_top_k(by) for day in days) / stars for by in ("probability", "points")
         )
@@ -67,12 +68,12 @@ def main() -> None:
 
     def first_view() -> None:
         race = race_of(past.load(), 2026, None)
-        race.on(race.day()).listing()
+        race_on(race, race.day()).listing()
 
     first = in_all_star_runs(first_view, 3)
     verdicts.check(f"first view: {first:.2f} runs (2)", first <= 2)
     race = races[-1]
-    move = seconds(lambda: race.on(race.day(games=40)).listing(), 9) / full_size_seconds(3)
+    move = seconds(lambda: race_on(race, race.day(games=40)).listing(), 9) / full_size_seconds(3)
     verdicts.check(f"a date move: {move:.3f} of a run (0.1)", move <= 0.1)
     lists = in_all_star_runs(lambda: snubs(past.load()), 3)
     verdicts.check(f"the snubs: {lists:.2f} runs (3)", lists <= 3)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from core.allstars.race import past
+from core.allstars.race.day import race_on
 from core.allstars.race.forecast import forecast
 from core.errors import LabError
 from core.nba.logs import season_logs
@@ -19,7 +20,7 @@ def main() -> None:
 
     def work(content: bytes) -> None:
         race = forecast({"table": content}, known, {}).race
-        race.on(race.usual_day)
+        race_on(race, race.usual_day)
 
     def refuse(content: bytes) -> None:
         with suppress(LabError):

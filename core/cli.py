@@ -10,9 +10,9 @@ from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
-from . import malloc
+from . import process
 from .errors import LabError
-from .threads import use_one_thread
+from .process import use_one_thread
 
 # The shell's statuses for the two signals.
 INTERRUPTED, CLOSED_PIPE = 130, 141
@@ -65,7 +65,7 @@ def _execute(arguments: argparse.Namespace) -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    malloc.keep_small()
+    process.keep_small()
     use_one_thread()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected Windows console cannot encode every player's name.

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from core.centuries import data, study
-from core.centuries.settings import CenturySettings
-from core.centuries.views import CenturiesView
+from core.centuries.settings import CenturiesView, CenturySettings
 from core.ui.centuries import article, live
 from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs

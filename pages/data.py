@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.allstars.views import BrowseView
+from core.allstars.settings import BrowseView
 from core.ui.allstars import browse
 from core.ui.allstars.sidebar import choose_data, choose_holdout, open_allstars
 from core.ui.frame import open_page

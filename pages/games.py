@@ -5,9 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.games import data, study
-from core.games.settings import GameSettings
+from core.games.settings import ANY_TEAMS, GameSettings, GamesView
 from core.games.study import GameRun
-from core.games.views import ANY_TEAMS, GamesView
 from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs
 from core.ui.games import paper

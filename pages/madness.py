@@ -3,8 +3,7 @@
 import streamlit as st
 
 from core.madness import data, study
-from core.madness.settings import MadnessSettings
-from core.madness.views import MadnessView
+from core.madness.settings import MadnessSettings, MadnessView
 from core.ui.datasets import open_study
 from core.ui.frame import open_page, tabs
 from core.ui.madness import article, bracket

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.allstars.analysis.plane import plane_features, players_curves, watch_players
-from core.allstars.views import ModelsView
+from core.allstars.analysis.two_features import axis_choices, players_curves, watch_players
+from core.allstars.settings import ModelsView
 from core.ui.address import link
 from core.ui.allstars.sidebar import open_allstars
 from core.ui.display import plain_errors
@@ -20,7 +20,7 @@ open_page(
     "Press Play. Three models learn who is an All-Star, from the same players and two features.",
 )
 dataset, settings = open_allstars()
-form, features = Form(ModelsView), plane_features(dataset.name)
+form, features = Form(ModelsView), axis_choices(dataset.name)
 top_row = st.container(horizontal=True)
 with top_row:
     x = form.choose("x", features, "points")

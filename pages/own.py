@@ -1,6 +1,6 @@
 """Bring your own predictions, scores or labelled table."""
 
-from core.own.views import ABOUT_ONE_RESULT, OwnView
+from core.own.settings import ABOUT_ONE_RESULT, OwnView
 from core.ui.frame import open_page, tabs
 from core.ui.own.challenge import challenge_job
 from core.ui.own.table import scores_job, train_job

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.allstars.analysis import paper
 from core.allstars.analysis.verdicts import table_by_table
-from core.allstars.views import PaperView
+from core.allstars.settings import PaperView
 from core.evaluation.summary import Section
 from core.sources.catalog import published
 from core.ui.allstars.sidebar import open_full_seasons

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from core.allstars.building.league import labelled_seasons
-from core.allstars.settings import SET_BY_PRESET
-from core.allstars.views import PlayerView
+from core.allstars.settings import SET_BY_PRESET, PlayerView
 from core.formats import season_span
 from core.ui.allstars import player
 from core.ui.allstars.career import career

@@ -3,9 +3,10 @@
 import pandas as pd
 import streamlit as st
 
+from core.allstars.race.day import race_on
 from core.allstars.race.season import race_of, trend
 from core.allstars.race.track_record import describe_record, track_record
-from core.allstars.views import RaceView
+from core.allstars.settings import RaceView
 from core.formats import csv_bytes
 from core.ui.allstars import race as panels
 from core.ui.allstars import race_controls as controls
@@ -38,7 +39,7 @@ with choices_place:
     day = controls.choose_day(race)
     injured = controls.choose_injured(race)
 
-today = race.on(day, injured)
+today = race_on(race, day, injured)
 st.subheader(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
 describe_charts(subject=today.title)
 if feed:

@@ -16,7 +16,7 @@ from core.allstars.analysis.every_season import (
 )
 from core.allstars.analysis.feature_groups import group_gains
 from core.allstars.building.league import last_built_in
-from core.allstars.views import SeasonsView
+from core.allstars.settings import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
 from core.ui.allstars.opening import player_links

@@ -17,7 +17,7 @@ from core.cli import main
 from core.evaluation import fitting
 from core.evaluation.predictions import Predictions
 from core.formats import csv_bytes
-from core.own import leaks
+from core.own.splitting import leaks
 from core.runs.run import Run
 from core.settings import StudySettings, as_text, setting
 from core.study import Study

@@ -1,6 +1,7 @@
 """Imports point one way: down these lists."""
 
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 from core import ROOT
@@ -22,8 +23,8 @@ LAYERS = [
     {"sources", "jobs"},
 ]
 INSIDE_ALLSTARS = [
-    *({"api"}, {"race"}, {"analysis"}, {"study"}, {"models"}, {"uploads"}),
-    *({"data", "views", "splitting"}, {"settings"}, {"features"}, {"building"}),
+    *({"api"}, {"race"}, {"analysis"}, {"study"}, {"reasons"}, {"models", "roster"}, {"uploads"}),
+    *({"data", "splitting"}, {"settings"}, {"features"}, {"building"}),
 ]
 
 
@@ -74,3 +75,12 @@ def test_imports_point_one_way():
 def test_the_all_star_study_has_no_part_outside_the_list():
     parts = {path.stem for path in (ROOT / "core/allstars").glob("[!_]*")}
     assert parts == set().union(*INSIDE_ALLSTARS)
+
+
+def test_no_two_modules_import_each_other():
+    imported = {}
+    for path in ROOT.glob("core/**/*.py"):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        names = imports_of(path.read_text("utf-8"), ".".join(parts[:-1]))
+        imported[parts] = {tuple(module) for name in names for module in (name, name[:-1])}
+    assert list(TopologicalSorter(imported).static_order())

@@ -27,13 +27,13 @@ from .analysis.every_season import (
     untrainable,
 )
 from .analysis.export import challenge_rows
-from .analysis.plane import watch_players
+from .analysis.two_features import watch_players
 from .data import load
 from .features import FEATURE_NAMES
 from .race import forecast as from_a_table
 from .race import past
 from .race import snubs as at_the_vote
-from .race.day import RaceDay
+from .race.day import RaceDay, race_on
 from .race.past import NO_LOGS
 from .race.season import race_of
 from .settings import AllStarSettings
@@ -167,7 +167,7 @@ def race(
         raise LabError(f"The games of {season_name(wanted)} could not be loaded. {failure}")
     whole = race_of(known, wanted, feeds.get(wanted))
     on = None if date is None else DAY.checked(date)
-    return whole.on(whole.day(on, games), [injured] if isinstance(injured, str) else injured)
+    return race_on(whole, whole.day(on, games), [injured] if isinstance(injured, str) else injured)
 
 
 def forecast(
@@ -189,7 +189,7 @@ def forecast(
     files = {f"table {n}": content_of(table) for n, table in enumerate(tables, start=1)}
     corrections = dict.fromkeys(files, Correction(columns or {}, figures))
     whole = from_a_table.forecast(files, known, past.feeds(known), season, corrections).race
-    return whole.on(whole.usual_day, [injured] if isinstance(injured, str) else injured)
+    return race_on(whole, whole.usual_day, [injured] if isinstance(injured, str) else injured)
 
 
 def snubs(count: int = 10, *, data: Literal["real", "demo"] = "real") -> pd.DataFrame:

@@ -102,7 +102,7 @@ def outside_the_filters(dataset: Dataset, settings: AllStarSettings) -> pd.DataF
     return players[on_training_side(players, settings) & ~passes_filters(players, settings)]
 
 
-def ceiling(dataset: Dataset, settings: AllStarSettings) -> float:
+def cap_if_barely_played(dataset: Dataset, settings: AllStarSettings) -> float:
     """The share of those who barely played who were chosen, and never quite zero."""
     outside = outside_the_filters(dataset, settings)
     chosen = outside.loc[barely_played(outside, settings), "all_star"]

@@ -21,15 +21,31 @@ from ..sources.cache import Dataset
 from ..study import Page, Study
 from .building.league import KEY, full_seasons
 from .data import load
-from .models.baseline import Baseline, fit_baseline
-from .models.best import Best, fit_best
-from .models.estimators import BASELINE, MODEL_NAMES
-from .models.hybrid import Hybrid, Predict, fit_hybrid
-from .models.scorer import Scorer
-from .models.season_model import SeasonModel
-from .settings import OTHER_MODELS, PAPER_MODELS, AllStarSettings
-from .splitting import ceiling, on_training_side, passes_filters, split
-from .views import BrowseView, ModelsView, PaperView, PlayerView, RaceView, SeasonsView
+from .models import (
+    BASELINE,
+    MODEL_NAMES,
+    Baseline,
+    Best,
+    Hybrid,
+    Predict,
+    Scorer,
+    fit_baseline,
+    fit_best,
+    fit_hybrid,
+)
+from .reasons.season_model import SeasonModel
+from .settings import (
+    OTHER_MODELS,
+    PAPER_MODELS,
+    AllStarSettings,
+    BrowseView,
+    ModelsView,
+    PaperView,
+    PlayerView,
+    RaceView,
+    SeasonsView,
+)
+from .splitting import cap_if_barely_played, on_training_side, passes_filters, split
 
 WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
@@ -50,7 +66,7 @@ class AllStarRun(Run):
     # The holdout season with every feature, players whom the filters removed included.
     season_rows: pd.DataFrame
     # The most that someone who barely played is given.
-    ceiling: float
+    cap_if_barely_played: float
     extra_features: ExtraFeatures
 
     @property
@@ -59,7 +75,7 @@ class AllStarRun(Run):
 
     @cached_property
     def season_model(self) -> SeasonModel:
-        return SeasonModel(self.settings, self.leader, self.season_rows, self.ceiling)
+        return SeasonModel(self.settings, self.leader, self.season_rows, self.cap_if_barely_played)
 
     def explain(self, player: str) -> pd.DataFrame:
         """Why the leading model gave a player his probability. Give his name or his id.
@@ -197,7 +213,7 @@ def run(
         best,
         baseline,
         season_rows,
-        ceiling(dataset, settings),
+        cap_if_barely_played(dataset, settings),
         extra,
         notes=list(dataset.missing),
     )

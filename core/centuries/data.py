@@ -8,10 +8,10 @@ from ..progress import Progress, part, silent
 from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch
-from . import demo
-from .archive import holds_matches, read_archive, tabulate
-from .history import add_history
-from .scoring import score_match
+from .building import demo
+from .building.archive import holds_matches, read_archive, tabulate
+from .building.history import add_history
+from .building.scoring import score_match
 from .settings import CenturySettings
 
 TABLE_NAMES = ("knocks", "states", "skipped")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..sources.cache import Dataset
-from .scoring import FULL_INNINGS
+from .building.scoring import FULL_INNINGS
 
 CENTURY = 100
 ARTICLE_FEATURES = {

@@ -1,10 +1,11 @@
-"""Everything that decides a centuries run."""
+"""The settings of a centuries run, and those that change only what is shown."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar
 
 from ..settings import Settings, StudySettings, setting
+from ..views import View, threshold_setting
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2050, 12, 31)
 # Setting: the snapshot column that it filters on.
@@ -92,3 +93,13 @@ class Situation(Settings):
         "He is on strike",
         help="The batter on strike faces the next ball. It matters near the end of an innings.",
     )
+
+
+@dataclass(frozen=True)
+class CenturiesView(View):
+    prefix: ClassVar[str] = "centuries."
+
+    # About one fifty in four becomes a hundred, so 0.5 would pick almost nobody.
+    threshold: float = threshold_setting(0.25)
+    knock: str = setting("", "Knock")
+    ball: int = setting(0, "Balls faced", 0, 400)

@@ -14,18 +14,18 @@ from ..sources.cache import Dataset
 from ..study import Page, Study
 from .data import describe_skipped, load
 from .features import ARTICLE_FEATURES, snapshots
-from .folds import cross_validate, split_in_time
 from .models import (
     CURVED_FEATURES,
     MODEL_NAMES,
     STRAIGHT_FEATURES,
+    cross_validate,
     least_loss,
     logistic,
     mean_chance,
+    split_in_time,
     stronger_models,
 )
-from .settings import FILTERS, CenturySettings, Situation
-from .views import CenturiesView
+from .settings import FILTERS, CenturiesView, CenturySettings, Situation
 
 WORDS = Words(case="knock", positive="hundred", negative="lower score", group="match")
 DESCRIPTION = ["match_id", "date", "batter", "team", "opponent", "knock", "final_runs", "century"]

@@ -6,10 +6,10 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from ..evaluation.base_model_details import Node
 from ..evaluation.hybrid import HYBRID_NAMES
-from ..evaluation.opened import Node
 from ..evaluation.predictions import Words
-from ..evaluation.watching import GRID, Watched
+from ..evaluation.training_steps import GRID, TrainingSteps
 from ..formats import counted
 from .colours import CLAY, GUIDE, MODEL_COLOURS, SLATE
 from .design import LINE_LEGEND, ROWS, Picture, Spec, dashes, finish, remembered
@@ -17,9 +17,9 @@ from .design import LINE_LEGEND, ROWS, Picture, Spec, dashes, finish, remembered
 SIDES = ["Training", "Held out"]
 
 
-def maps(watched: Watched, step: int, threshold: float, held_out: bool) -> alt.HConcatChart:
+def maps(watched: TrainingSteps, step: int, threshold: float, held_out: bool) -> alt.HConcatChart:
     """The four maps for a notebook. The page draws them itself, so that they can move."""
-    (xs, ys), (x_name, y_name) = watched.axes, watched.plane.feature_names
+    (xs, ys), (x_name, y_name) = watched.axes, watched.data.feature_names
     x = alt.X("x:Q", title=x_name, scale=alt.Scale(domain=[xs[0], xs[-1]], nice=False))
     y = alt.Y("y:Q", title=y_name, scale=alt.Scale(domain=[ys[0], ys[-1]], nice=False))
     dots = watched.dots.loc[watched.dots["held_out"] == held_out, ["x", "y", "truth", "name"]]

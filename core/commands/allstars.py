@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..allstars import data, study
 from ..allstars.analysis import every_season
-from ..allstars.models.roster import pick_roster
+from ..allstars.roster import pick_roster
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
 from ..jobs.queue import JobQueue

@@ -8,7 +8,7 @@ from ..allstars.analysis.export import challenge_rows
 from ..allstars.analysis.homework import GUESSABLE, homework, looks_generated, new_secret
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
-from ..own.challenge import enter, leaderboard, marks
+from ..own.saved_scores.challenge import enter, leaderboard, marks
 from ..runs.run import Run
 from . import common
 
@@ -70,7 +70,7 @@ def execute(arguments: argparse.Namespace) -> None:
         common.write_out(arguments.rows / "held-out.csv", held_out)
     if files:
         entered = enter(run, held_out, files)
-        if not entered.predictions.brought:
+        if not entered.predictions.user_models:
             raise LabError(" ".join(entered.notes))
         print("\n".join(entered.notes))
         common.print_table("The leaderboard, with 95% intervals", leaderboard(entered))

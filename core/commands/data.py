@@ -8,7 +8,7 @@ from pathlib import Path
 from ..allstars import data
 from ..allstars.building import latest
 from ..allstars.building.league import describe_newest
-from ..centuries.archive import holds_matches
+from ..centuries.building.archive import holds_matches
 from ..disk import cache_folder, write_atomically
 from ..nba import feed
 from ..nba.feed_status import feed_status

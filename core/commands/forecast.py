@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..allstars.race import past
+from ..allstars.race.day import race_on
 from ..allstars.race.forecast import forecast
 from ..allstars.settings import AllStarSettings
 from ..allstars.uploads.files import Correction
@@ -66,7 +67,7 @@ def execute(arguments: argparse.Namespace) -> None:
         feed.update(feed.current_season())
     corrections = dict.fromkeys(files, Correction(dict(arguments.columns), arguments.figures))
     result = forecast(files, known, past.feeds(known), arguments.season, corrections)
-    day = result.race.on(result.race.usual_day)
+    day = race_on(result.race, result.race.usual_day)
     print_day(day)
     table = day.table[[*OUTPUT, "all_star"] if day.race.all_stars else OUTPUT].convert_dtypes()
     if result.race.is_part_of_the_league:

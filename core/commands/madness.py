@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from ..errors import LabError, quote
-from ..madness import picks, study
-from ..madness.field import arrange, describe_field, read_field, usable_models
+from ..madness import study
+from ..madness.bracket import picks
+from ..madness.bracket.field import arrange, describe_field, read_field, usable_models
 from ..madness.settings import MadnessSettings
 from ..progress import Progress
 from ..runs.run import Run

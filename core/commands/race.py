@@ -7,7 +7,7 @@ import pandas as pd
 from ..allstars import api
 from ..allstars.race import past
 from ..allstars.race.day import RaceDay
-from ..allstars.race.status import why_not_today
+from ..allstars.race.past import why_not_today
 from ..allstars.race.track_record import describe_record, track_record
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..evaluation.costs import Costs
 from ..evaluation.summary import hindsight_text
-from ..own import scores
+from ..own.saved_scores import scores
 from ..own.settings import ScoreSettings
 from ..views import View
 from . import common

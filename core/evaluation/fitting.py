@@ -23,8 +23,8 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
+from ..disk_cache import FITS
 from ..progress import Progress, silent
-from ..shelf import FITS
 from .calibration import fit_calibration
 
 Split = tuple[np.ndarray, np.ndarray]
@@ -171,14 +171,14 @@ def cross_fit(
     The estimator sees the labels as they are. Of the two, the one that sorts last is positive.
     """
     work = (estimator, features, labels, splits, imbalance, weights)
-    if (shelf := FITS.get()) is None:
+    if (disk_cache := FITS.get()) is None:
         return _fit_folds(*work, progress)
     # Runs that differ in one model's settings share the other models.
     key = joblib.hash(work)
-    if kept := shelf.get(key):
+    if kept := disk_cache.get(key):
         return cast(tuple[FoldAverage, np.ndarray], pickle.loads(kept))
     fitted = _fit_folds(*work, progress)
-    shelf.put(key, pickle.dumps(fitted))
+    disk_cache.put(key, pickle.dumps(fitted))
     return fitted
 
 

@@ -52,11 +52,11 @@ HYBRID_NAMES = {
 
 
 def least_squares_weights(
-    outputs: np.ndarray, truth: np.ndarray, counts_as: np.ndarray | None = None
+    outputs: np.ndarray, truth: np.ndarray, sample_weight: np.ndarray | None = None
 ) -> np.ndarray:
     """The weights that sum to 1 with the least squared error, by a Lagrange multiplier."""
     ones = np.ones((outputs.shape[1], 1))
-    columns = outputs.T if counts_as is None else outputs.T * counts_as
+    columns = outputs.T if sample_weight is None else outputs.T * sample_weight
     system = np.block([[columns @ outputs, ones], [ones.T, np.zeros((1, 1))]])
     return np.linalg.lstsq(system, np.append(columns @ truth, 1))[0][:-1]
 
@@ -190,9 +190,11 @@ class HybridClassifier(ClassifierMixin, BaseEstimator):
             if on_fitted:
                 on_fitted(name, self.estimators_[name])
         progress(len(estimators) * share, "Combining the models")
-        values, counts_as = outputs.to_numpy(), case_weights(truth, self.imbalance, weights)
-        self.network_ = fit_network(values, truth, counts_as)
-        self.weights_ = pd.Series(least_squares_weights(values, truth, counts_as), outputs.columns)
+        values, sample_weight = outputs.to_numpy(), case_weights(truth, self.imbalance, weights)
+        self.network_ = fit_network(values, truth, sample_weight)
+        self.weights_ = pd.Series(
+            least_squares_weights(values, truth, sample_weight), outputs.columns
+        )
         self.out_of_fold_ = self.combine(outputs)
         return self
 

@@ -27,7 +27,7 @@ def fit_network(
     outputs: np.ndarray, truth: np.ndarray, weights: np.ndarray | None = None
 ) -> MLPClassifier:
     """Minimise the log loss. `outputs` has a column of probabilities for each base model."""
-    counts_as = np.ones(len(truth)) if weights is None else weights
+    sample_weight = np.ones(len(truth)) if weights is None else weights
     layers = _starting_layers(outputs.shape[1])
     start = np.concatenate([layer.ravel() for layer in layers])
 
@@ -40,9 +40,9 @@ def fit_network(
         hidden = expit(outputs @ hidden_weights + hidden_biases)
         log_odds = (hidden @ output_weights + output_bias).ravel()
         moved = parameters - start
-        loss = counts_as @ (np.logaddexp(0, log_odds) - truth * log_odds)
+        loss = sample_weight @ (np.logaddexp(0, log_odds) - truth * log_odds)
         # Backpropagation: each case's error, and then each hidden neuron's share of it.
-        errors = counts_as * (expit(log_odds) - truth)
+        errors = sample_weight * (expit(log_odds) - truth)
         shares = np.outer(errors, output_weights) * hidden * (1 - hidden)
         slopes = [outputs.T @ shares, errors @ hidden, shares.sum(axis=0), errors.sum()]
         gradient = np.concatenate([np.ravel(slope) for slope in slopes])

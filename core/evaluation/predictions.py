@@ -75,7 +75,7 @@ class Predictions:
     # Models that are only parts of another, which a first view leaves out.
     parts: tuple[str, ...] = ()
     # Models that a user brought. Their names stay out of links, and are never read as Markdown.
-    brought: tuple[str, ...] = ()
+    user_models: tuple[str, ...] = ()
     # Where a title cannot show that two runs hold out the same cases, this is equal if they do.
     population: str = ""
 
@@ -138,7 +138,7 @@ class Predictions:
 
     @once_for_each
     def scale(self, model: str) -> Scale:
-        return scale_of(self.scores(model)) if model in self.brought else PROBABILITY
+        return scale_of(self.scores(model)) if model in self.user_models else PROBABILITY
 
     @once_for_each
     def alike(self, model: str) -> Self:
@@ -149,11 +149,11 @@ class Predictions:
         return replace(self, models=kept)
 
     def safe_name(self, model: str) -> str:
-        return quote(self.models[model]) if model in self.brought else self.models[model]
+        return quote(self.models[model]) if model in self.user_models else self.models[model]
 
     def link_name(self, model: str) -> str:
         """It stays the same when other models come and go."""
-        return f"own-{digest(model.encode())[:6]}" if model in self.brought else model
+        return f"own-{digest(model.encode())[:6]}" if model in self.user_models else model
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
         return count(*self.everyone(model), threshold)
@@ -168,7 +168,7 @@ class Predictions:
 
         Scores that a user brought come without training data, so theirs are chosen in hindsight.
         """
-        if model in self.brought:
+        if model in self.user_models:
             return best_cuts(*self.everyone(model), goals, self.scale(model).high)
         if (training := self.cross_validated) is None or model not in training.models:
             return None
@@ -178,7 +178,7 @@ class Predictions:
         return [best_of(thresholds, goal(counts)) for goal in goals]
 
     def thresholds_chosen_in(self, model: str) -> str:
-        return "hindsight" if model in self.brought else "training"
+        return "hindsight" if model in self.user_models else "training"
 
     def f_beta_terms(self, model: str, threshold: float, beta: float) -> list[np.ndarray]:
         """What each case adds to the top of F-beta's fraction, and to its bottom."""

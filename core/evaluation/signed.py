@@ -22,14 +22,14 @@ class SignedLogisticRegression(ClassifierMixin, BaseEstimator):
         self, features: np.ndarray, truth: np.ndarray, sample_weight: np.ndarray | None = None
     ) -> Self:
         features, truth = np.asarray(features, dtype=float), np.asarray(truth, dtype=float)
-        counts_as = np.ones(len(truth)) if sample_weight is None else sample_weight
+        sample_weight = np.ones(len(truth)) if sample_weight is None else sample_weight
         signs = [0] * features.shape[1] if self.signs is None else self.signs
 
         def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
             weights, intercept = parameters[:-1], parameters[-1]
             log_odds = features @ weights + intercept
-            errors = counts_as * (expit(log_odds) - truth)
-            log_loss = counts_as @ (np.logaddexp(0, log_odds) - truth * log_odds)
+            errors = sample_weight * (expit(log_odds) - truth)
+            log_loss = sample_weight @ (np.logaddexp(0, log_odds) - truth * log_odds)
             penalty = weights @ weights / (2 * self.C)
             return log_loss + penalty, np.append(errors @ features + weights / self.C, errors.sum())
 

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..formats import counted, exact_text, score_text
-from .costs import Costs
-from .hindsight import in_hindsight
+from .costs import Costs, in_hindsight
 from .metrics import METRIC_NAMES, NEVER_PICKED, Counts, f_beta_goal
 from .predictions import Predictions, Words
 

@@ -11,7 +11,7 @@ from ..settings import Spec
 from . import study
 from .data import load
 from .features import FEATURE_NAMES
-from .odds import day_odds
+from .tonight.odds import day_odds
 
 __all__ = ["FEATURE_NAMES", "every_season", "odds"]
 

@@ -16,10 +16,10 @@ from ..progress import Progress, each, part, silent
 from ..sources.cache import Dataset, Tables, cached_dataset, demo_dataset
 from ..sources.catalog import sources
 from ..sources.fetch import fetch_all
-from . import demo
+from .building import demo
+from .building.lineups import lineup_features, rate_seasons, with_usual
+from .building.ratings import elo, rating_features
 from .features import BOX_SCORE, FEATURE_NAMES, schedule, season_averages
-from .lineups import lineup_features, rate_seasons, with_usual
-from .ratings import elo, rating_features
 from .settings import GameSettings
 
 # Its winner is right and its score is not, so its box score is treated as unknown.

@@ -18,9 +18,9 @@ from ..errors import LabError
 from ..evaluation.calibration import slope_through_the_origin, through_the_origin
 from ..evaluation.fitting import chance
 from ..formats import season_name
+from .building.lineups import LAST, TIP_OFF, USUAL
+from .building.ratings import RATING_COLUMNS
 from .features import REST
-from .lineups import LAST, TIP_OFF, USUAL
-from .ratings import RATING_COLUMNS
 from .settings import PAPER_MODELS, GameSettings
 
 BENCHMARKS = {

@@ -1,4 +1,4 @@
-"""Everything that decides a game-winners run."""
+"""The settings of a game-winners run, and those that change only what is shown."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from ..formats import season_name
 from ..settings import StudySettings, setting
 from ..sources.catalog import published
+from ..views import View
 from .features import FEATURE_NAMES
 
 PAPER_MODELS = {
@@ -16,6 +17,9 @@ PAPER_MODELS = {
     "naive_bayes": "Naive Bayes",
 }
 TRAINING_SEASONS = 6
+
+# In place of a game's id: an imagined game between `home` and `away`.
+ANY_TEAMS = "any"
 
 
 @dataclass(frozen=True)
@@ -89,3 +93,21 @@ class GameSettings(StudySettings):
     def implied(self) -> dict[str, Any]:
         seasons = {"train_from": self.season - TRAINING_SEASONS, "train_to": self.season - 1}
         return seasons | {"models": ("logistic",)} if self.preset == "best" else seasons
+
+
+@dataclass(frozen=True)
+class GamesView(View):
+    prefix: ClassVar[str] = "games."
+
+    experiment: str = setting("", "Experiment")
+    home: str = setting("", "Home team")
+    away: str = setting("", "Visitors")
+    day: str = setting("", "Day")
+    game: str = setting("", "Game")
+    # Ticks belong to one morning, which `switched_in` names.
+    switched: str = setting("", "Players ticked or unticked")
+    switched_in: str = setting("", "The date of those ticks")
+    # Only links to the former tabs, Match-up and Rest of the season, set these.
+    date: str = setting("", "Date")
+    live: bool = setting(False, "The season in progress")
+    replay: bool = setting(False, "The demo's last season, played to its end")

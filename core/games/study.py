@@ -30,8 +30,7 @@ from .models import (
     fitted_rows,
     paper_scores,
 )
-from .settings import GameSettings
-from .views import GamesView
+from .settings import GameSettings, GamesView
 
 WORDS = Words(case="game", positive="home win", negative="away win", group="day")
 DESCRIPTION = ["season", "date", "game_id", "home", "away", "home_won"]

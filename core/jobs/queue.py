@@ -11,11 +11,11 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from .. import malloc
+from .. import process
 from ..errors import LabError
 from .capacity import most_workers
 from .job import Job, Request
-from .results import Results, shelf
+from .results import Results, disk_cache
 from .worker import CancelledError, Worker
 
 MOST_WAITING = 60
@@ -210,7 +210,7 @@ class JobQueue:
             if private:
                 job.value = pickle.loads(worker.run(function, private.arguments, report))
             else:
-                fits = shelf("fits") if self._results.on_disk else None
+                fits = disk_cache("fits") if self._results.on_disk else None
                 pickled = worker.run(function, arguments, report, fits)
                 job.value = self._results.put(job.request, pickled)
         except CancelledError:
@@ -227,4 +227,4 @@ class JobQueue:
                 del self._jobs[job.request]
                 job.finished.set()
             self._dispatch()
-        malloc.release()
+        process.release()

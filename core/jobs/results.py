@@ -9,21 +9,21 @@ from typing import Any
 from cachetools import LRUCache
 
 from ..disk import cache_folder
-from ..shelf import Shelf
+from ..disk_cache import DiskCache
 from .job import Private, Request
 
 MEMORY_BYTES = 12_000_000
-# Small results have a shelf of their own, so that a few dozen runs cannot push out every season.
+# Small results have a folder of their own, so that a few dozen runs cannot push out every season.
 SMALL_RESULT_BYTES = 500_000
 SHELF_BYTES = {"small": 60_000_000, "large": 200_000_000, "fits": 120_000_000}
 
 
-def shelf(name: str) -> Shelf:
-    return Shelf(cache_folder().absolute() / "results" / name, SHELF_BYTES[name])
+def disk_cache(name: str) -> DiskCache:
+    return DiskCache(cache_folder().absolute() / "results" / name, SHELF_BYTES[name])
 
 
 def any_on_disk() -> bool:
-    return any(shelf("large").folder.glob("*.kept"))
+    return any(disk_cache("large").folder.glob("*.kept"))
 
 
 class Results:
@@ -39,7 +39,7 @@ class Results:
             if key in self._latest:
                 return self._latest[key][0]
             if self.on_disk and isinstance(key, str):
-                pickled = shelf("small").get(key) or shelf("large").get(key)
+                pickled = disk_cache("small").get(key) or disk_cache("large").get(key)
                 return self._remember(key, pickled) if pickled else None
         return None
 
@@ -47,7 +47,7 @@ class Results:
         """Returns the result itself."""
         key = _key(request)
         if self.on_disk and isinstance(key, str):
-            shelf("small" if len(pickled) < SMALL_RESULT_BYTES else "large").put(key, pickled)
+            disk_cache("small" if len(pickled) < SMALL_RESULT_BYTES else "large").put(key, pickled)
         with self._lock:
             return self._remember(key, pickled)
 

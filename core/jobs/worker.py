@@ -18,10 +18,10 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO, Any, cast
 
-from .. import ROOT, malloc
+from .. import ROOT
+from ..disk_cache import FITS, DiskCache
 from ..errors import LabError
-from ..shelf import FITS, Shelf
-from ..threads import use_one_thread
+from ..process import keep_small, release, use_one_thread
 
 # Nearly every job needs these, so they are imported while the first is on its way.
 LIBRARIES = ("pandas", "sklearn.ensemble", "sklearn.neural_network")
@@ -75,7 +75,7 @@ class Worker:
         function: Callable[..., Any],
         arguments: tuple[Any, ...],
         report: Callable[..., bool],
-        fits: Shelf | None = None,
+        fits: DiskCache | None = None,
     ) -> bytes:
         """The pickled result. `report` gets each step of progress and says whether to go on."""
         line, job = self.start(), uuid.uuid4().hex
@@ -121,7 +121,9 @@ def _answer(line: _Line, job: str) -> None:
         if not line.inboxes[job].get():
             raise CancelledError
 
-    def work(function: Callable[..., Any], arguments: tuple[Any, ...], fits: Shelf | None) -> Any:
+    def work(
+        function: Callable[..., Any], arguments: tuple[Any, ...], fits: DiskCache | None
+    ) -> Any:
         FITS.set(fits)
         try:
             progress(0.0, "Starting")
@@ -135,7 +137,7 @@ def _answer(line: _Line, job: str) -> None:
     del line.inboxes[job]
     # Before the reply, because the next job's data follows it at once.
     gc.collect()
-    malloc.release()
+    release()
     with suppress(OSError):
         line.send(job, *reply)
 
@@ -144,7 +146,7 @@ def serve() -> None:
     """Answer jobs until the parent goes away."""
     line = _Line(sys.stdin.buffer, sys.stdout.buffer)
     sys.stdout = sys.stderr
-    malloc.keep_small()
+    keep_small()
     use_one_thread()
     for library in LIBRARIES:
         import_module(library)

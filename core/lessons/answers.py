@@ -6,14 +6,14 @@ from dataclasses import replace
 import pandas as pd
 
 from ..allstars.analysis import leaks
-from ..allstars.analysis.plane import players_curves
+from ..allstars.analysis.two_features import players_curves
 from ..allstars.settings import PAPER_MODELS
 from ..charts import of_models, of_predictions
 from ..charts.design import Picture
 from ..charts.general import bar_chart, interval_chart, line_chart
 from ..charts.network import network_svg
 from ..evaluation.costs import Costs
-from ..evaluation.inside import overruled
+from ..evaluation.hybrid_details import overruled
 from ..evaluation.intervals import COULD_BE_CHANCE
 from ..formats import counted, listed, score_text
 from .experiment import Answer, Experiment

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ..allstars import study
-from ..allstars.analysis.plane import watch_players
-from ..allstars.settings import AllStarSettings
-from ..allstars.views import ModelsView
+from ..allstars.analysis.two_features import watch_players
+from ..allstars.settings import AllStarSettings, ModelsView
 from ..charts.design import Picture
 from ..evaluation.metrics import Counts
 from ..evaluation.predictions import Predictions
-from ..evaluation.watching import Watched
+from ..evaluation.training_steps import TrainingSteps
 from ..sources.cache import Dataset
 from ..views import Complexity, View
 from .course import Lesson
@@ -69,8 +68,8 @@ class Experiment:
         x, y = self.maps.x or "points", self.maps.y or "team_win_pct"
         return self.compute(work, self.dataset, x, y, Complexity.among(vars(self.maps)))
 
-    def watched(self) -> Watched:
-        watched: Watched = self.on_the_maps(watch_players)
+    def watched(self) -> TrainingSteps:
+        watched: TrainingSteps = self.on_the_maps(watch_players)
         return watched
 
     def two_scores(self, model: str) -> tuple[float, float]:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..sources.invented import invented_words
-from .bracket import ROUNDS, SEED_ORDER
+from .bracket.odds import ROUNDS, SEED_ORDER
 from .features import STATISTICS
 
 SEASONS = range(2011, 2020)

@@ -1,9 +1,10 @@
-"""Everything that decides a March Madness run."""
+"""The settings of a March Madness run, and those that change only what is shown."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from ..settings import StudySettings, setting
+from ..views import View
 
 
 @dataclass(frozen=True)
@@ -40,4 +41,22 @@ class MadnessSettings(StudySettings):
         0.01,
         step=0.0001,
         help="This is a penalty on large weights. A higher value keeps the network simpler.",
+    )
+
+
+@dataclass(frozen=True)
+class MadnessView(View):
+    prefix: ClassVar[str] = "madness."
+
+    picker: str = setting("", "Picks by")
+    forced: str = setting("", "Forced picks")
+    team: str = setting("", "Force a pick")
+    stage: str = setting("", "To reach")
+    pooled: bool = setting(False, "Use every tournament")
+    field_size: str = setting(
+        "64",
+        "Teams in the blank field",
+        choices={"64": "64", "68": "68", "76": "76"},
+        help="The 2027 field is reported to have 76 teams. The extra teams start in play-in games. "
+        "You can change which regions and seeds have those games.",
     )

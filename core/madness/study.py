@@ -18,7 +18,8 @@ from ..runs.run import Run
 from ..sources.cache import Dataset
 from ..sources.catalog import published
 from ..study import Page, Study, hold_out_each, pooled
-from .bracket import ROUNDS, pool_score
+from .bracket.odds import ROUNDS, pool_score
+from .bracket.picks import pick_bracket
 from .data import load
 from .features import scaled
 from .madnet import History
@@ -30,9 +31,7 @@ from .models import (
     fit_simple_models,
     predicted_wins,
 )
-from .picks import pick_bracket
-from .settings import MadnessSettings
-from .views import MadnessView
+from .settings import MadnessSettings, MadnessView
 
 WORDS = Words(case="game", positive="win for the first team", negative="loss", group="tournament")
 UPSET_WORDS = Words(case="game", positive="upset", negative="expected result", group="tournament")

@@ -8,11 +8,11 @@ import pandas as pd
 
 from ..runs.run import Run
 from ..tables.saved import Source, content_of
-from . import scores as any_scores
 from . import study
-from .challenge import enter, leaderboard
-from .files import File
+from .reading.files import File
 from .run import OwnRun
+from .saved_scores import scores as any_scores
+from .saved_scores.challenge import enter, leaderboard
 from .settings import ScoreSettings, TrainSettings
 
 __all__ = ["challenge", "leaderboard", "scores", "train"]

@@ -8,7 +8,7 @@ import pandas as pd
 from ..evaluation.hybrid import HybridClassifier
 from ..evaluation.predictions import Words
 from ..runs.run import Run
-from .labelled import Labelled
+from .reading.labelled import Labelled
 
 WORDS = Words(case="row", positive="positive", negative="negative", group="group")
 BASELINE, GROUP = "base_rate", "group"

@@ -1,12 +1,25 @@
-"""What to do with a user's table. These hold its headings, so they never go into a link."""
+"""The settings for a user's table. Only the view goes into a link, as the rest hold headings."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..settings import StudySettings, setting
-from .dates import DATE_ORDERS
+from ..views import MapsView, View
+from .reading.dates import DATE_ORDERS
 
 HOLDOUT_KINDS = {"rows": "Single rows", "period": "A period", "groups": "Whole groups"}
+
+# Each job, and each table, keeps its own.
+ABOUT_ONE_RESULT = (
+    "model",
+    "threshold",
+    "beta",
+    "miss_cost",
+    "wrong_pick_cost",
+    "tab",
+    "case",
+    "show",
+)
 
 
 @dataclass(frozen=True)
@@ -84,3 +97,18 @@ class TrainSettings(TableSettings):
         if self.holdout_from or self.holdout_values:
             del values["holdout_share"]
         return values
+
+
+@dataclass(frozen=True)
+class OwnView(View):
+    prefix: ClassVar[str] = "own."
+
+    show: str = setting(
+        "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
+    )
+    homework: bool = setting(False, "Homework: a simulated league, from a secret word")
+
+
+@dataclass(frozen=True)
+class OwnMapsView(MapsView):
+    prefix: ClassVar[str] = "own.maps."

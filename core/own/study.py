@@ -15,12 +15,11 @@ from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.saved import content_of
 from .features import encode
-from .files import Content
-from .labelled import read_labelled
+from .reading.files import Content
+from .reading.labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
-from .settings import TrainSettings
-from .split import FOLDS, split
-from .views import OwnMapsView, OwnView
+from .settings import OwnMapsView, OwnView, TrainSettings
+from .splitting.split import FOLDS, split
 
 MOST_TRAINING_ROWS_SCORED = 10_000
 

@@ -18,7 +18,7 @@ HISTORY_NOTE = (
 
 
 @dataclass(frozen=True)
-class Cut:
+class OperatingPoint:
     """One model of one run, cut at one threshold."""
 
     run: Run
@@ -26,12 +26,12 @@ class Cut:
     threshold: float
     beta: float
 
-    def of(self, other: Run) -> "Cut":
+    def of(self, other: Run) -> "OperatingPoint":
         """The same for another run. Its leading model stands for ours, and for one it lacks."""
         is_leading = self.model == self.run.predictions.headline
         is_shared = self.model in other.predictions.models and not is_leading
         model = self.model if is_shared else other.predictions.headline
-        return Cut(other, model, self.threshold, self.beta)
+        return OperatingPoint(other, model, self.threshold, self.beta)
 
 
 def holds_out_the_same(one: Run, other: Run) -> bool:
@@ -43,7 +43,7 @@ def holds_out_the_same(one: Run, other: Run) -> bool:
     return identity(one) == identity(other)
 
 
-def changes(earlier: Cut, now: Cut) -> list[str]:
+def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
     one, other = earlier.run, now.run
     lines = other.settings.changes_from(one.settings) if one.study == other.study else []
     if not lines and one.title != other.title:
@@ -54,7 +54,7 @@ def changes(earlier: Cut, now: Cut) -> list[str]:
     return lines
 
 
-def verdict_on(earlier: Cut, now: Cut) -> Verdict | None:
+def verdict_on(earlier: OperatingPoint, now: OperatingPoint) -> Verdict | None:
     """None between different holdouts or data sets, where the cases could explain any change."""
     if not holds_out_the_same(earlier.run, now.run):
         return None
@@ -62,7 +62,7 @@ def verdict_on(earlier: Cut, now: Cut) -> Verdict | None:
     return judge(runs, (earlier.model, now.model), now.threshold, now.beta)
 
 
-def comparison_row(earlier: Cut, now: Cut) -> dict[str, Any]:
+def comparison_row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
     counts = now.run.predictions.counts(now.model, now.threshold)
     scores, verdict = counts.metrics(now.beta), verdict_on(earlier, now)
     return {
@@ -92,5 +92,5 @@ def compare(
         raise LabError("Beta must be above 0.")
     if model and not all(model in run.predictions.models for run in runs):
         raise LabError(f"Not every run has a model named {quote(model)}.")
-    cuts = [Cut(run, model or run.predictions.headline, threshold, beta) for run in runs]
+    cuts = [OperatingPoint(run, model or run.predictions.headline, threshold, beta) for run in runs]
     return pd.DataFrame(comparison_row(cuts[0], cut) for cut in cuts)

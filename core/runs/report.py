@@ -17,7 +17,7 @@ from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
 from ..formats import exact_text, score_text
-from .comparison import HISTORY_NOTE, Cut
+from .comparison import HISTORY_NOTE, OperatingPoint
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 50
@@ -36,7 +36,7 @@ print(run.scores(threshold={threshold}, beta={beta}).round(3).to_string())
 '''
 
 
-def python_script(cut: Cut) -> str:
+def python_script(cut: OperatingPoint) -> str:
     run = cut.run
     values = json.loads(json.dumps(asdict(run.settings), default=str))
     return SCRIPT.format(
@@ -48,7 +48,7 @@ def python_script(cut: Cut) -> str:
     )
 
 
-def run_json(cut: Cut) -> str:
+def run_json(cut: OperatingPoint) -> str:
     run, predictions = cut.run, cut.run.predictions
     metrics = json.loads(run.scores(cut.threshold, cut.beta).round(6).to_json(orient="index"))
     # The threshold means nothing for a model on another scale.
@@ -106,7 +106,7 @@ TEMPLATES.filters.update(
 )
 
 
-def html_report(cut: Cut, credits: list[str], student: Student) -> str:
+def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> str:
     run, predictions = cut.run, cut.run.predictions
     counts = predictions.counts(cut.model, cut.threshold)
     values = counts.metrics(cut.beta)
@@ -149,12 +149,12 @@ def html_report(cut: Cut, credits: list[str], student: Student) -> str:
     )
 
 
-def _describe_costs(costs: Costs, cut: Cut) -> str:
+def _describe_costs(costs: Costs, cut: OperatingPoint) -> str:
     at = (cut.run.predictions, cut.model, cut.threshold)
     return f"The mistakes cost {costs.total(*at):,.10g} in all. {costs.describe(*at)}"
 
 
-def _curves(cut: Cut) -> dict[str, Any]:
+def _curves(cut: OperatingPoint) -> dict[str, Any]:
     """Precision, recall and F-beta against the threshold, in shares of the plot's size."""
     scale = cut.run.predictions.scale(cut.model)
     thresholds, last = scale.thresholds[::5], len(scale.thresholds) - 1

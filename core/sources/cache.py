@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import ROOT, malloc
+from .. import ROOT, process
 from ..disk import (
     cache_folder,
     code_files,
@@ -112,7 +112,7 @@ def cached_dataset(
         _store(folder, {paths[table]: content for table, content in files.items()})
     # A file without a hash can change under the same recipe.
     version = digest(recipe.encode(), *files.values())
-    malloc.release()
+    process.release()
     return Dataset(name, version, tables)
 
 

@@ -1,6 +1,8 @@
 """Verified files from the cache, then a mirror, then the publisher."""
 
 import hashlib
+import io
+import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +16,8 @@ from .download import download
 FILES_AT_A_TIME = 4
 
 ShapeCheck = Callable[[bytes], bool]
+
+MOST_UNPACKED_BYTES = 2_000_000_000
 
 
 def fetch(source: Source, has_shape: ShapeCheck = bool) -> bytes:
@@ -52,3 +56,13 @@ def fetch_all(
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return contents
+
+
+def sound_members(content: bytes) -> list[str]:
+    """The names in an archive; none unless every member matches its checksum."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            is_too_large = sum(item.file_size for item in archive.infolist()) > MOST_UNPACKED_BYTES
+            return [] if is_too_large or archive.testzip() else archive.namelist()
+    except Exception:
+        return []

@@ -1,6 +1,6 @@
 """Everything that touches Streamlit."""
 
-from .. import malloc, threads
+from .. import process
 
-malloc.keep_small()
-threads.use_one_thread()
+process.keep_small()
+process.use_one_thread()

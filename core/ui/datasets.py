@@ -8,11 +8,14 @@ from typing import TypeVar
 
 import streamlit as st
 
-from .. import malloc
+from .. import process
 from ..errors import DataUnavailableError
+from ..nba import feed
+from ..nba.logs import LOGGED_SEASONS
 from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
+from ..sources.catalog import publishers
 from . import address
 from .charts import describe_charts
 from .display import progress_bar
@@ -33,6 +36,8 @@ Loader = Callable[[str, Progress], Dataset]
 # Streamlit's own caches cannot drive a progress bar, so this is a plain one.
 _loaded: dict[tuple[Loader, str], tuple[Hashable, Dataset]] = {}
 _locks: dict[tuple[Loader, str], threading.Lock] = defaultdict(threading.Lock)
+
+FIRST_COPY_SECONDS = 10
 
 
 def warn_of_missing_parts(notes: Sequence[str]) -> None:
@@ -111,5 +116,27 @@ def _load_once(load: Loader, name: str) -> Dataset:
         finally:
             choice.empty()
     gc.collect()
-    malloc.release()
+    process.release()
     return dataset
+
+
+def check_feed() -> bool:
+    """It is waited for only when there is no copy at all. True while it is still on its way."""
+    season = feed.current_season()
+    if season in LOGGED_SEASONS:
+        return False
+    update = feed.update_in_background(season)
+    if feed.load(season):
+        return False
+    with progress_bar("Getting this season's games"):
+        update.join(FIRST_COPY_SECONDS)
+    if is_coming := update.is_alive():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info("This season's games are still on their way.", icon=":material/downloading:")
+            st.button("Look again")
+    return is_coming
+
+
+def feed_credit() -> None:
+    (source,) = (publisher for publisher in publishers() if publisher["group"] == "feed")
+    st.caption(f"[{source['credit']}]({source['home']}). Licence: {source['licence']}.")

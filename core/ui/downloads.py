@@ -9,12 +9,12 @@ import streamlit as st
 from ..evaluation.costs import Costs
 from ..formats import csv_bytes, slug
 from ..lessons.sheets import by_question, written_answers
-from ..runs.comparison import Cut
+from ..runs.comparison import OperatingPoint
 from ..runs.report import Student, html_report, python_script, run_json
 from ..sources.catalog import credits_for
 from ..views import View
 from .address import whole_link
-from .kept import name_box, text_box, typed
+from .saved_text import name_box, text_box, typed
 
 
 def download_button(
@@ -25,7 +25,7 @@ def download_button(
 
 
 def download_buttons(
-    cut: Cut,
+    cut: OperatingPoint,
     view: View,
     history: Callable[[], pd.DataFrame],
     extra_files: Mapping[str, tuple[str, Callable[[], bytes]]],

@@ -13,7 +13,7 @@ from ..studies import LINKED_SETTINGS, PAGES
 from . import address, housekeeping, lesson_banner
 from .browser import component
 from .display import plain_errors
-from .kept import keep_in_browser
+from .saved_text import keep_in_browser
 from .share import share_button
 from .state import Form, bound
 from .uploads import notice_lost_files

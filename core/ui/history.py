@@ -9,7 +9,7 @@ import pandas as pd
 from ..disk import digest
 from ..evaluation.intervals import Interval
 from ..jobs.results import Results
-from ..runs.comparison import Cut, comparison_row
+from ..runs.comparison import OperatingPoint, comparison_row
 from ..runs.run import Run
 from . import address
 from .visitors import belongings
@@ -42,7 +42,7 @@ class History:
     chosen: str = ""
     arrival: int = 0
 
-    def earlier(self, now: Cut, run: Run) -> tuple[Cut | None, str]:
+    def earlier(self, now: OperatingPoint, run: Run) -> tuple[OperatingPoint | None, str]:
         """What `run`, which is about to be drawn, is compared with. A chosen run is named."""
         key = _key(run)
         is_chosen = self.chosen in self.visits and self.chosen != key
@@ -67,7 +67,7 @@ class History:
         while len(self.visits) > MOST_RUNS:
             del self.visits[next(iter(self.visits))]
 
-    def table(self, now: Cut) -> pd.DataFrame:
+    def table(self, now: OperatingPoint) -> pd.DataFrame:
         """A row for each run, by its key, with every score at the threshold on screen."""
         rows = {}
         for key, visit in list(self.visits.items()):

@@ -15,8 +15,8 @@ from ..views import LessonsView
 from . import address
 from .charts import draw
 from .downloads import download_button
-from .kept import name_box, text_box, typed
 from .lesson_banner import way_in
+from .saved_text import name_box, text_box, typed
 from .state import Form
 from .training import compute
 

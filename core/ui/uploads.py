@@ -14,7 +14,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
 from ..tables.limits import MAX_BYTES
-from .kept import typed
+from .saved_text import typed
 from .visitors import AWAY_SECONDS, belongings, server_has_room_for, what_became_of
 
 MOST_FILES = 60

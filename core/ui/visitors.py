@@ -14,7 +14,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from .. import malloc
+from .. import process
 from ..jobs.capacity import most_workers
 
 # As long as Streamlit lets a lost connection come back.
@@ -70,7 +70,7 @@ def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
             _everyones.discard(visitor)
     if has_freed:
         gc.collect()
-        malloc.release()
+        process.release()
 
 
 def what_became_of(ticket: str) -> str:

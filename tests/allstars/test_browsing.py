@@ -2,9 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.allstars.analysis.browsing import bin_edges, search
 from core.allstars.analysis.careers import opening_season, player_labels
-from core.allstars.analysis.histograms import bin_edges
-from core.allstars.analysis.search import search
 from core.allstars.settings import AllStarSettings
 
 PLAYERS = pd.DataFrame(

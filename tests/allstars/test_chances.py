@@ -5,8 +5,9 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from core.allstars import data, study
-from core.allstars.analysis import chances, whatif
+from core.allstars.analysis import whatif
 from core.allstars.features import FEATURE_NAMES, direction, readable
+from core.allstars.reasons import season_model
 from core.evaluation.signed import SignedLogisticRegression
 
 HIGHEST = {"points": 45, "rebounds": 20, "assists": 15, "steals": 4, "blocks": 6, "games": 82}
@@ -14,12 +15,14 @@ HIGHEST = {"points": 45, "rebounds": 20, "assists": 15, "steals": 4, "blocks": 6
 
 @pytest.fixture(scope="module")
 def model(demo_seasons, quick):
-    return chances.train(demo_seasons, quick(preset="best"))
+    return season_model.train(demo_seasons, quick(preset="best"))
 
 
 @pytest.fixture(scope="module")
 def january_model(mirror, quick):
-    return chances.train(data.load("january"), quick(data="january", preset="best", holdout=2016))
+    return season_model.train(
+        data.load("january"), quick(data="january", preset="best", holdout=2016)
+    )
 
 
 def assert_more_never_hurts(model, index, statistic, others, values):
@@ -53,10 +56,10 @@ def test_more_steals_never_hurt_lillard(january_model):
 
 
 def test_raising_any_good_column_never_lowers_best(model):
-    rows, before = model.rows, model.scorer.merit(model.scorer.encoder.transform(model.rows))
+    rows, before = model.rows, model.scorer.raw_score(model.scorer.encoder.transform(model.rows))
     for name in filter(direction, model.settings.features):
         better = rows.assign(**{name: rows[name] + direction(name) * rows[name].std()})
-        after = model.scorer.merit(model.scorer.encoder.transform(better))
+        after = model.scorer.raw_score(model.scorer.encoder.transform(better))
         assert (after >= before - 1e-12).all(), name
 
 
@@ -80,19 +83,19 @@ def test_those_inside_the_filters_score_as_in_a_run(demo_seasons, model):
 def test_a_season_that_the_filters_empty_is_still_scored(demo_seasons, quick):
     players = demo_seasons["players"]
     short = players.assign(games=players["games"].mask(players["season"] == 1998, 3))
-    model = chances.train(
+    model = season_model.train(
         replace(demo_seasons, tables={**demo_seasons.tables, "players": short}), quick()
     )
     assert len(model.rows) and model.chances().between(0, 1).all()
 
 
 def test_one_perfect_game_makes_nobody_a_contender(demo_seasons, quick):
-    model = chances.train(demo_seasons, quick())
+    model = season_model.train(demo_seasons, quick())
     index = model.chances().idxmax()
     cameo = model.rows.copy()
     cameo.loc[index, ["games", "starts", "field_goal_pct"]] = 1
-    ceiling = model.chances(cameo)[index]
-    assert ceiling < model.uncapped(cameo)[index] and ceiling < 0.05
+    cap = model.chances(cameo)[index]
+    assert cap < model.uncapped(cameo)[index] and cap < 0.05
 
 
 def test_people_read_real_ranks_and_picks(model, demo_seasons):

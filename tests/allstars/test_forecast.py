@@ -5,6 +5,7 @@ import pytest
 
 from core.allstars.building.league import known_players
 from core.allstars.race import past
+from core.allstars.race.day import race_on
 from core.allstars.race.forecast import forecast, sample_table
 from core.allstars.race.season import race_of
 from core.errors import LabError
@@ -34,7 +35,7 @@ def files(*tables):
 
 
 def last_day(result):
-    return result.race.on(result.race.usual_day)
+    return race_on(result.race, result.race.usual_day)
 
 
 def chances(day):
@@ -64,7 +65,7 @@ def whole(run, sample):
 @pytest.fixture(scope="module")
 def built_in(demo_past):
     race = race_of(demo_past, 2005, None)
-    return race.on(race.day(games=41))
+    return race_on(race, race.day(games=41))
 
 
 def test_a_table_of_averages_gives_nearly_the_races_own_chances(whole, built_in):
@@ -178,7 +179,9 @@ def test_uploaded_game_logs_give_the_races_own_chances(real_past):
     uploaded = forecast(export("2024-game-logs.csv"), real_past, {}).race
     built_in = race_of(real_past, 2024, None)
     for day in built_in.played.index[[10, 80, -1]]:
-        ours, theirs = (race.on(day).table.set_index("player_id") for race in (uploaded, built_in))
+        ours, theirs = (
+            race_on(race, day).table.set_index("player_id") for race in (uploaded, built_in)
+        )
         assert (ours["probability"] - theirs["probability"]).abs().max(skipna=False) < 0.03
     assert ours.loc["embiijo01", ["games", "points"]].tolist() == [39, 34.7]
 

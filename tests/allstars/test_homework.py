@@ -14,7 +14,7 @@ from core.allstars.splitting import passes_filters
 from core.cli import main
 from core.errors import LabError
 from core.formats import csv_bytes
-from core.own.challenge import enter, marks
+from core.own.saved_scores.challenge import enter, marks
 
 COMMAND = ["challenge", "--trees", "5", "--rounds", "5", "--epochs", "2"]
 FIGURES = ["age", "games", "minutes", "points", "rebounds", "assists", "fouls"]
@@ -121,7 +121,7 @@ def test_a_file_gets_one_mark_whatever_features_are_left_in_it(work, columns, ma
 def test_a_feature_is_never_marked_in_place_of_a_damaged_answer(work, answer):
     entry = work.held_out.assign(score=answer, share=work.held_out["rebounds"] / 50)
     entered = enter(work.run, work.held_out, {"ann.csv": csv_bytes(entry)})
-    assert not entered.predictions.brought and "should be a score" in entered.refused["ann"]
+    assert not entered.predictions.user_models and "should be a score" in entered.refused["ann"]
 
 
 def test_a_corrected_file_replaces_the_earlier_one_but_not_another_folders(work):
@@ -129,7 +129,7 @@ def test_a_corrected_file_replaces_the_earlier_one_but_not_another_folders(work)
     wrong, right = (csv_bytes(rows.assign(score=sign * rows["points"])) for sign in (-1, 1))
     files = {"ann.csv": wrong, "bo/a.csv": right, "cy/a.csv": right, "Ann.TXT": right}
     entered = enter(work.run, rows, files)
-    assert entered.predictions.brought == ("Ann", "bo/a.csv", "cy/a.csv")
+    assert entered.predictions.user_models == ("Ann", "bo/a.csv", "cy/a.csv")
     assert entered.notes == ["`Ann.TXT` replaces `ann.csv`."]
 
 

@@ -7,8 +7,9 @@ import pytest
 from scipy.special import expit
 
 import allstar_lab as lab
-from core.allstars.race import model, status
+from core.allstars.race import model
 from core.allstars.race import past as earlier
+from core.allstars.race.day import race_on
 from core.allstars.race.season import race_of
 from core.allstars.race.track_record import track_record
 from core.errors import LabError
@@ -24,7 +25,7 @@ def race(demo_past):
 
 @pytest.fixture(scope="module")
 def today(race):
-    return race.on(race.day(games=32))
+    return race_on(race, race.day(games=32))
 
 
 def test_nothing_after_the_date_reaches_a_chance(demo_past, race, today):
@@ -38,13 +39,17 @@ def test_nothing_after_the_date_reaches_a_chance(demo_past, race, today):
     players = past["players"].query("season < 2005")
     changed = {"logs 2005": logs, "honours": honours, "snapshots": snapshots, "players": players}
     other = race_of(replace(past, tables={**past.tables, **changed}), 2005, None)
-    assert other.on(today.date).table["probability"].equals(today.table["probability"])
-    assert not other.on(race.day()).table["points"].equals(race.on(race.day()).table["points"])
+    assert race_on(other, today.date).table["probability"].equals(today.table["probability"])
+    assert (
+        not race_on(other, race.day())
+        .table["points"]
+        .equals(race_on(race, race.day()).table["points"])
+    )
 
 
 @pytest.mark.parametrize("games", [1, 20, 50])
 def test_chances_add_up_to_the_places(race, games):
-    table = race.on(race.day(games=games)).table
+    table = race_on(race, race.day(games=games)).table
     assert table.groupby("conference")["probability"].sum().tolist() == pytest.approx(
         [12, 12], 1e-3
     )
@@ -53,7 +58,7 @@ def test_chances_add_up_to_the_places(race, games):
 
 def test_an_injured_players_place_goes_to_someone_from_his_conference(race, today):
     star = today.players.iloc[0]
-    after = race.on(today.date, [star["player_id"]]).table.set_index("player_id")
+    after = race_on(race, today.date, [star["player_id"]]).table.set_index("player_id")
     before = today.table.set_index("player_id")
     (newcomer,) = set(after.index[after["roster"] == "selected"]) - set(
         before.index[before["roster"] == "selected"]
@@ -110,13 +115,13 @@ def test_the_first_logged_season_has_a_race(mirror):
 def test_an_absent_feed_is_explained_by_the_calendar(mirror):
     past = earlier.load()
     feed.update(2027)
-    assert "2026-27 has not begun" in status.why_not_today(past, date(2026, 9, 20))
-    assert "could not be loaded" in status.why_not_today(past, date(2026, 12, 1))
-    assert "have been chosen" in status.why_not_today(past, date(2026, 6, 1))
+    assert "2026-27 has not begun" in past.why_not_today(past, date(2026, 9, 20))
+    assert "could not be loaded" in past.why_not_today(past, date(2026, 12, 1))
+    assert "have been chosen" in past.why_not_today(past, date(2026, 6, 1))
 
 
 def test_the_track_record_scores_the_roster_that_is_shown(demo_past, today):
-    record = track_record(demo_past).set_index(["season", "point"]).loc[2005, 32]
+    record = track_record(demo_past).set_index(["season", "checkpoint"]).loc[2005, 32]
     chosen = today.roster.query("selected")
     assert (record["picks"], record["made_it"]) == (24, chosen["all_star"].sum())
 

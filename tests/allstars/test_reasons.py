@@ -6,7 +6,7 @@ from core.allstars import study
 from core.allstars.analysis import whatif
 from core.allstars.analysis.importance import importance
 from core.allstars.building.ranks import ROLES
-from core.allstars.models.roster import pick_roster
+from core.allstars.roster import pick_roster
 
 NAMES = ("Nikola Jokić", "Austin Reaves")
 

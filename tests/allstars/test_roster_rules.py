@@ -1,6 +1,6 @@
 import pytest
 
-from core.allstars.models.roster import pick_roster, places
+from core.allstars.roster import pick_roster, places
 
 
 @pytest.mark.parametrize(("season", "size"), [(1980, 11), (1981, 11), (1982, 12), (2013, 12)])

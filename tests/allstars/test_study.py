@@ -16,7 +16,7 @@ from core.evaluation import fitting
 from core.evaluation.hybrid import least_squares_weights
 from core.evaluation.metrics import Ranking
 from core.evaluation.summary import headline
-from core.runs.comparison import Cut
+from core.runs.comparison import OperatingPoint
 from core.runs.report import run_json
 
 
@@ -109,7 +109,7 @@ def test_the_exported_hybrid_is_stock_scikit_learn_with_the_same_answers(demo_ru
 
 
 def test_json_gives_undefined_precision_as_null(demo_run):
-    record = json.loads(run_json(Cut(demo_run, "hybrid", 1.0, 1.0)))
+    record = json.loads(run_json(OperatingPoint(demo_run, "hybrid", 1.0, 1.0)))
     assert record["metrics"]["hybrid"]["precision"] is None
     assert record["settings"]["holdout"] == 1998 and record["demo"]
 

@@ -5,7 +5,7 @@ import pytest
 
 from core.disk import keep_checked
 from core.games import data
-from core.games.outlook import outlook
+from core.games.tonight.outlook import outlook
 from core.nba import feed
 from tests.app.helpers import cards, control, link_of, press, table_of, text_of
 from tests.nba.feed_fixture import feed_files

@@ -1,7 +1,7 @@
 import pytest
 
 from core.madness import data
-from core.madness.field import template
+from core.madness.bracket.field import template
 from core.ui.starting import QUEUE
 from tests.app.helpers import control, link_of, press, text_of
 

@@ -12,11 +12,11 @@ from core.disk import DATA_FILES, code_files
 from tests.waiting import wait_until
 
 VERSIONS = """
-from core import disk, shelf
+from core import disk, disk_cache
 from core.sources import cache
 from core.ui import housekeeping
 print(disk.digest(str(housekeeping._code()).encode()))
-print(shelf.code_version(), cache._code_version("allstars"))
+print(disk_cache.code_version(), cache._code_version("allstars"))
 """
 STRAYS = (
     *("data/.DS_Store", "data/._glossary.csv", "data/glossary.csv~", "data/my_players.csv"),

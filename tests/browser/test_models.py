@@ -4,8 +4,8 @@ import numpy as np
 from playwright.sync_api import expect
 from scipy.special import expit
 
-from core.allstars.analysis.plane import watch_players
-from core.evaluation.watching import votes
+from core.allstars.analysis.two_features import watch_players
+from core.evaluation.training_steps import votes
 from core.views import Complexity
 from tests.browser.screen import go_to, link_of, load, press, settle
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.centuries import data
-from core.centuries.replay import calculate, live_model
+from core.centuries.replay.chances import calculate, live_model
 from core.centuries.settings import Situation
 
 LATE = {"balls_faced": 100, "boundary_runs": 40, "team_runs": 280, "wickets": 4}

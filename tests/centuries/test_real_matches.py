@@ -2,9 +2,9 @@ import pytest
 
 from core.centuries import article, data, study
 from core.centuries.features import snapshots
-from core.centuries.replay import live_model, replay
+from core.centuries.replay.chances import live_model, replay
+from core.centuries.replay.situation import RANGES, contradiction
 from core.centuries.settings import CenturySettings, Situation
-from core.centuries.situation import RANGES, contradiction
 
 
 @pytest.fixture(scope="module")

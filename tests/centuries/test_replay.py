@@ -6,8 +6,14 @@ import pytest
 
 from core.centuries import data
 from core.centuries.features import derive, moments, snapshots
-from core.centuries.monotone import MonotoneModel, monotone_models
-from core.centuries.replay import calculate, chance_text, is_unprecedented, live_model, replay
+from core.centuries.replay.chances import (
+    calculate,
+    chance_text,
+    is_unprecedented,
+    live_model,
+    replay,
+)
+from core.centuries.replay.monotone import MonotoneModel, monotone_models
 from core.centuries.settings import Situation
 from core.errors import LabError
 

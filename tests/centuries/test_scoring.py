@@ -5,10 +5,11 @@ import zipfile
 import pandas as pd
 import pytest
 
-from core.centuries import archive, data
-from core.centuries.archive import read_archive, tabulate
+from core.centuries import data
+from core.centuries.building import archive
+from core.centuries.building.archive import read_archive, tabulate
+from core.centuries.building.scoring import balls_in, score_match
 from core.centuries.features import snapshots, with_knocks
-from core.centuries.scoring import balls_in, score_match
 from core.errors import DataUnavailableError
 from core.sources.cache import Dataset
 

@@ -5,10 +5,11 @@ from itertools import islice
 import pandas as pd
 import pytest
 
-from core.centuries import data, demo, study
-from core.centuries.archive import tabulate
-from core.centuries.history import add_history
-from core.centuries.scoring import score_match
+from core.centuries import data, study
+from core.centuries.building import demo
+from core.centuries.building.archive import tabulate
+from core.centuries.building.history import add_history
+from core.centuries.building.scoring import score_match
 from core.centuries.settings import CenturySettings
 from core.errors import LabError
 

@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 
 import allstar_lab as lab
 from core.allstars import study
-from core.runs.comparison import Cut, changes
+from core.runs.comparison import OperatingPoint, changes
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,7 @@ def test_held_out_labels_have_no_say_in_the_verdict(demo_run, strict):
 
 
 def test_a_preset_is_one_change(demo_seasons, demo_run, quick):
-    now = Cut(study.run(demo_seasons, quick(preset="best")), "best", 0.5, 1.0)
+    now = OperatingPoint(study.run(demo_seasons, quick(preset="best")), "best", 0.5, 1.0)
     assert changes(now.of(demo_run), now) == [
         "Preset: 2022 paper → Strongest",
         "Model: Hybrid → Best",

@@ -18,7 +18,7 @@ from core.games.settings import GameSettings
 from core.madness import data as madness_data
 from core.madness import study as madness
 from core.madness.settings import MadnessSettings
-from core.runs.comparison import Cut
+from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report, python_script
 
 MARKUP = "<img src=x><script>1</script>"
@@ -27,7 +27,7 @@ MARKUP = "<img src=x><script>1</script>"
 def test_the_report_stands_alone_and_text_stays_text(demo_run):
     predictions = demo_run.predictions
     named = replace(predictions, labels=predictions.labels + MARKUP, unscored=(MARKUP,))
-    cut = Cut(replace(demo_run, predictions=named), "hybrid", 0.3, 2.0)
+    cut = OperatingPoint(replace(demo_run, predictions=named), "hybrid", 0.3, 2.0)
     page = BeautifulSoup(
         html_report(cut, ["A publisher"], Student(MARKUP, MARKUP, answers={MARKUP: MARKUP})), "lxml"
     )
@@ -61,6 +61,8 @@ RUNS = {
 def test_the_script_gives_the_same_numbers(name, demo_seasons, quick, tmp_path):
     run = RUNS[name](demo_seasons, quick)
     script = tmp_path / "run.py"
-    script.write_text(python_script(Cut(run, run.predictions.headline, 0.3, 2.0)), "utf-8")
+    script.write_text(
+        python_script(OperatingPoint(run, run.predictions.headline, 0.3, 2.0)), "utf-8"
+    )
     printed = subprocess.check_output([sys.executable, script], cwd=ROOT, text=True)
     assert printed.split() == run.scores(0.3, 2).round(3).to_string().split()

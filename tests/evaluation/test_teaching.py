@@ -7,7 +7,7 @@ from core.allstars import study
 from core.allstars.settings import PAPER_MODELS
 from core.charts.colours import MODEL_COLOURS, OUTCOME_COLOURS, PLAIN_COLOURS
 from core.evaluation.costs import Costs
-from core.evaluation.inside import disagreements
+from core.evaluation.hybrid_details import disagreements
 from core.evaluation.network import activations
 
 

@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 
 from core.errors import LabError
-from core.games import data, demo, experiments, study
+from core.games import data, experiments, study
+from core.games.building import demo
 from core.games.features import BOX_SCORE, recent_record
 from core.games.models import paper_scores
-from core.games.outlook import outlook
 from core.games.settings import PAPER_MODELS, GameSettings
+from core.games.tonight.outlook import outlook
 
 QUICK = GameSettings(data="demo", trees=10, rounds=5, models=tuple(PAPER_MODELS))
 

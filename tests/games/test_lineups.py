@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 
 from core.errors import DataUnavailableError
-from core.games import data, demo, study
-from core.games.lineups import ROTATION, lineup_features, rate_seasons, with_usual
+from core.games import data, study
+from core.games.building import demo
+from core.games.building.lineups import ROTATION, lineup_features, rate_seasons, with_usual
 from core.games.models import FORECASTS, fit_best
-from core.games.outlook import outlook
 from core.games.settings import GameSettings
-from core.games.tonight import demo_day, tonight
+from core.games.tonight.outlook import outlook
+from core.games.tonight.season import demo_day, tonight
 from core.nba.logs import STATISTICS
 
 SEASON, NIGHT = 1996, pd.Timestamp("1995-12-10")

@@ -4,8 +4,8 @@ import pytest
 import allstar_lab as lab
 from core.disk import keep_checked
 from core.games import data
-from core.games.outlook import outlook
-from core.games.tonight import tonight
+from core.games.tonight.outlook import outlook
+from core.games.tonight.season import tonight
 from core.nba import feed
 from tests.nba.feed_fixture import feed_files
 

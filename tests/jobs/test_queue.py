@@ -174,7 +174,7 @@ def test_results_outlast_a_restart_but_not_damage_or_new_code(empty_machine, mon
     assert after_a_restart(tasks.echo, "kept") == "kept"
     assert after_a_restart(tasks.echo, "other") is None
     with monkeypatch.context() as patch:
-        patch.setattr("core.shelf.code_version", lambda: "next")
+        patch.setattr("core.disk_cache.code_version", lambda: "next")
         assert after_a_restart(tasks.echo, "kept") is None
     (path,) = empty_machine.rglob("*.kept")
     path.write_bytes(path.read_bytes().replace(b"kept", b"lost"))
@@ -200,7 +200,7 @@ def test_models_are_shared_between_runs_but_never_from_an_upload(
     result(queue, study.run, demo_seasons, quick())
     shared = result(queue, study.run, demo_seasons, quick(trees=6))
     # Three models, and then one more forest.
-    assert len(list(results.shelf("fits").folder.iterdir())) == 4
+    assert len(list(results.disk_cache("fits").folder.iterdir())) == 4
     afresh = study.run(demo_seasons, quick(trees=6))
     assert shared.predictions.table.equals(afresh.predictions.table)
 

@@ -7,10 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from core.madness.bracket import Draw, expected_score, picks_by_strength, pool_score
-from core.madness.drawing import bracket_svg, printable_page
-from core.madness.entries import HEADINGS
-from core.madness.regions import region_tables
+from core.madness.bracket.drawing import HEADINGS, bracket_svg, printable_page, region_tables
+from core.madness.bracket.odds import Draw, expected_score, picks_by_strength, pool_score
 
 STRENGTH = np.random.default_rng(0).normal(size=66)
 PLACES = np.array([*range(64), 1, 40])  # Two play-in games.

@@ -6,8 +6,8 @@ from core.cli import main
 from core.errors import LabError
 from core.formats import csv_bytes
 from core.madness import data
+from core.madness.bracket.field import blank_field, describe_field, read_field, template
 from core.madness.features import STATISTICS
-from core.madness.field import blank_field, describe_field, read_field, template
 
 INPUTS = ROOT / "tests/madness/inputs"
 

@@ -6,8 +6,8 @@ import pytest
 
 from core.errors import LabError
 from core.madness import data, study
+from core.madness.bracket.field import arrange, read_field, template
 from core.madness.features import CLASSES, STATISTICS, scaled, wins_above_seeding
-from core.madness.field import arrange, read_field, template
 from core.madness.settings import MadnessSettings
 from core.progress import silent
 

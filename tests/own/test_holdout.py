@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.runs.comparison import Cut
+from core.runs.comparison import OperatingPoint
 from core.runs.report import run_json
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -36,7 +36,7 @@ def test_rows_that_match_by_chance_are_not_taken_for_copies():
 def test_the_latest_rows_are_held_out_and_the_json_says_from_when(plants):
     run = lab.own.train(plants, "bloomed", holdout_column="sown")
     assert "from 2024-03-12, 60 rows" in run.notes[0] and held_out_rows(run).min() == 180
-    settings = json.loads(run_json(Cut(run, "hybrid", 0.5, 1)))["settings"]
+    settings = json.loads(run_json(OperatingPoint(run, "hybrid", 0.5, 1)))["settings"]
     assert settings["holdout_from"] == "2024-03-12" and "holdout_share" not in settings
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.own.profile import sample
+from core.own.reading.profile import sample
 
 INPUTS = Path(__file__).with_name("inputs")
 

@@ -8,9 +8,9 @@ import allstar_lab as lab
 from core.cli import main
 from core.formats import csv_bytes
 from core.own import study
-from core.own.profile import profile, sample
+from core.own.reading.profile import profile, sample
 from core.own.settings import TrainSettings
-from core.runs.comparison import Cut
+from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
 
 ROWS = 240
@@ -143,7 +143,7 @@ def test_scores_in_their_own_units_make_no_claim_of_calibration():
     assert scale.low <= -3 and scale.high > 40 and scale.at(scale.position_of(2)) == 2
     assert run.scores(threshold=2).loc["<b>=x", ["hits", "wrong_picks"]].tolist() == [2, 1]
     assert list(run.predictions.alike("=p").models) == ["=p", "base_rate"]
-    assert "<b>=x" not in html_report(Cut(run, "<b>=x", 2, 1), [], Student())
+    assert "<b>=x" not in html_report(OperatingPoint(run, "<b>=x", 2, 1), [], Student())
     assert b",'=p," in csv_bytes(run.predictions.table)
     assert "<b>" not in str(run.chart("calibration", model="=p").to_dict())
 
@@ -188,7 +188,7 @@ def test_an_entry_with_both_probabilities_and_a_label_takes_one_place(demo_run):
     entry = held_out.assign(p0=1 - chance, p1=chance, pred=(chance > 0.5).astype(int))
     two_models = held_out.assign(first=chance, second=chance**2)
     run = lab.own.challenge(demo_run, held_out, {"Ann": entry, "Bo": two_models})
-    assert run.predictions.brought == ("Ann", "Bo")
+    assert run.predictions.user_models == ("Ann", "Bo")
     assert run.predictions.scores("Ann") == pytest.approx(chance.to_numpy())
     without_ann = lab.own.challenge(demo_run, held_out, {"Bo": two_models})
     assert without_ann.predictions.link_name("Bo") == run.predictions.link_name("Bo")

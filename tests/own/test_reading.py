@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.own.columns import read_column
-from core.own.dates import date_text
-from core.own.profile import profile
+from core.own.reading.columns import read_column
+from core.own.reading.dates import date_text
+from core.own.reading.profile import profile
 from core.tables.any_table import read_any_table
 
 INPUTS = Path(__file__).with_name("inputs")

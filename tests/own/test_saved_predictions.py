@@ -6,9 +6,8 @@ import pytest
 
 import allstar_lab as lab
 from core.cli import main
-from core.evaluation.costs import Costs
-from core.evaluation.hindsight import in_hindsight
-from core.own.profile import profile
+from core.evaluation.costs import Costs, in_hindsight
+from core.own.reading.profile import profile
 from core.tables.saved import content_of
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -43,7 +42,7 @@ def assert_is_right(run):
 def test_each_way_of_saving_gives_the_same_scores(number, truth, positive, models, note):
     run = lab.own.scores(file(number), truth, positive)
     assert_is_right(run)
-    assert len(run.predictions.brought) == models and note in " ".join(run.notes)
+    assert len(run.predictions.user_models) == models and note in " ".join(run.notes)
 
 
 def test_a_yes_or_no_feature_is_not_taken_for_the_predicted_class(saved):
@@ -64,7 +63,7 @@ def test_probabilities_that_are_all_high_are_left_as_they_are(saved):
 def test_models_are_told_from_features_by_their_numbers(saved):
     table = saved.rename(columns={"p": "forest", "height": "credit_score"})
     table = table.assign(width=table["width"] / 100, tree=table["forest"].round(1))
-    assert lab.own.scores(table, "y").predictions.brought == ("forest", "tree")
+    assert lab.own.scores(table, "y").predictions.user_models == ("forest", "tree")
     with pytest.raises(lab.LabError, match="choose it under Columns"):
         lab.own.scores(saved.drop(columns="p"), "y")
 
@@ -81,7 +80,7 @@ def test_we_ask_if_neither_headings_nor_numbers_tell_the_classes_apart(saved):
     table = saved[["y"]].assign(first=noise, second=1 - noise)
     with pytest.raises(lab.LabError, match="cannot tell which is for `1`"):
         lab.own.scores(table, "y")
-    assert lab.own.scores(table, "y", columns=["first"]).predictions.brought == ("first",)
+    assert lab.own.scores(table, "y", columns=["first"]).predictions.user_models == ("first",)
 
 
 def test_a_lone_column_for_the_negative_class_is_turned(saved):

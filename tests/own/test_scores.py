@@ -7,10 +7,9 @@ import pytest
 
 import allstar_lab as lab
 from core.cli import main
-from core.evaluation.costs import Costs
-from core.evaluation.hindsight import in_hindsight
+from core.evaluation.costs import Costs, in_hindsight
 from core.evaluation.metrics import f_beta_goal
-from core.runs.comparison import Cut
+from core.runs.comparison import OperatingPoint
 from core.runs.report import run_json
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -23,7 +22,7 @@ def saved():
 
 def test_the_probability_leads_and_labels_are_noted(saved):
     run = lab.own.scores(saved.assign(age=saved["y_true"] * 30 + 20)[["age", *saved]], "y_true")
-    assert run.predictions.brought == ("y_prob", "y_pred")
+    assert run.predictions.user_models == ("y_prob", "y_pred")
     assert run.scores().at["y_prob", "auc"] == pytest.approx(0.923, abs=5e-4)
     assert "`y_pred` holds predicted labels" in run.notes[1]
 
@@ -45,7 +44,7 @@ def test_predictions_in_words_count_as_1_and_0(positive, counts):
 @pytest.mark.parametrize(("positive", "leader"), [("1", "p1"), ("0", "p0")])
 def test_of_two_classes_probabilities_the_positive_one_is_used(saved, positive, leader):
     table = saved[["y_true"]].assign(p0=1 - saved["y_prob"], p1=saved["y_prob"])
-    assert lab.own.scores(table, "y_true", positive).predictions.brought == (leader,)
+    assert lab.own.scores(table, "y_true", positive).predictions.user_models == (leader,)
 
 
 def test_a_score_for_which_lower_means_yes_can_be_flipped(saved):
@@ -97,7 +96,7 @@ def test_the_command_names_both_thresholds(capsys):
 
 def test_the_json_cuts_no_probability_at_a_margins_threshold(saved):
     run = lab.own.scores(saved.assign(margin=10 * saved["y_prob"] - 5), "y_true")
-    metrics = json.loads(run_json(Cut(run, "margin", 2.0, 1.0)))["metrics"]
+    metrics = json.loads(run_json(OperatingPoint(run, "margin", 2.0, 1.0)))["metrics"]
     assert set(metrics["y_prob"]) == {"auc", "average_precision"} and metrics["margin"]["hits"] > 0
 
 
@@ -120,4 +119,4 @@ def test_the_column_named_after_the_positive_class_leads(classes):
     table = pd.DataFrame(generator.dirichlet(np.ones(len(classes)), 90), columns=classes)
     table["truth"] = table.idxmax(axis=1)
     for name in classes:
-        assert lab.own.scores(table, "truth", name).predictions.brought == (name,)
+        assert lab.own.scores(table, "truth", name).predictions.user_models == (name,)

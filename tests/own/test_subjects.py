@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import allstar_lab as lab
-from core.own.labelled import read_labelled
+from core.own.reading.labelled import read_labelled
 from core.own.settings import TrainSettings
-from core.own.split import FOLDS, split
+from core.own.splitting.split import FOLDS, split
 from core.tables.saved import content_of
 
 INPUTS = Path(__file__).with_name("inputs")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.centuries.archive import holds_matches
+from core.centuries.building.archive import holds_matches
 from core.disk import keep
 from core.errors import DataUnavailableError
 from core.sources import download

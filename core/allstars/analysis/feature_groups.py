@@ -11,7 +11,7 @@ from ...sources.cache import Dataset
 from ..building.league import full_seasons, labelled_seasons
 from ..building.reputation import add_reputation
 from ..features import ADDED_GROUPS, PAPER_FEATURES, encoder
-from ..models.best import best_parts
+from ..models import best_parts
 from ..settings import AllStarSettings
 from ..splitting import passes_filters
 

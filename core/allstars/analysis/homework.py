@@ -17,9 +17,7 @@ from ...sources.cache import Dataset
 from ..building.demo import League, simulate
 from ..building.league import assemble
 from ..building.reputation import add_reputation
-from ..models.baseline import fit_baseline
-from ..models.estimators import BASELINE, MODEL_NAMES
-from ..models.hybrid import fit_hybrid
+from ..models import BASELINE, MODEL_NAMES, fit_baseline, fit_hybrid
 from ..settings import AllStarSettings
 from ..splitting import passes_filters, training_rows
 from ..study import WORDS

@@ -10,8 +10,8 @@ from ...evaluation.intervals import Interval, mean_interval
 from ...evaluation.metrics import Ranking
 from ...progress import Progress, part, silent
 from ..features import FEATURE_NAMES, features_by_column
-from ..models.estimators import BASELINE
-from ..models.figures import theme_of
+from ..models import BASELINE
+from ..reasons.figures import theme_of
 from ..study import AllStarRun
 
 SHUFFLES = 10

@@ -17,7 +17,7 @@ from ...sources.cache import Dataset
 from ...sources.catalog import published
 from .. import study
 from ..features import encoder
-from ..models.estimators import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
+from ..models import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
 from ..settings import PAPER_MODELS, AllStarSettings
 from ..splitting import passes_filters
 from .every_season import each_season, hits_in_top, holdouts

@@ -13,7 +13,7 @@ from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
 from ...sources.catalog import published
-from ..models.estimators import MODEL_NAMES
+from ..models import MODEL_NAMES
 from ..settings import PAPER_MODELS
 
 PUBLISHED_PICKS = 26

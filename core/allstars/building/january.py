@@ -18,10 +18,9 @@ from ...sources.cache import Dataset, Tables
 from ...sources.catalog import sources
 from ...sources.fetch import fetch_all
 from .january_logs import league_pace, lines_in_january, vote_day
-from .league import KEY, LAST_BUILT_IN_SEASON, known_players, label
+from .league import KEY, LAST_BUILT_IN_SEASON, known_players, label, stints_of
 from .ranks import add_ranks
 from .reputation import NEWCOMER
-from .team_context import stints_of
 
 TABLE_NAMES = ("players", "honours", "draft", "lines")
 COLUMNS = {

@@ -11,11 +11,10 @@ from ...disk import write_atomically
 from ...errors import DataUnavailableError, LabError
 from ...formats import season_name
 from ...progress import Progress, silent
-from ...sources.archives import sound_members
 from ...sources.cache import Tables, refreshed_path
 from ...sources.catalog import mirror_folder, sources
 from ...sources.download import download
-from ...sources.fetch import fetch_all
+from ...sources.fetch import fetch_all, sound_members
 from .built_in import season_lines
 from .league import LAST_BUILT_IN_SEASON, NONE_RUNNING, assemble, read_league_tables
 from .ranks import FULL_SCHEDULE

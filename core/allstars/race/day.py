@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,12 +11,10 @@ from ...evaluation.metrics import top_picks
 from ...formats import counted, season_name
 from ...nba.finding import find_player
 from ..analysis.whatif import PARTS
-from ..models.explanation import Explainer
+from ..reasons.explanation import Explainer
+from ..roster import pick_roster
+from .season import WEEK, Race
 
-if TYPE_CHECKING:
-    from .season import Race
-
-WEEK = pd.Timedelta(days=7)
 COLUMNS = [
     *("season", "date", "player_id", "player", "team", "conference", "games", "points"),
     *("rebounds", "assists", "probability", "roster", "all_star", "position", "injured", "reasons"),
@@ -29,7 +26,7 @@ LOCK = 0.85
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RaceDay:
-    race: "Race"
+    race: Race
     # The last day with a game, on or before the one asked for.
     date: pd.Timestamp
     injured: Collection[str]
@@ -151,3 +148,24 @@ class RaceDay:
 
     def __repr__(self) -> str:
         return f"<{self.title}{' (demo data)' if self.race.is_demo else ''}>"
+
+
+def race_on(race: Race, day: pd.Timestamp, injured: Collection[str] = ()) -> RaceDay:
+    """`injured` are names or ids. The biggest scorer of a name is meant."""
+    rows = race.rows_on([day])
+    scorers = rows.sort_values("points", ascending=False)
+    injured = [
+        name if name in race.people.index else find_player(name, scorers)["player_id"]
+        for name in injured
+    ]
+    players = race.with_chances(rows.assign(injured=rows["player_id"].isin(injured)), injured)
+    players = players.sort_values(["probability", "player"], ascending=[False, True])
+    fit_to_play = players[~players["injured"]]
+    roster = pick_roster(fit_to_play, fit_to_play["probability"], race.season)
+    if is_too_early := race.share_of_teams(players) < 1:
+        roster = roster.assign(selected=False).sort_values("probability", ascending=False)
+    players["roster"] = roster["selected"].map(
+        {True: "selected", False: "" if is_too_early else "first out"}
+    )
+    players = players.fillna({"roster": ""})
+    return RaceDay(race, day, injured, players, roster[~roster["is_filler"]], is_too_early)

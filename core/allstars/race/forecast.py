@@ -20,9 +20,8 @@ from ..building.ranks import FULL_SCHEDULE
 from ..building.statistics import COUNTING
 from ..uploads.files import Correction, Found, open_files
 from ..uploads.upload import Upload, understand
-from .games import GameLogs, OneDay
 from .past import game_lines
-from .season import Race, new_race
+from .season import GameLogs, OneDay, Race, new_race
 
 # Teams are never more than a few games apart in their schedules.
 SCHEDULE_SPREAD = 6
@@ -48,7 +47,7 @@ def forecast(
     corrections: Mapping[str, Correction] | None = None,
     progress: Progress = silent,
 ) -> Forecast:
-    """Without a season, it is the table's newest, the one its players point to, or today's."""
+    """Without a season, it is the table's newest, the one its players checkpoint to, or today's."""
     progress(0.0, "Reading your tables")
     upload = _understood(open_files(files, corrections or {}), past, feeds, season)
     season, account, warnings = upload.season, list(upload.account), list(upload.warnings)

@@ -1,4 +1,4 @@
-"""The race's model: logistic regressions on earlier seasons, as they stood at the same point."""
+"""The race's model: logistic regressions on earlier seasons, after as many games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ...formats import season_name
 from ...nba.logs import STATISTICS, game_score
 from ..building.ranks import add_ranks
 from ..features import direction
-from ..models.explanation import Explainer
+from ..reasons.explanation import Explainer
 
 # Chosen on seasons to 2015. No weight may punish a good thing.
 FEATURES = [
@@ -28,9 +28,9 @@ FEATURES = [
     *("last_all_nba", "recent_all_nba", "last_mvp_share", "last_points_z", "last_production_z"),
 ]
 # A model is fitted after each of these numbers of games, and blended between them.
-POINTS = (2, 6, 12, 20, 32, 42, 55, 80)
+CHECKPOINTS = (2, 6, 12, 20, 32, 42, 55, 80)
 # Marks the finished seasons from before the logs, which stand in until there are enough logs.
-NO_POINT = 0
+WHOLE_SEASON = 0
 FEWEST_LOGGED_SEASONS = 3
 FINISHED_SEASONS = 10
 RECENT_SEASONS = 5
@@ -41,7 +41,7 @@ BEND = -1.0
 USUAL_VOTE_POINT, EARLY_VOTE_POINTS = 42, {2012: 20, 2021: 20}
 
 
-def vote_point(season: int) -> int:
+def vote_checkpoint(season: int) -> int:
     return EARLY_VOTE_POINTS.get(season, USUAL_VOTE_POINT)
 
 
@@ -73,9 +73,9 @@ def _blended(by_point: pd.DataFrame, games: float) -> list[float]:
 
 @dataclass(frozen=True, eq=False)
 class RaceModel:
-    # A row for each point: a weight for each feature in its own units, and the intercept.
+    # A row for each checkpoint: a weight for each feature in its own units, and the intercept.
     weights: pd.DataFrame
-    # A row for each point: the calibration's slopes, below the bend and above it.
+    # A row for each checkpoint: the calibration's slopes, below the bend and above it.
     calibration: pd.DataFrame
     # What an unknown figure is taken to be.
     usual: pd.Series
@@ -124,28 +124,33 @@ def _shift(log_odds: pd.Series, places: float) -> float:
 
 
 def fit(
-    snapshots: pd.DataFrame, season: int, known: Sequence[str], points: Sequence[int] = POINTS
+    snapshots: pd.DataFrame,
+    season: int,
+    known: Sequence[str],
+    checkpoints: Sequence[int] = CHECKPOINTS,
 ) -> RaceModel:
     """On the seasons before this one, with only the features that are `known` for it."""
     earlier = snapshots[snapshots["season"] < season]
     if earlier.empty:
         raise LabError(f"There are no seasons before {season_name(season)} to learn from.")
-    is_logged = earlier["point"] != NO_POINT
+    is_logged = earlier["checkpoint"] != WHOLE_SEASON
     if earlier.loc[is_logged, "season"].nunique() >= FEWEST_LOGGED_SEASONS:
         earlier = earlier[is_logged]
     else:
         newest_finished = earlier.loc[~is_logged, "season"].max()
         earlier = earlier[earlier["season"] > newest_finished - FINISHED_SEASONS]
     usual, weights, calibration = earlier[list(known)].median().fillna(0), {}, {}
-    for point in points:
-        rows = earlier[earlier["point"].isin([point, NO_POINT])]
+    for checkpoint in checkpoints:
+        rows = earlier[earlier["checkpoint"].isin([checkpoint, WHOLE_SEASON])]
         features = rows[usual.index].fillna(usual).astype(float)
         mean, spread = features.mean(), features.std().replace(0, 1)
         scaled, truth = ((features - mean) / spread).to_numpy(), rows["all_star"].to_numpy()
         model = SignedLogisticRegression(list(map(direction, known)), C=0.1).fit(scaled, truth)
         slopes = model.coef_[0] / spread
-        weights[point] = {**slopes, "intercept": model.intercept_[0] - slopes @ mean}
-        calibration[point] = _calibration_slopes(scaled @ model.coef_[0] + model.intercept_, truth)
+        weights[checkpoint] = {**slopes, "intercept": model.intercept_[0] - slopes @ mean}
+        calibration[checkpoint] = _calibration_slopes(
+            scaled @ model.coef_[0] + model.intercept_, truth
+        )
     counts = earlier.groupby("season")["all_stars"].first()
     all_stars = float(counts.tail(RECENT_SEASONS).mean())
     return RaceModel(pd.DataFrame(weights).T, pd.DataFrame(calibration).T, usual, all_stars)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
 import pandas as pd
 
 from ...formats import season_name
 from ...nba import feed
+from ...nba.feed_status import feed_status
 from ...nba.lines import lines_on
 from ...nba.logs import LOGGED_SEASONS, STATISTICS, season_logs
 from ...nba.standings import day_after, games_by_day
@@ -17,7 +19,7 @@ from .. import data
 from ..building.league import KEY, label
 from ..building.reputation import NEWCOMER, add_reputation
 from . import demo
-from .model import FEATURES, NO_POINT, POINTS, vote_point, with_ranks
+from .model import CHECKPOINTS, FEATURES, WHOLE_SEASON, vote_checkpoint, with_ranks
 
 TABLE_NAMES = ("snapshots", "votes", "players", "honours", "draft")
 # The model learns from each day's most productive players. Nobody else is ever chosen.
@@ -29,6 +31,9 @@ NO_LOGS = (
     "The game logs could not be loaded, so only a table of your own can be forecast. The model "
     "then learns from finished seasons."
 )
+
+# The All-Stars have been named by this day.
+NAMED_BY = (2, 5)
 
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
@@ -71,17 +76,21 @@ def _build(
 ) -> Tables:
     players, honours = seasons["players"], seasons["honours"]
     unlogged = players[players["season"] < logged[0]] if logged else players
-    days = [_candidates(unlogged.assign(point=NO_POINT, recent_share=unlogged["games_share"]))]
+    days = [
+        _candidates(unlogged.assign(checkpoint=WHOLE_SEASON, recent_share=unlogged["games_share"]))
+    ]
     finals, votes = [players[FINAL]], []
     for season, step in each(logged, progress, season_name):
         step(0, "Reading the game logs")
         lines = logs_of(season)
         played = games_by_day(lines)
-        dates = {point: day_after(played, point) for point in POINTS}
-        rows = [lines_on(lines, day, season).assign(point=n, date=day) for n, day in dates.items()]
-        ranked = with_ranks(pd.concat(rows, ignore_index=True), by="point")
+        dates = {checkpoint: day_after(played, checkpoint) for checkpoint in CHECKPOINTS}
+        rows = [
+            lines_on(lines, day, season).assign(checkpoint=n, date=day) for n, day in dates.items()
+        ]
+        ranked = with_ranks(pd.concat(rows, ignore_index=True), by="checkpoint")
         days.append(_candidates(ranked))
-        votes.append(ranked[ranked["point"] == vote_point(season)])
+        votes.append(ranked[ranked["checkpoint"] == vote_checkpoint(season)])
         if season > players["season"].max():
             # Next season's reputations need a line for this one.
             last = with_ranks(lines_on(lines, played.index[-1], season))
@@ -104,7 +113,7 @@ def _build(
     ]
     return {
         **tables,
-        "snapshots": snapshots.join(learnt[["season", "point"]]),
+        "snapshots": snapshots.join(learnt[["season", "checkpoint"]]),
         "votes": at_the_vote.assign(position=pd.concat([pd.Series(dtype="str"), *positions])),
     }
 
@@ -116,5 +125,20 @@ def listed_positions(finals: pd.DataFrame, players: pd.DataFrame, season: int) -
 
 
 def _candidates(rows: pd.DataFrame) -> pd.DataFrame:
-    place = rows.groupby(["season", "point"])["production"].rank(ascending=False)
-    return rows[place <= CANDIDATES].filter([*KEY, "point", *FEATURES])
+    place = rows.groupby(["season", "checkpoint"])["production"].rank(ascending=False)
+    return rows[place <= CANDIDATES].filter([*KEY, "checkpoint", *FEATURES])
+
+
+def why_not_today(past: Dataset, today: date) -> str:
+    """Blank while the newest race is live, up to date and undecided."""
+    if past.is_demo or past.is_partial:
+        return " ".join(past.missing)
+    season, newest = feed.current_season(today), max([*logged_seasons(past), *feeds(past)])
+    if past["honours"].query("season == @season")["all_star"].any() and newest >= season:
+        return f"The All-Stars of {season_name(season)} have been chosen, and are marked."
+    notes = [feed_status(feed.load(season), season, today)]
+    if newest < season:
+        notes.append(f"The newest race is that of {season_name(newest)}.")
+    elif today >= date(season, *NAMED_BY):
+        notes.append("The All-Stars have been named by now. Get the latest seasons to mark them.")
+    return " ".join(notes).strip()

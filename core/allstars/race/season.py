@@ -3,31 +3,60 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import pandas as pd
 
 from ...errors import LabError
 from ...evaluation.fitting import training_conditions
 from ...formats import listed, season_name
-from ...nba.finding import find_player
-from ...nba.standings import day_after
+from ...nba.lines import lines_on
+from ...nba.standings import day_after, games_by_day
 from ...nba.teams import teams_of
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..building.league import label
 from ..building.reputation import add_reputation
 from ..features import FEATURE_NAMES, GROUPS
-from ..models.roster import pick_roster
-from .day import WEEK, RaceDay
-from .games import GameLogs, OneDay
-from .model import FEATURES, RaceModel, fit, vote_point, with_ranks
+from .model import FEATURES, RaceModel, fit, vote_checkpoint, with_ranks
 from .past import CANDIDATES, game_lines, listed_positions
 
+WEEK = pd.Timedelta(days=7)
 SHORTEST_SEASON = 65
 FIRST_GAMES = 3
 # A feature is used if it is known for this share of the top scorers.
 WELL_KNOWN = 0.9
 USUAL_POSITION = {"G": "SG", "F": "SF"}
+
+
+@dataclass(frozen=True, eq=False)
+class GameLogs:
+    """Games from logs, the daily feed's or a user's, in which any day can be looked at."""
+
+    lines: pd.DataFrame
+
+    @cached_property
+    def played(self) -> pd.Series:
+        return games_by_day(self.lines)
+
+    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
+        return lines_on(self.lines, day, season)
+
+
+@dataclass(frozen=True, eq=False)
+class OneDay:
+    """Games from a table of averages. Rows marked `is_filler` only complete its league."""
+
+    rows: pd.DataFrame
+    games: float
+
+    @property
+    def played(self) -> pd.Series:
+        """Such a table does not show its date, so this one is never given to the user."""
+        return pd.Series([self.games], [pd.Timestamp(0)])
+
+    def on(self, day: pd.Timestamp, season: int) -> pd.DataFrame:
+        return self.rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +118,7 @@ class Race:
         """The latest or, in a finished season, about when the vote closed."""
         if self.is_uploaded or self.played.iloc[-1] < SHORTEST_SEASON or not self.all_stars:
             return self.played.index[-1]
-        return day_after(self.played, vote_point(self.season))
+        return day_after(self.played, vote_checkpoint(self.season))
 
     def rows_on(
         self, days: Sequence[pd.Timestamp], edits: pd.DataFrame | None = None
@@ -105,7 +134,7 @@ class Race:
             self.people, on="player_id"
         )
 
-    def _share_of_teams(self, players: pd.DataFrame) -> float:
+    def share_of_teams(self, players: pd.DataFrame) -> float:
         """Below 1 only in a season's first days."""
         if self.is_demo or not self.has_dates or players["team_games"].max() > FIRST_GAMES:
             return 1.0
@@ -114,7 +143,7 @@ class Race:
     def with_chances(self, rows: pd.DataFrame, injured: Collection[str] = ()) -> pd.DataFrame:
         """An injured player gets no place, and his chance goes to the others."""
         chances = [
-            self.model.chances(players, self.played[day], self._share_of_teams(players))
+            self.model.chances(players, self.played[day], self.share_of_teams(players))
             for day, players in rows[~rows["player_id"].isin(injured)].groupby("date")
         ]
         return rows.assign(
@@ -122,26 +151,6 @@ class Race:
                 rows.index, fill_value=0.0
             )
         )
-
-    def on(self, day: pd.Timestamp, injured: Collection[str] = ()) -> RaceDay:
-        """`injured` are names or ids. The biggest scorer of a name is meant."""
-        rows = self.rows_on([day])
-        scorers = rows.sort_values("points", ascending=False)
-        injured = [
-            name if name in self.people.index else find_player(name, scorers)["player_id"]
-            for name in injured
-        ]
-        players = self.with_chances(rows.assign(injured=rows["player_id"].isin(injured)), injured)
-        players = players.sort_values(["probability", "player"], ascending=[False, True])
-        fit_to_play = players[~players["injured"]]
-        roster = pick_roster(fit_to_play, fit_to_play["probability"], self.season)
-        if is_too_early := self._share_of_teams(players) < 1:
-            roster = roster.assign(selected=False).sort_values("probability", ascending=False)
-        players["roster"] = roster["selected"].map(
-            {True: "selected", False: "" if is_too_early else "first out"}
-        )
-        players = players.fillna({"roster": ""})
-        return RaceDay(self, day, injured, players, roster[~roster["is_filler"]], is_too_early)
 
 
 def new_race(

@@ -8,7 +8,7 @@ from ...formats import season_name
 from ...progress import Progress, each, silent
 from ...sources.cache import Dataset
 from ..building.ranks import ROLES
-from .model import FEATURES, RaceModel, fit, vote_point
+from .model import FEATURES, RaceModel, fit, vote_checkpoint
 
 COLUMNS = [
     *("kind", "season", "date", "player_id", "player", "team", "games", "team_games"),
@@ -31,9 +31,12 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     seasons, models = [], {}
     for season, step in each(sorted(set(past["votes"]["season"])), progress, season_name):
         step(0, "The race on the day of the vote")
-        players, point = past["votes"][past["votes"]["season"] == season], vote_point(season)
-        models[season] = fit(past["snapshots"], season, FEATURES, [point])
-        seasons.append(players.assign(probability=models[season].chances(players, point)))
+        players, checkpoint = (
+            past["votes"][past["votes"]["season"] == season],
+            vote_checkpoint(season),
+        )
+        models[season] = fit(past["snapshots"], season, FEATURES, [checkpoint])
+        seasons.append(players.assign(probability=models[season].chances(players, checkpoint)))
     everyone = pd.concat(seasons)
     was_chosen = everyone["all_star"] == 1
     was_fit = everyone["games_share"].ge(LEAST_OF_ALL_GAMES) & everyone["recent_share"].ge(
@@ -62,7 +65,7 @@ def _details(listed: pd.DataFrame, league: pd.DataFrame, model: RaceModel) -> pd
         return league.loc[chances.idxmax() if player["all_star"] else chances.idxmin()]
 
     others = listed.apply(instead, axis=1)
-    explainer = model.explainer(league, vote_point(int(league["season"].iloc[0])))
+    explainer = model.explainer(league, vote_checkpoint(int(league["season"].iloc[0])))
     return pd.DataFrame(
         {
             "instead": others["player"],

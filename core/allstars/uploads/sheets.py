@@ -18,11 +18,10 @@ from ..building.statistics import ADVANCED, COMBINED_TEAM
 from .box_score import Scale, columns_of_totals, read_box_score, with_decimal_minutes
 from .game_logs import read_game_log
 from .layouts import header_words, interpret, labels, layout_of, unwanted_kind
-from .people import read_people
+from .people import one_row_a_player, read_people
 from .records import MOST_GAMES, has_records, read_standings, records_beside_players
 from .refusals import USE_THE_REGULAR_SEASON, WrongTableError, refuse_playoffs
 from .seasons import is_game_log, outside_regular_season, seasons_in
-from .trades import one_row_a_player
 
 SUMMARY_ROWS = {"league average", "total", "totals", "team totals", "average"}
 NBA = {"NBA", "00", "0", ""}

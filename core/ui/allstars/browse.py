@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from ...allstars.analysis.histograms import bin_edges
-from ...allstars.analysis.search import search, teams_played_for
+from ...allstars.analysis.browsing import bin_edges, search, teams_played_for
 from ...allstars.features import CATEGORIES, FEATURE_NAMES, direction, readable
-from ...allstars.views import BrowseView
+from ...allstars.settings import BrowseView
 from ...charts.colours import CLAY, SLATE
 from ...charts.design import LEGEND, ROWS, Spec, finish, remembered
 from ...formats import counted, season_name

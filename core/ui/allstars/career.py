@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis.careers import career_lines
-from ...allstars.analysis.chances import by_player
+from ...allstars.reasons.season_model import by_player
 from ...allstars.splitting import passes_filters
 from ...charts.general import line_chart
 from ...errors import LabError

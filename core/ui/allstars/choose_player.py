@@ -4,8 +4,7 @@ import streamlit as st
 
 from ...allstars.analysis.careers import career_lines, opening_season, player_labels, top_scorer
 from ...allstars.building.league import full_seasons, labelled_seasons
-from ...allstars.settings import DATA_SETS
-from ...allstars.views import PlayerView
+from ...allstars.settings import DATA_SETS, PlayerView
 from ...formats import season_name
 from ...sources.cache import Dataset
 from ..state import Form, bound

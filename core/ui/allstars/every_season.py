@@ -7,8 +7,7 @@ import streamlit as st
 
 from ...allstars.analysis import every_season
 from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
-from ...allstars.settings import AllStarSettings
-from ...allstars.views import SeasonsView
+from ...allstars.settings import AllStarSettings, SeasonsView
 from ...charts.general import interval_chart, line_chart
 from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE

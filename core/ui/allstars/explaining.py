@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from ...allstars.models.explanation import CONTENDERS, Explainer
+from ...allstars.reasons.explanation import CONTENDERS, Explainer
 from ...charts.design import Picture
 from ...charts.general import bar_chart
 from ...errors import quote

@@ -11,8 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 from ...allstars.race import past
 from ...allstars.race.forecast import forecast, headings_of, sample_table
 from ...allstars.race.season import Race
+from ...allstars.settings import RaceView
 from ...allstars.uploads.files import COLUMN_NAMES, Correction
-from ...allstars.views import RaceView
 from ...errors import LabError, quote
 from ...formats import csv_bytes, season_name
 from ...nba.feed import current_season

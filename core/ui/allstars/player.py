@@ -6,12 +6,13 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars import study
-from ...allstars.analysis import chances, whatif
+from ...allstars.analysis import whatif
 from ...allstars.features import FEATURE_NAMES
-from ...allstars.models.estimators import MODEL_NAMES
-from ...allstars.models.season_model import SeasonModel
+from ...allstars.models import MODEL_NAMES
+from ...allstars.reasons import season_model
+from ...allstars.reasons.season_model import SeasonModel
+from ...allstars.settings import PlayerView
 from ...allstars.splitting import barely_played, outside_the_filters, passes_filters, shortfalls
-from ...allstars.views import PlayerView
 from ...formats import chance_text, counted, season_name
 from ...nba.finding import searchable
 from ...sources.cache import Dataset
@@ -57,7 +58,7 @@ def _season_model(dataset: Dataset, form: AllStarForm) -> SeasonModel | None:
         # The explorer's own run, so moving between the two pages trains nothing.
         return current_run(study.run, dataset, form).season_model
     with plain_errors():
-        return compute(chances.train, dataset, settings)
+        return compute(season_model.train, dataset, settings)
     return None
 
 

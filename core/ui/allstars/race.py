@@ -6,11 +6,11 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.building.ranks import ROLES
-from ...allstars.models.explanation import CONTENDERS
-from ...allstars.models.roster import describe_rules, places
-from ...allstars.race.day import RaceDay
+from ...allstars.race.day import RaceDay, race_on
 from ...allstars.race.model import FEWEST_LOGGED_SEASONS
-from ...allstars.views import RaceView
+from ...allstars.reasons.explanation import CONTENDERS
+from ...allstars.roster import describe_rules, places
+from ...allstars.settings import RaceView
 from ...charts.colours import GUIDE, OUTCOME_COLOURS
 from ...charts.general import line_chart
 from ...formats import chance_text, listed
@@ -37,7 +37,7 @@ def link_to(today: RaceDay, player_id: str) -> str:
 def rosters(today: RaceDay) -> None:
     race, players, chosen = today.race, today.players, today.roster[today.roster["selected"]]
     if today.injured:
-        healthy = race.on(today.date).roster.query("selected")["player_id"]
+        healthy = race_on(race, today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]
         out = listed(list(players.loc[players["injured"], "player"]), 20)
         st.text(f"Out: {out or 'nobody yet'}. In: {listed(list(comes_in), 20) or 'nobody listed'}.")
@@ -180,7 +180,7 @@ def track_record(record: pd.DataFrame) -> None:
     if record.empty:
         st.info("Without the game logs, there is no track record.")
         return
-    totals = record.groupby("point").sum()
+    totals = record.groupby("checkpoint").sum()
     shares = totals[["made_it", "by_points"]].div(totals["picks"], axis=0)
     shares = shares.set_axis(["The race", "Points per game"], axis=1).rename_axis("Games played")
     rows = shares.reset_index().melt("Games played", None, "Model", "Share of picks that made it")

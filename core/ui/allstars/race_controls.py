@@ -9,18 +9,16 @@ import streamlit as st
 from ...allstars import data
 from ...allstars.building.league import describe_newest
 from ...allstars.race import past
+from ...allstars.race.past import why_not_today
 from ...allstars.race.season import Race
-from ...allstars.race.status import why_not_today
-from ...allstars.settings import AllStarSettings
-from ...allstars.views import RaceView
+from ...allstars.settings import AllStarSettings, RaceView
 from ...formats import season_name
 from ...nba import feed
 from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from .. import address
-from ..datasets import open_data, retry_missing_files
+from ..datasets import check_feed, feed_credit, open_data, retry_missing_files
 from ..display import plain_errors, progress_bar
-from ..feed import check_feed, feed_credit
 from ..state import Form, bound
 
 MOST_INJURED = 20

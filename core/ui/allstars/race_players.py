@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.race.day import RaceDay
-from ...allstars.views import RaceView
+from ...allstars.settings import RaceView
 from ...formats import chance_text
 from ..charts import describe_charts
 from ..display import card

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from ...allstars.analysis.importance import SHUFFLES, importance
-from ...allstars.models.roster import describe_rules, pick_roster
+from ...allstars.roster import describe_rules, pick_roster
 from ...allstars.study import AllStarRun
 from ...charts.general import interval_chart
 from ..charts import draw

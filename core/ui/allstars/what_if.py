@@ -8,8 +8,8 @@ import streamlit as st
 
 from ...allstars.analysis import whatif
 from ...allstars.features import FEATURE_NAMES, readable
+from ...allstars.settings import PlayerView
 from ...allstars.splitting import shortfalls
-from ...allstars.views import PlayerView
 from ...formats import chance_text
 from ..display import card, show_table
 from ..state import Form, bound, pairs, pairs_text

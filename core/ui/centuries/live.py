@@ -3,8 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from ...centuries.ending import LAST_BALLS, LAST_RUNS
-from ...centuries.replay import (
+from ...centuries.replay.chances import (
     LiveModel,
     calculate,
     chance_text,
@@ -12,9 +11,9 @@ from ...centuries.replay import (
     live_model,
     replay,
 )
-from ...centuries.settings import Situation
-from ...centuries.situation import RANGES, contradiction
-from ...centuries.views import CenturiesView
+from ...centuries.replay.ending import LAST_BALLS, LAST_RUNS
+from ...centuries.replay.situation import RANGES, contradiction
+from ...centuries.settings import CenturiesView, Situation
 from ...charts.general import line_chart
 from ...sources.cache import Dataset
 from ..charts import draw

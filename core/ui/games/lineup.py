@@ -8,9 +8,9 @@ import pandas as pd
 import streamlit as st
 
 from ...charts.general import line_chart
-from ...games.lineups import ROTATION
-from ...games.outlook import Outlook
-from ...games.views import GamesView
+from ...games.building.lineups import ROTATION
+from ...games.settings import GamesView
+from ...games.tonight.outlook import Outlook
 from ...settings import LONGEST_TEXT
 from ..charts import draw
 from ..display import card, card_row

@@ -8,9 +8,8 @@ from ...formats import counted, season_name, season_span
 from ...games import experiments, study
 from ...games.features import GROUPS
 from ...games.models import BEST_MODEL_SEASONS, FORECASTS, TWO_FORECASTS
-from ...games.settings import GameSettings
+from ...games.settings import GameSettings, GamesView
 from ...games.study import GameRun
-from ...games.views import GamesView
 from ...sources.cache import Dataset
 from ...sources.catalog import published
 from ..charts import draw

@@ -10,17 +10,16 @@ from ...charts.colours import CLAY, SLATE
 from ...charts.design import ROWS, Spec, finish, remembered
 from ...errors import DataUnavailableError
 from ...formats import chance_text, counted, day_name, season_name
-from ...games import live
 from ...games.models import TWO_FORECASTS
-from ...games.outlook import SIMULATIONS, Outlook, outlook
-from ...games.tonight import Tonight, demo_day, tonight
-from ...games.views import ANY_TEAMS, GamesView
+from ...games.settings import ANY_TEAMS, GamesView
+from ...games.tonight.outlook import SIMULATIONS, Outlook, feed_games, outlook
+from ...games.tonight.season import Tonight, demo_day, tonight
 from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
 from ..charts import show
+from ..datasets import check_feed, feed_credit
 from ..display import link_table
-from ..feed import check_feed, feed_credit
 from ..state import Form, bound
 from ..training import compute
 from .lineup import as_day, show_game, switched_on
@@ -38,7 +37,7 @@ def show_day(dataset: Dataset, seed: int) -> None:
     if not dataset.is_demo:
         daily, note = _read_feed(calendar["season"].max())
     if daily:
-        calendar = pd.concat([calendar, live.feed_games(daily, feed.current_season(), calendar)])
+        calendar = pd.concat([calendar, feed_games(daily, feed.current_season(), calendar)])
     # The first season has none before it to learn from.
     calendar = calendar[calendar["season"] > calendar["season"].min()]
     year, day = _linked_day(calendar)

@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from ...charts.general import line_chart
-from ...madness import picks, study
+from ...madness import study
+from ...madness.bracket import picks
 from ...madness.madnet import History
-from ...madness.settings import MadnessSettings
+from ...madness.settings import MadnessSettings, MadnessView
 from ...madness.study import MadnessRun
-from ...madness.views import MadnessView
 from ...sources.cache import Dataset
 from ..charts import describe_charts, draw
 from ..display import link_table, show_sections

@@ -1,24 +1,43 @@
 """The drawn bracket, its forced picks and its odds, for a held-out or an uploaded field."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
+from html import escape
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from ...formats import csv_bytes
-from ...madness.bracket import STAGES, expected_score, pool_score
-from ...madness.drawing import bracket_svg, printable_page
-from ...madness.field import play_in_games, usable_models
+from ...madness.bracket.drawing import bracket_svg, printable_page, region_tables
+from ...madness.bracket.field import play_in_games, usable_models
+from ...madness.bracket.odds import STAGES, expected_score, pool_score
+from ...madness.bracket.picks import pick_bracket, picks_table
 from ...madness.models import MODEL_NAMES
-from ...madness.picks import pick_bracket, picks_table
+from ...madness.settings import MadnessView
 from ...madness.study import MadnessRun
-from ...madness.views import MadnessView
 from ..display import show_table
 from ..downloads import download_button
 from ..state import Form
 from .forcing import Choices, force_controls, forced_picks
-from .sheet import show_bracket
+
+# Only the browser knows how much room there is, so both layouts are sent and it shows one.
+STYLE = """<style>
+.bracket {container-type: inline-size}
+.bracket img {width: 100%}
+.bracket .regions {display: none}
+.bracket table {width: 100%; table-layout: fixed; border-collapse: collapse; margin-bottom: 1rem}
+.bracket caption {caption-side: top; text-align: left; font-weight: bold; color: inherit}
+.bracket th, .bracket td {font-size: 13px; line-height: 1.2; padding: 4px; text-align: left}
+.bracket td {border: 1px solid #8a949e88; overflow-wrap: anywhere}
+.bracket .right {background: #3d9be044}
+.bracket .wrong {background: #f0a50044}
+@container (max-width: 760px) {
+  .bracket img {display: none}
+  .bracket .regions {display: block}
+}
+</style>"""
 
 
 def held_out_field(run: MadnessRun) -> None:
@@ -86,3 +105,12 @@ def bracket_panel(
                 label, f"bracket {tag.removeprefix('demo')}", ending, run.is_demo, content
             )
     show_table(table, "Each team's odds of reaching each round", 3)
+
+
+def show_bracket(teams: pd.DataFrame, picks: np.ndarray, title: str) -> None:
+    picture = bracket_svg(teams, picks, title, dark=st.context.theme.type == "dark")
+    source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+    st.html(
+        f'<div class="bracket">{STYLE}<img alt="{escape(title)}" src="{source}">'
+        f'<div class="regions"><p>{escape(title)}</p>{region_tables(teams, picks)}</div></div>'
+    )

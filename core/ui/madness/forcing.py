@@ -8,8 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from ...disk import digest
-from ...madness.bracket import STAGES, Draw
-from ...madness.views import MadnessView
+from ...madness.bracket.odds import STAGES, Draw
+from ...madness.settings import MadnessView
 from ..state import Form, bound, pairs, pairs_text
 
 # The settings of MadnessView that mean nothing once the field changes.

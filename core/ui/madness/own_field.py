@@ -8,7 +8,7 @@ import streamlit as st
 from ...disk import digest
 from ...errors import LabError, quote
 from ...formats import csv_bytes
-from ...madness.field import (
+from ...madness.bracket.field import (
     arrange,
     blank_field,
     describe_field,
@@ -17,11 +17,11 @@ from ...madness.field import (
     template,
     usable_models,
 )
-from ...madness.picks import pair_odds
+from ...madness.bracket.picks import pair_odds
+from ...madness.settings import MadnessView
 from ...madness.study import MadnessRun
-from ...madness.views import MadnessView
 from ..downloads import download_button
-from ..kept import keep_in_browser, typed
+from ..saved_text import keep_in_browser, typed
 from ..state import Form
 from ..training import compute_private
 from ..uploads import upload_box

@@ -11,7 +11,7 @@ import streamlit as st
 from ...charts.colours import CLAY, MODEL_COLOURS, SLATE
 from ...disk import digest
 from ...evaluation.hybrid import HYBRID_NAMES
-from ...evaluation.watching import GRID, LEVELS, STEPS, Watched
+from ...evaluation.training_steps import GRID, LEVELS, STEPS, TrainingSteps
 from ...views import MapsView
 from ..browser import component
 from ..state import Form
@@ -22,7 +22,7 @@ FIRST_SIZE = 32
 
 
 @lru_cache(maxsize=2)
-def _unchanging(watched: Watched) -> dict[str, Any]:
+def _unchanging(watched: TrainingSteps) -> dict[str, Any]:
     sizes = (FIRST_SIZE * np.sqrt(watched.weights)).clip(1, 255).astype(np.uint8)
     packed = zlib.compress(
         b"".join(rows.tobytes() for rows in (*watched.frames.values(), sizes)), 1
@@ -37,7 +37,7 @@ def _unchanging(watched: Watched) -> dict[str, Any]:
         "firstSize": FIRST_SIZE,
         "axes": [
             {"name": name, "low": axis[0], "high": axis[-1]}
-            for name, axis in zip(watched.plane.feature_names, watched.axes, strict=True)
+            for name, axis in zip(watched.data.feature_names, watched.axes, strict=True)
         ],
         "dots": dots[["x", "y", "truth", "name"]].to_dict("list"),
         "trainingCount": int((~dots["held_out"]).sum()),
@@ -52,11 +52,11 @@ def _unchanging(watched: Watched) -> dict[str, Any]:
             for model, precisions in watched.precisions.items()
         ],
         "sideColours": {"training": SLATE, "held-out": CLAY},
-        "words": vars(watched.plane.words),
+        "words": vars(watched.data.words),
     }
 
 
-def live_maps(watched: Watched, form: Form[MapsView], case: int) -> None:
+def live_maps(watched: TrainingSteps, form: Form[MapsView], case: int) -> None:
     key, view = form.key("maps"), form.value
     # A link may hold more decimals than the slider has.
     threshold = round(view.threshold, 2)

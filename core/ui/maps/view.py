@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...charts import of_models
 from ...evaluation.hybrid import HYBRID_NAMES
-from ...evaluation.watching import BASE_MODELS, COMPLEXITIES, STEPS, Watched
+from ...evaluation.training_steps import BASE_MODELS, COMPLEXITIES, STEPS, TrainingSteps
 from ...formats import counted, listed
 from ...nba.finding import searchable
 from ...views import Complexity, MapsView
@@ -18,8 +18,8 @@ from ..charts import draw
 from ..frame import tabs
 from ..state import Form
 from ..training import replacing
+from .base_model_details import boosting_tab, forest_tab, network_tab
 from .component import live_maps
-from .inside import boosting_tab, forest_tab, network_tab
 
 Curves = Callable[[Complexity], pd.DataFrame]
 # A gap this wide between the two scores is worth a student's notice.
@@ -30,7 +30,7 @@ POOR = 0.5
 
 def watch_view(
     form: Form[Any],
-    watch: Callable[[Complexity], Watched],
+    watch: Callable[[Complexity], TrainingSteps],
     curves: Curves,
     top_row: DeltaGenerator,
     hybrid_tab: Callable[[], None],
@@ -82,7 +82,7 @@ def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> A
     return st.select_slider(label, options, key=key, **wanted)
 
 
-def _choose_case(form: Form[MapsView], watched: Watched) -> int:
+def _choose_case(form: Form[MapsView], watched: TrainingSteps) -> int:
     """The highlighted case's place among the dots. Positives at the top right lead the list."""
     dots = watched.dots
     order = dots.assign(place=dots["x"].rank() + dots["y"].rank())
@@ -96,8 +96,8 @@ def _choose_case(form: Form[MapsView], watched: Watched) -> int:
     return int(dots["key"].eq(key).idxmax())
 
 
-def _overfitting(form: Form[MapsView], watched: Watched, curves_for: Curves) -> None:
-    words, dots = watched.plane.words, watched.dots
+def _overfitting(form: Form[MapsView], watched: TrainingSteps, curves_for: Curves) -> None:
+    words, dots = watched.data.words, watched.dots
     st.markdown(
         "A model **overfits** when it learns the accidents of its training data, and not only the "
         f"pattern. It then scores better in training, and worse on held-out {words.case}s, which "
@@ -113,17 +113,17 @@ def _overfitting(form: Form[MapsView], watched: Watched, curves_for: Curves) -> 
         with column:
             draw(of_models.complexity(curves, model, axis, getattr(form.value, name)))
     held_out = int(dots["held_out"].sum())
-    available = int((~watched.plane.cases["held_out"]).sum())
+    available = int((~watched.data.cases["held_out"]).sum())
     st.caption(
         "In each chart the model grows more complex to the right, and the large dots mark your "
         "choice. An MLP is slow to overfit two features, because its boundary is smooth and it "
         f"trains for only {STEPS} epochs. The three models train on a "
         f"random sample of {len(dots) - held_out:,} of the {available:,} training {words.case}s. "
-        f"They are tested on {counted(held_out, words.case)} from {watched.plane.held_out}."
+        f"They are tested on {counted(held_out, words.case)} from {watched.data.held_out}."
     )
 
 
-def _verdict(watched: Watched, step: int) -> str:
+def _verdict(watched: TrainingSteps, step: int) -> str:
     scores = {HYBRID_NAMES[model]: watched.precisions[model][step - 1] for model in BASE_MODELS}
     overfit = [
         f"**{name} overfits here:** it scores {training:.2f} in training, but only {held_out:.2f} "
@@ -144,12 +144,14 @@ def _verdict(watched: Watched, step: int) -> str:
     )
 
 
-def _hybrid(watched: Watched, case: int, step: int, where_it_is_drawn: Callable[[], None]) -> None:
+def _hybrid(
+    watched: TrainingSteps, case: int, step: int, where_it_is_drawn: Callable[[], None]
+) -> None:
     st.markdown(
         "The **hybrid** is a very small neural network whose inputs are the three models' "
         "probabilities. Learning how to combine other models is called **stacking**. It must learn "
         "from cases that the three never trained on, or it would trust the one that overfits most. "
-        f"Here {counted(watched.kept_back, watched.plane.words.case)} are kept back for that. "
+        f"Here {counted(watched.kept_back, watched.data.words.case)} are kept back for that. "
         "When the three models agree, stacking gains little, and can score just below the best."
     )
     dot = watched.dots.loc[case]

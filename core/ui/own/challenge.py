@@ -11,9 +11,9 @@ from ...allstars.analysis.export import challenge_rows
 from ...allstars.analysis.homework import GUESSABLE, homework, looks_generated, new_secret
 from ...allstars.settings import AllStarSettings
 from ...formats import csv_bytes
-from ...own.challenge import ChallengeRun, enter, leaderboard, marks
-from ...own.views import OwnView
-from ...runs.comparison import Cut
+from ...own.saved_scores.challenge import ChallengeRun, enter, leaderboard, marks
+from ...own.settings import OwnView
+from ...runs.comparison import OperatingPoint
 from ...runs.run import Run
 from ..allstars.opening import player_links
 from ..allstars.season import roster_panel
@@ -44,7 +44,7 @@ def challenge_job() -> None:
         return
     with_entries = replace(run, predictions=entered.predictions)
 
-    def roster(cut: Cut) -> Panels:
+    def roster(cut: OperatingPoint) -> Panels:
         if not with_entries.predictions.scale(cut.model).is_probability:
             return {}
         return {
@@ -106,7 +106,7 @@ def _entries(
     entered = choices.compute(enter, run.without_models(), held_out, files, given=given)
     for note in entered.notes:
         st.warning(note, icon=":material/warning:")
-    if not entered.predictions.brought:
+    if not entered.predictions.user_models:
         return None
     st.subheader("Leaderboard", anchor=False)
     link_table(leaderboard(entered), "The leaderboard, with 95% intervals")

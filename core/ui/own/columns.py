@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ...errors import quote
-from ...own.columns import TYPES
-from ...own.profile import Profile
+from ...own.reading.columns import TYPES
+from ...own.reading.profile import Profile
 from ...own.run import OwnRun
 from ..choices import Choices
 from ..state import bound

@@ -9,23 +9,31 @@ from typing import Any
 import streamlit as st
 
 from ...errors import LabError, quote
-from ...evaluation.watching import complexity_curves, watch
-from ...own import scores, study
-from ...own.dates import DATE_ORDERS
-from ...own.files import Content
-from ...own.plane import rows_plane
-from ...own.profile import Profile, profile, sample, two_moons
+from ...evaluation.training_steps import complexity_curves, watch
+from ...own import study
+from ...own.reading.dates import DATE_ORDERS
+from ...own.reading.files import Content
+from ...own.reading.profile import Profile, profile, sample, two_moons
 from ...own.run import OwnRun
-from ...own.settings import HOLDOUT_KINDS, ScoreSettings, TableSettings, TrainSettings
-from ...own.views import ABOUT_ONE_RESULT, OwnMapsView, OwnView
-from ...runs.comparison import Cut
+from ...own.saved_scores import scores
+from ...own.settings import (
+    ABOUT_ONE_RESULT,
+    HOLDOUT_KINDS,
+    OwnMapsView,
+    OwnView,
+    ScoreSettings,
+    TableSettings,
+    TrainSettings,
+)
+from ...own.two_features import rows_on_two_features
+from ...runs.comparison import OperatingPoint
 from ...views import Complexity
 from ..charts import describe_charts
 from ..choices import Choices
 from ..frame import Panels
 from ..history import forget_history
 from ..maps.view import watch_view
-from ..panel.inside import inside_panel
+from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form, bound
 from ..training import replacing, train_again_button
@@ -135,7 +143,7 @@ def _show(
         _watch(choices, content, settings, run)
         return
 
-    def inside(cut: Cut) -> Panels:
+    def inside(cut: OperatingPoint) -> Panels:
         if not (hybrid := run.hybrid):
             return {}
         # A row's place, which says nothing of what is in it.
@@ -165,10 +173,10 @@ def _watch(choices: Choices, content: Content, settings: TrainSettings, run: Own
         x = choices.one("Feature across", numbers, numbers[0])
         others = [name for name in numbers if name != x]
         y = choices.one("Feature upwards", others, others[0])
-    plane = choices.compute(rows_plane, content, settings, x, y, given=(settings, x, y))
+    data = choices.compute(rows_on_two_features, content, settings, x, y, given=(settings, x, y))
 
     def on_rows(work: Callable[..., Any], complexity: Complexity) -> Any:
-        return choices.compute(work, plane, complexity, given=(plane, complexity))
+        return choices.compute(work, data, complexity, given=(data, complexity))
 
     def point_to_the_network() -> None:
         view = Form(OwnView)

@@ -11,7 +11,7 @@ from ...evaluation.metrics import f_beta_goal
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import explanations, headline
 from ...memo import once_for_each
-from ...runs.comparison import Cut, changes, holds_out_the_same, verdict_on
+from ...runs.comparison import OperatingPoint, changes, holds_out_the_same, verdict_on
 from ...views import ProjectorView, View
 from ..browser import component
 from ..state import Form
@@ -53,7 +53,7 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
             "scores": predictions.scores(model).tolist(),
             "scale": asdict(scale)
             | {"stops": None if scale.is_even else scale.thresholds.tolist()},
-            "stopsAtEveryCase": model in predictions.brought,
+            "stopsAtEveryCase": model in predictions.user_models,
             "suggested": predictions.best_thresholds(model, EACH_BETA),
             "suggestedIn": predictions.thresholds_chosen_in(model),
         }
@@ -71,7 +71,7 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
     }
 
 
-def change_data(earlier: Cut, now: Cut, name: str) -> dict[str, Any]:
+def change_data(earlier: OperatingPoint, now: OperatingPoint, name: str) -> dict[str, Any]:
     """What was changed, the verdict, and the earlier scores if they are for the same cases."""
     is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
     before = earlier.run.predictions
@@ -87,7 +87,7 @@ def change_data(earlier: Cut, now: Cut, name: str) -> dict[str, Any]:
 
 
 def live_panel(
-    cut: Cut,
+    cut: OperatingPoint,
     change: dict[str, Any] | None,
     form: Form[View],
     pick_limit: int | None,

@@ -6,15 +6,15 @@ from ...charts import of_predictions
 from ...evaluation.costs import Costs
 from ...evaluation.summary import hindsight_text
 from ...formats import exact_text
-from ...runs.comparison import Cut
+from ...runs.comparison import OperatingPoint
 from ...views import View
 from ..charts import draw
 from ..state import Form
 
 
-def costs_panel(cut: Cut, form: Form[View]) -> None:
+def costs_panel(cut: OperatingPoint, form: Form[View]) -> None:
     predictions = cut.run.predictions
-    if cut.model in predictions.brought:
+    if cut.model in predictions.user_models:
         _offer(cut, form, "f-beta", *hindsight_text(predictions, cut.model, cut.beta))
         st.caption(
             "In hindsight means chosen on the same cases that it is judged on, which makes it look "
@@ -37,13 +37,13 @@ def costs_panel(cut: Cut, form: Form[View]) -> None:
     st.caption(note)
 
 
-def _describe(cut: Cut, form: Form[View], costs: Costs) -> None:
+def _describe(cut: OperatingPoint, form: Form[View], costs: Costs) -> None:
     predictions = cut.run.predictions
     total = costs.total(predictions, cut.model, cut.threshold)
     threshold = exact_text(cut.threshold)
     st.subheader(f"At threshold {threshold}, the mistakes cost {total:,.10g}", anchor=False)
     st.markdown(costs.describe(predictions, cut.model, cut.threshold))
-    if cut.model in predictions.brought:
+    if cut.model in predictions.user_models:
         _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
     elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
         text = (
@@ -55,7 +55,7 @@ def _describe(cut: Cut, form: Form[View], costs: Costs) -> None:
         st.markdown("This model has no training scores on which to choose a threshold.")
 
 
-def _offer(cut: Cut, form: Form[View], goal: str, threshold: float, text: str) -> None:
+def _offer(cut: OperatingPoint, form: Form[View], goal: str, threshold: float, text: str) -> None:
     position = cut.run.predictions.scale(cut.model).position_of(threshold)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(text)

@@ -12,7 +12,7 @@ from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.summary import metrics_table, named_lists
 from ...formats import csv_bytes, score_text, threshold_text
-from ...runs.comparison import HISTORY_NOTE, Cut
+from ...runs.comparison import HISTORY_NOTE, OperatingPoint
 from ...runs.run import Run
 from ...views import ProjectorView, View
 from .. import address, lesson_banner
@@ -39,7 +39,7 @@ def threshold_panel(
     pick_limit: int | None = None,
     *,
     links: Links | None = None,
-    extra_tabs: Callable[[Cut], Panels] = lambda cut: {},
+    extra_tabs: Callable[[OperatingPoint], Panels] = lambda cut: {},
     extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
     training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
@@ -55,8 +55,8 @@ def threshold_panel(
     scale = predictions.scale(model)
     starts_in_the_middle = scale.is_logarithmic and not form.is_set("threshold")
     threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
-    whole = Cut(run, model, threshold, form.value.beta)
-    hidden = COMBINERS - {model, *predictions.brought}
+    whole = OperatingPoint(run, model, threshold, form.value.beta)
+    hidden = COMBINERS - {model, *predictions.user_models}
     cut = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
     describe_charts(subject=run.title)
     history = history_of(run.study if come_back else f"{run.study} on {address.page()}")
@@ -85,7 +85,7 @@ def threshold_panel(
         ),
     }
     merged = dict(MERGED)
-    if predictions.brought and predictions.training is None:
+    if predictions.user_models and predictions.training is None:
         # This is what a table of scores is brought for, so it comes first.
         panels = {"costs": ("Choose a threshold", panels.pop("costs")[1]), **panels}
         del merged["Curves and costs"]
@@ -99,7 +99,7 @@ def _restore_link(earlier: address.Query, view: type[View]) -> None:
     address.edit({name: earlier.get(name) for name in {*earlier, *address.written()} - staying})
 
 
-def _history(history: History, cut: Cut) -> None:
+def _history(history: History, cut: OperatingPoint) -> None:
     table, run = history.table(cut), cut.run
     keys = list(table.index)
 
@@ -122,7 +122,7 @@ def _history(history: History, cut: Cut) -> None:
     download_button("History (CSV)", f"{run.title} history", ".csv", run.is_demo, content)
 
 
-def _named_lists(cut: Cut, links: Links | None) -> None:
+def _named_lists(cut: OperatingPoint, links: Links | None) -> None:
     predictions = cut.run.predictions
     lists = named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST)
     for column, (title, members) in zip(st.columns(3), lists.items(), strict=True):
@@ -134,7 +134,7 @@ def _named_lists(cut: Cut, links: Links | None) -> None:
         st.caption(f"A miss with no probability was {predictions.words.unscored}.")
 
 
-def _curves(cut: Cut, form: Form[View]) -> None:
+def _curves(cut: OperatingPoint, form: Form[View]) -> None:
     predictions = cut.run.predictions
     others = predictions.models if form.control("every_curve") else [predictions.baseline]
     models = list(dict.fromkeys([cut.model, *others]))
@@ -151,7 +151,9 @@ def _curves(cut: Cut, form: Form[View]) -> None:
             draw(picture)
 
 
-def _all_models(cut: Cut, training_precision: Callable[[], Mapping[str, float]] | None) -> None:
+def _all_models(
+    cut: OperatingPoint, training_precision: Callable[[], Mapping[str, float]] | None
+) -> None:
     predictions, names = cut.run.predictions, cut.run.predictions.models
     in_training = training_precision() if training_precision else predictions.training_precision
     left, right = st.columns([4, 3], gap="medium")

@@ -1,1 +1,0 @@
-"""The paper's hybrid, Best, and the baseline that both must beat."""

@@ -1,0 +1,1 @@
+"""A chance, and the reasons for it, for anyone in a season."""

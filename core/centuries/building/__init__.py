@@ -1,0 +1,1 @@
+"""What the tables of knocks and balls are built from."""

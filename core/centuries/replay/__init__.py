@@ -1,0 +1,1 @@
+"""The chance of a hundred at any moment of an innings."""

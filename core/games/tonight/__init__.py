@@ -1,0 +1,1 @@
+"""Odds for the games of one day, and for the rest of their season."""

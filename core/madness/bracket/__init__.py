@@ -1,0 +1,1 @@
+"""From each team's strength to a filled-in bracket."""

@@ -1,0 +1,1 @@
+"""Which columns and rows of a user's table a model may learn from."""

@@ -1,0 +1,103 @@
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import allstar_lab as lab
+from core.allstars.analysis.two_features import players_on_two_features
+from core.charts.of_models import tree_diagram
+from core.evaluation.base_model_details import boosting_rounds, tree_nodes
+from core.evaluation.fitting import chance
+from core.evaluation.training_steps import GRID, LEVELS, STEPS, complexity_curves, watch
+from core.views import Complexity
+
+SMALL = Complexity(rows=300)
+
+
+@pytest.fixture(scope="module")
+def plane(demo_seasons):
+    return players_on_two_features(demo_seasons, "points", "team_win_pct")
+
+
+@pytest.fixture(scope="module")
+def watched(plane):
+    return watch(plane, SMALL)
+
+
+def at_the_dots(watched, model):
+    return watched.frames[model][:, GRID**2 :] / LEVELS
+
+
+def test_the_steps_are_the_fitted_models_own(watched):
+    points = watched.points
+    for model in ("random_forest", "mlp"):
+        last = chance(watched.fitted[model], points)
+        assert at_the_dots(watched, model)[-1] == pytest.approx(last, abs=0.005)
+    staged = np.array(list(watched.fitted["adaboost"].staged_decision_function(points)))
+    is_clear = np.abs(staged) > 0.05
+    assert ((at_the_dots(watched, "adaboost") > 0.5) == (staged > 0))[is_clear].all()
+
+
+@pytest.mark.parametrize("model", ["random_forest", "mlp"])
+def test_every_threshold_picks_what_the_model_itself_picks(watched, model):
+    own, thresholds = chance(watched.fitted[model], watched.points), np.arange(1, 100) / 100
+    picks = at_the_dots(watched, model)[-1][:, None] >= thresholds
+    assert np.array_equal(picks, own[:, None] >= thresholds)
+    shown = [watched.probability(model, STEPS, case) for case in watched.dots.index]
+    assert shown == pytest.approx(own, abs=0.00501)
+
+
+def test_the_weights_are_those_that_adaboost_trained_with(watched):
+    boost, training = watched.fitted["adaboost"], watched.dots.query("not held_out")
+    for done in (1, 10, STEPS - 1):
+        is_wrong = (
+            boost.estimators_[done].predict(watched.points[training.index]) != training["truth"]
+        )
+        error = np.average(is_wrong, weights=watched.weights[done - 1])
+        assert error == pytest.approx(boost.estimator_errors_[done], rel=1e-4)
+
+
+def test_held_out_labels_reach_no_map(plane, watched):
+    cases = plane.cases
+    flipped = cases.assign(truth=cases["truth"].mask(cases["held_out"], 1 - cases["truth"]))
+    other = watch(replace(plane, cases=flipped), SMALL)
+    for model in watched.frames:
+        assert np.array_equal(other.map_of(model, STEPS), watched.map_of(model, STEPS))
+
+
+def test_leaves_of_one_overfit_and_the_curves_agree_with_the_maps(plane, watched):
+    curves = complexity_curves(plane, SMALL).set_index(["model", "value"])
+    forest = curves.loc["random_forest"]
+    assert forest.at[1, "Training"] > 0.97 and forest.at[1, "Held out"] < forest.at[20, "Held out"]
+    for model, value in (("random_forest", 20), ("adaboost", 1), ("mlp", 16)):
+        assert curves.loc[model, value].tolist() == pytest.approx(watched.precisions[model][-1])
+
+
+@pytest.mark.parametrize("rows", [100, 600, 1300])
+def test_the_mlp_picks_someone_whatever_the_number_of_rows(plane, rows):
+    assert watch(plane, Complexity(rows=rows)).map_of("mlp", STEPS).max() > 0.8
+
+
+def test_a_path_answers_its_questions_with_the_cases_own_figures(watched):
+    for case in range(0, len(watched.dots), 50):
+        path = [node for node in tree_nodes(watched, 3, case) if node.is_on_path]
+        for asked, reached in pairwise(path):
+            name, _, least = asked.question.rstrip("?").partition(" at least ")
+            value = watched.points[case, watched.data.feature_names.index(name)]
+            assert (float(f"{value:.3g}") >= float(least)) == (reached.answer == "Yes")
+        assert not path[-1].question
+
+
+def test_a_perfect_feature_ends_adaboost_early_and_a_heading_stays_text(plane):
+    cases = plane.cases.assign(x=plane.cases["truth"] * 1.0, y=1.0)
+    watched = watch(replace(plane, cases=cases, feature_names=('a"] x [b', "c")), SMALL)
+    assert len(boosting_rounds(watched, 0)) == 1 and watched.precisions["hybrid"][-1, 1] == 1
+    assert 'label="a\\"] x [b at least 1?' in tree_diagram(tree_nodes(watched, 1, 0), plane.words)
+
+
+def test_one_call_gives_the_maps():
+    chart = lab.allstars.maps("points", "assists", step=3, data="demo", rows=100).to_dict()
+    assert [part["title"]["text"] for part in chart["hconcat"]][-1] == "Hybrid"
+    with pytest.raises(lab.LabError, match="two different features"):
+        lab.allstars.maps("points", "team", data="demo")
