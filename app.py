@@ -27,12 +27,13 @@ with starting(TITLE):
     from core.ui.panel.hybrid_details import inside_panel
     from core.ui.panel.threshold import threshold_panel
     from core.ui.state import Form
-    from core.ui.training import compute, current_run, train_button
+    from core.ui.training import compute, current_run, start_early, train_button
     from core.views import View
 
 open_page("app.py", TITLE)
 dataset, form = open_allstars()
 view = Form(View)
+start_early(study.run, dataset, form.value)
 with st.sidebar:
     choose_features(dataset, form)
     with st.container(horizontal=True, vertical_alignment="bottom"):

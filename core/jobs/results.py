@@ -15,11 +15,11 @@ from .job import Private, Request
 MEMORY_BYTES = 12_000_000
 # Small results have a folder of their own, so that a few dozen runs cannot push out every season.
 SMALL_RESULT_BYTES = 500_000
-SHELF_BYTES = {"small": 60_000_000, "large": 200_000_000, "fits": 120_000_000}
+FOLDER_BYTES = {"small": 60_000_000, "large": 200_000_000, "fits": 120_000_000}
 
 
 def disk_cache(name: str) -> DiskCache:
-    return DiskCache(cache_folder().absolute() / "results" / name, SHELF_BYTES[name])
+    return DiskCache(cache_folder().absolute() / "results" / name, FOLDER_BYTES[name])
 
 
 def any_on_disk() -> bool:

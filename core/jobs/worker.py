@@ -25,6 +25,8 @@ from ..process import keep_small, release, use_one_thread
 
 # Nearly every job needs these, so they are imported while the first is on its way.
 LIBRARIES = ("pandas", "sklearn.ensemble", "sklearn.neural_network")
+# A data set crosses in a few large pieces, and not in hundreds of small ones.
+PIPE_BYTES = 2**20
 BROKEN = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
 
@@ -61,6 +63,7 @@ class Worker:
                         cwd=ROOT,
                         stdin=subprocess.PIPE,
                         stdout=subprocess.PIPE,
+                        pipesize=PIPE_BYTES,
                         # Ctrl-C is for the parent. The worker ends when its pipes close.
                         start_new_session=True,
                     )

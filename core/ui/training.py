@@ -4,6 +4,7 @@ import pickle
 import time
 import uuid
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -34,6 +35,22 @@ def _visitor() -> str:
     return str(st.session_state.setdefault("visitor", uuid.uuid4().hex))
 
 
+def _is_hasty(function: Callable[..., Any], *arguments: Hashable) -> bool:
+    """Whether this change follows another that had not finished."""
+    was_hasty = time.monotonic() < st.session_state.get("hasty until", 0)
+    if is_hasty := QUEUE.change_of_mind(function, *arguments, visitor=_visitor()) or was_hasty:
+        st.session_state["hasty until"] = time.monotonic() + SETTLING_SECONDS
+    return is_hasty
+
+
+def start_early(function: Callable[..., Any], *arguments: Hashable) -> None:
+    """Let a worker begin what `compute` will ask for, while the page draws its controls."""
+    if QUEUE.cached(function, *arguments) is None and not _is_hasty(function, *arguments):
+        # If the queue is full, `compute` says so.
+        with suppress(LabError), QUEUE.watch(function, *arguments, visitor=_visitor()):
+            pass
+
+
 def compute(
     function: Callable[..., T],
     *arguments: Hashable,
@@ -44,9 +61,7 @@ def compute(
     slot, slot_id = st.empty(), object()
     if (result := QUEUE.cached(function, *arguments)) is not None:
         return cast(T, result)
-    was_hasty = time.monotonic() < st.session_state.get("hasty until", 0)
-    if QUEUE.change_of_mind(function, *arguments, visitor=_visitor()) or was_hasty:
-        st.session_state["hasty until"] = time.monotonic() + SETTLING_SECONDS
+    if _is_hasty(function, *arguments):
         time.sleep(SETTLING_SECONDS)
         slot.empty()  # Streamlit stops here if another change has come.
     with QUEUE.watch(function, *arguments, visitor=_visitor()) as job:

@@ -157,12 +157,13 @@ class Walker:
     def step(self, action):
         """One action adds one history entry, and Back and Forward cross it."""
         page = self.page
-        entry = "navigation.currentEntry.index"
-        before, place = screen_of(page), page.evaluate(entry)
+        before, entry = screen_of(page), page.evaluate("navigation.currentEntry.key")
         action()
         self.check()
         after = screen_of(page)
-        added = page.evaluate(entry) - place
+        # A browser keeps only the newest fifty entries, so their places shift.
+        keys = page.evaluate("navigation.entries().map(({ key }) => key)")
+        added = page.evaluate("navigation.currentEntry.index") - keys.index(entry)
         assert added == 1 or (added, after) == (0, before)
         if added and self.random.random() < 0.3:
             for direction, expected in (("back", before), ("forward", after)):

@@ -182,7 +182,7 @@ def test_results_outlast_a_restart_but_not_damage_or_new_code(empty_machine, mon
 
 
 def test_large_results_are_bounded_and_never_push_out_small_ones(empty_machine, monkeypatch):
-    monkeypatch.setitem(results.SHELF_BYTES, "large", 3_000_000)
+    monkeypatch.setitem(results.FOLDER_BYTES, "large", 3_000_000)
     kept = Results(on_disk=True)
     kept.put((tasks.echo, ("a season",)), pickle.dumps("small"))
     for run in range(20):
