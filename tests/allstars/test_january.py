@@ -79,7 +79,7 @@ def test_2026_has_labels_profiles_and_reputations(january):
     assert rows.query("player == 'Cooper Flagg'")["position"].item() == ""
     assert rows["all_star"].sum() == 28
     others = rows[rows["player_id"] != "doncilu01"]
-    assert study.unscored_all_stars(january, others, 2026) == (luka["player"],)
+    assert list(study.removed_all_stars(january, others, [2026]).index) == [luka["player"]]
 
 
 def test_january_trains_to_2026_by_default():

@@ -83,7 +83,7 @@ def test_chances_come_true_where_the_odds_bend():
     players = pd.DataFrame({"points_z": points, "conference": "", "season": 2000})
     players["all_star"] = generator.random(len(points)) < truth
     snapshots = players.assign(
-        season=players.index % 3 + 2000, point=32, all_stars=players["all_star"].sum()
+        season=players.index % 3 + 2000, checkpoint=32, all_stars=players["all_star"].sum()
     )
     chances = model.fit(snapshots, 2003, ["points_z"], [32]).chances(players, 32)
     is_likely = chances > 0.5
@@ -115,9 +115,9 @@ def test_the_first_logged_season_has_a_race(mirror):
 def test_an_absent_feed_is_explained_by_the_calendar(mirror):
     past = earlier.load()
     feed.update(2027)
-    assert "2026-27 has not begun" in past.why_not_today(past, date(2026, 9, 20))
-    assert "could not be loaded" in past.why_not_today(past, date(2026, 12, 1))
-    assert "have been chosen" in past.why_not_today(past, date(2026, 6, 1))
+    assert "2026-27 has not begun" in earlier.why_not_today(past, date(2026, 9, 20))
+    assert "could not be loaded" in earlier.why_not_today(past, date(2026, 12, 1))
+    assert "have been chosen" in earlier.why_not_today(past, date(2026, 6, 1))
 
 
 def test_the_track_record_scores_the_roster_that_is_shown(demo_past, today):

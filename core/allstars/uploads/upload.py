@@ -10,8 +10,8 @@ from ...formats import listed
 from ...nba.names import name_key
 from ...nba.players import match_names
 from .files import Found, read_all
-from .seasons import settle_season
 from .sheets import Sheet
+from .which_season import settle_season
 
 # A table with a smaller share of known names than this is not about the NBA's players.
 FEWEST_KNOWN = 0.05
