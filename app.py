@@ -73,7 +73,7 @@ threshold_panel(
     links=player_links(dataset, run.predictions),
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
-    extra_files={
+    extra_files=lambda _: {
         "The hybrid only, not the model on screen (joblib)"
         if run.best
         else "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),

@@ -27,6 +27,16 @@ class View(Settings):
     )
     miss_cost: float = setting(1.0, "Cost of a miss", 0.01, 1_000_000.0, step=1.0)
     wrong_pick_cost: float = setting(1.0, "Cost of a wrong pick", 0.01, 1_000_000.0, step=1.0)
+    at_most: int = setting(
+        0,
+        "Most picks",
+        0,
+        1_000_000,
+        help="How many picks you can follow up. With 0, there is no limit.",
+    )
+    split: str = setting("", "Split the cases by")
+    # One for each group, in order, as places on the model's scale. A blank follows the threshold.
+    own_thresholds: tuple[str, ...] = setting((), "Each group's threshold")
     case: str = setting("", "Follow one case through the network")
     every_curve: bool = setting(False, "Draw every model")
     tab: str = setting("", "Tab")

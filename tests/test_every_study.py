@@ -189,3 +189,21 @@ def test_one_line_in_the_list_gives_a_study_its_command_and_its_call(monkeypatch
     assert main(["coins", "--tosses", "30"]) == 0
     assert "Hope found 15 of 15" in capsys.readouterr().out
     assert coins.python_call()(tosses=8).scores().loc["hope", "wrong_picks"] == 4
+
+
+@every_study
+def test_any_study_has_groups_that_add_up_and_a_learning_curve(name):
+    run = in_python(name)
+    column = {"allstars": "age", "games": "home", "madness": "round", "centuries": "date"}
+    groups = run.by_group(column.get(name, "dose"), 0.3)
+    whole = run.predictions.largest_test_of(run.predictions.headline)
+    counts = whole.counts(whole.headline, 0.3)
+    assert "Blank" not in groups.index and len(groups) > 1
+    assert groups[["positives", "hits", "wrong_picks"]].sum().tolist() == [
+        counts.positives,
+        counts.hits,
+        counts.wrong_picks,
+    ]
+    curve = run.learning_curve()
+    assert curve["cases"].is_monotonic_increasing and curve.notna().all(axis=None)
+    assert curve.attrs["reading"].startswith(("Yes", "No"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
 from ..errors import LabError, quote
+from ..evaluation.cases import Cases
 from ..evaluation.fitting import training_conditions
+from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import count
 from ..evaluation.predictions import Predictions, Words
 from ..formats import season_name
@@ -21,6 +23,7 @@ from ..sources.cache import Dataset
 from ..study import Page, Study
 from .building.league import KEY, full_seasons
 from .data import load
+from .features import FEATURE_NAMES
 from .models import (
     BASELINE,
     MODEL_NAMES,
@@ -45,12 +48,23 @@ from .settings import (
     RaceView,
     SeasonsView,
 )
-from .splitting import cap_if_barely_played, on_training_side, passes_filters, split
+from .splitting import (
+    cap_if_barely_played,
+    on_training_side,
+    passes_filters,
+    split,
+    training_rows,
+    with_reputations,
+)
 
 WORDS = Words(case="player", positive="All-Star", negative="other player")
 DESCRIPTION = ["season", "player_id", "player", "team", "conference", "position", "points"]
 PAPER_PICKS = 40
 SEEN_SEASONS_APART = 5
+TEAM_KINDS = {True: "Losing team", False: "Any other team"}
+GROUP_NAMES = {"losing_team": "Losing team or not"} | {
+    name: name.capitalize() for name in ("position", "conference", "team", "season")
+}
 
 ExtraFeatures = Mapping[str, Callable[[pd.DataFrame], ArrayLike]]
 
@@ -216,6 +230,41 @@ def run(
         cap_if_barely_played(dataset, settings),
         extra,
         notes=list(dataset.missing),
+        cases=partial(cases, models=extra_models, extra=extra) if extra_models or extra else cases,
+    )
+
+
+def cases(
+    settings: AllStarSettings,
+    models: Mapping[str, BaseEstimator] | None = None,
+    extra: ExtraFeatures | None = None,
+) -> Cases:
+    """Every player's row, for scores by group and for the learning curve."""
+    dataset = load(settings.data)
+    rows = with_extra_features(with_reputations(dataset, settings), extra or {})
+    training = training_rows(rows, settings)
+
+    def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
+        features = list(extra or {})
+        hybrid = fit_hybrid(
+            training.iloc[seen], settings, extra_models=models, extra_features=features
+        )
+        return hybrid[0].predict(training.iloc[scored])
+
+    shown = {
+        name: MODEL_NAMES.get(name, name) for name in ("hybrid", *settings.models, *(models or {}))
+    }
+    record = rows["team_win_pct" if "team_win_pct" in rows else "win_pct_playing"]
+    unscored = {
+        (season, name + ending): key
+        for key, season, name in rows.query("all_star == 1")[["season", "player"]].itertuples()
+        for ending in ("", f" {season_name(season)}")
+    }
+    return Cases(
+        rows.assign(losing_team=record.lt(0.5).map(TEAM_KINDS).where(record.notna())),
+        GROUP_NAMES | FEATURE_NAMES,
+        Learner(training["all_star"], training["season"], score, shown),
+        unscored,
     )
 
 

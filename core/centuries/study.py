@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 
 from ..disk import digest
+from ..evaluation.cases import Cases
 from ..evaluation.fitting import chance, training_conditions
+from ..evaluation.learning_curve import Learner
 from ..evaluation.predictions import Predictions, Words
 from ..progress import Progress, part, silent
 from ..runs.run import Run
@@ -133,7 +136,25 @@ def run(dataset: Dataset, settings: CenturySettings, progress: Progress = silent
         models["logistic"],
         {name: models[name] for name in chosen},
         notes=list(filter(None, [describe_skipped(dataset)])),
+        cases=cases,
     )
+
+
+def cases(settings: CenturySettings) -> Cases:
+    """The knocks' rows, for scores by group, and one milestone's models, for the learning curve."""
+    rows = filtered(load(settings.data), settings, settings.milestone)[0]
+    training = split_in_time(rows)[0]
+
+    def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
+        models = _fit_simple(training.iloc[seen]) | _fit_stronger(
+            training.iloc[seen], settings.seed
+        )
+        return _score(models, training.iloc[scored])
+
+    shown = {name: MODEL_NAMES[name] for name in ("splines", "boosting", *SIMPLE_MODELS)}
+    names = {"is_chasing": "", "team": "Team", "opponent": "Opponent", "date": "Date"}
+    learner = Learner(training["century"], training["match_id"], score, shown)
+    return Cases(rows.astype({"is_chasing": bool}), names | ARTICLE_FEATURES, learner)
 
 
 def knock_labels(rows: pd.DataFrame) -> pd.Series:

@@ -8,11 +8,22 @@ import pandas as pd
 
 from ..evaluation.base_model_details import Node
 from ..evaluation.hybrid import HYBRID_NAMES
+from ..evaluation.learning_curve import LearningCurve
 from ..evaluation.predictions import Words
 from ..evaluation.training_steps import GRID, TrainingSteps
 from ..formats import counted
 from .colours import CLAY, GUIDE, MODEL_COLOURS, SLATE
-from .design import LINE_LEGEND, ROWS, Picture, Spec, dashes, finish, remembered
+from .design import (
+    LEGEND,
+    LINE_LEGEND,
+    ROWS,
+    Picture,
+    Spec,
+    colour_scale,
+    dashes,
+    finish,
+    remembered,
+)
 
 SIDES = ["Training", "Held out"]
 
@@ -52,6 +63,28 @@ def maps(watched: TrainingSteps, step: int, threshold: float, held_out: bool) ->
         title = alt.Title(name, subtitle=f"{SIDES[held_out]}: average precision {score:.2f}")
         charts.append((colour + contour + cases).properties(title=title, width=220, height=220))
     return alt.hconcat(*charts).resolve_scale(color="independent")
+
+
+def learning_curves(curve: LearningCurve, axis: str) -> Picture:
+    rows = pd.concat(
+        curve.table[["cases"]].assign(model=name, side=side, score=curve.table[f"{model}_{ending}"])
+        for model, name in curve.models.items()
+        for ending, side in zip(("training", "held_out"), SIDES, strict=True)
+    )
+    spec = _learning_curves(tuple(curve.models.values()), axis)
+    return Picture(spec, "The two scores, as the training data grows", {"rows": rows})
+
+
+@remembered
+def _learning_curves(names: tuple[str, ...], axis: str) -> Spec:
+    base = alt.Chart(ROWS).encode(
+        x=alt.X("cases:Q", title=axis),
+        y=alt.Y("score:Q", title="Average precision", scale=alt.Scale(zero=False)),
+        color=alt.Color("model:N", scale=colour_scale(names), legend=LEGEND),
+    )
+    lines = base.mark_line().encode(strokeDash=dashes("side:N", SIDES[::-1]))
+    tooltip = ["model:N", "side:N", "cases:Q", alt.Tooltip("score:Q", format=".3f")]
+    return finish(lines + base.mark_circle(size=60, opacity=1).encode(tooltip=tooltip), 400)
 
 
 def complexity(curves: pd.DataFrame, model: str, axis: str, chosen: int) -> Picture:

@@ -1,6 +1,6 @@
 """The table of held-out predictions in which every study ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -20,6 +20,7 @@ from .metrics import (
     Ranking,
     best_cuts,
     best_of,
+    between,
     case_losses,
     count,
     f_beta_goal,
@@ -78,6 +79,8 @@ class Predictions:
     user_models: tuple[str, ...] = ()
     # Where a title cannot show that two runs hold out the same cases, this is equal if they do.
     population: str = ""
+    # Where the index does not say which of the study's rows a case is, this column does.
+    key_column: str = ""
 
     @cached_property
     def truth(self) -> np.ndarray:
@@ -114,6 +117,18 @@ class Predictions:
             unscored_groups=tuple(self.training_unscored),
             training=None,
         )
+
+    def largest_test_of(self, model: str) -> "Predictions":
+        """The cross-validated cases, if this model has any. Otherwise the held-out ones."""
+        training = self.cross_validated
+        return training if training and model in training.models else self
+
+    @cached_property
+    def keys(self) -> tuple[tuple[Hashable, ...], tuple[tuple[object, str], ...]]:
+        """What finds each row among the study's own, and what finds each unscored positive."""
+        keys = self.table[self.key_column] if self.key_column else self.table.index
+        groups = self.unscored_groups or (None,) * len(self.unscored)
+        return tuple(keys), tuple(zip(groups, self.unscored, strict=True))
 
     def scores(self, model: str) -> np.ndarray:
         return np.asarray(self.table[model], dtype=float)
@@ -157,6 +172,14 @@ class Predictions:
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
         return count(*self.everyone(model), threshold)
+
+    def threshold_for(self, model: str, picks: int) -> float:
+        """A short one that picks so many, or fewer where equal scores leave no choice."""
+        scores, scale = np.sort(self.scores(model)), self.scale(model)
+        if picks >= len(scores):
+            return scale.low
+        left_out = scores[-picks - 1]
+        return between(left_out, scores[scores > left_out].min(initial=scale.high))
 
     def suggested_threshold(self, model: str, beta: float) -> float | None:
         """The threshold with the best F-beta, as `best_thresholds` chooses it."""

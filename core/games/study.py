@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
+from ..evaluation.cases import Cases
 from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
+from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
@@ -17,7 +19,7 @@ from ..sources.cache import Dataset
 from ..sources.catalog import published
 from ..study import Page, Study, hold_out_each, pooled
 from .data import load
-from .features import recent_record
+from .features import FEATURE_NAMES, recent_record
 from .models import (
     BEST_COLUMNS,
     BEST_MODEL_SEASONS,
@@ -130,7 +132,29 @@ def run(
         training_seasons=games.loc[is_training, "season"].unique().tolist(),
         best_seasons=earlier[-BEST_MODEL_SEASONS:],
         notes=list(dataset.missing),
+        cases=cases,
     )
+
+
+def cases(settings: GameSettings) -> Cases:
+    """The games' rows, for scores by group, and the paper's models, for the learning curve."""
+    games, is_training = split(load(settings.data), settings)
+    training = games[is_training]
+    features, truth = training[list(settings.features)].to_numpy(), training["home_won"].to_numpy()
+    models = {name: MODEL_NAMES[name] for name in settings.models or ["logistic"]}
+
+    def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
+        is_seen = np.isin(np.arange(len(training)), seen)
+        return pd.DataFrame(
+            {
+                name: paper_scores(name, settings, features, truth, is_seen)[scored]
+                for name in models
+            }
+        )
+
+    names = {"home": "Home team", "away": "Away team", "season": "Season", "date": "Date"}
+    weeks = training["date"].dt.to_period("W").astype("int64")
+    return Cases(games, names | FEATURE_NAMES, Learner(truth, weeks, score, models))
 
 
 def _labels(table: pd.DataFrame) -> pd.Series:

@@ -16,6 +16,7 @@ from ..evaluation.costs import Costs
 from ..evaluation.hybrid_details import overruled
 from ..evaluation.intervals import COULD_BE_CHANCE
 from ..formats import counted, listed, score_text
+from . import trust
 from .experiment import Answer, Experiment
 
 MOST_DISPUTED = 20
@@ -33,7 +34,8 @@ def _at_its_threshold(now: Experiment) -> str:
 def _accuracy(first: Experiment) -> Answer:
     predictions, nobody, model = first.predictions(), first.counts(), first.after().counts()
     return Answer(
-        f"Only {nobody.positives} of the {len(predictions.table)} players were All-Stars. So a "
+        f"Yes. Only {nobody.positives} of the {len(predictions.table)} players were All-Stars. "
+        "So a "
         f"model that picks nobody is **{nobody.metrics()['accuracy']:.1%}** accurate. At "
         f"threshold {first.after().view.threshold:g}, the hybrid finds {model.hits} of them, and "
         f"is **{model.metrics()['accuracy']:.1%}** accurate.\n\nAccuracy mostly counts the easy "
@@ -187,8 +189,8 @@ def _overfitting(first: Experiment) -> Answer:
     ]
     curves = first.on_the_maps(players_curves)
     return Answer(
-        f"{' '.join(lines)}\n\nWith tiny leaves, the forest learns single players by heart. That "
-        "says nothing about new players, and is called overfitting.",
+        f"No. {' '.join(lines)}\n\nWith tiny leaves, the forest learns single players by heart. "
+        "That says nothing about new players, and is called overfitting.",
         of_models.complexity(
             curves, "random_forest", "Smallest leaf", first.after().maps.leaf_size
         ),
@@ -221,7 +223,7 @@ def _stacking(now: Experiment) -> Answer:
         f"{predictions.models[model]} {predictions.interval('average_precision', model).value:.2f}"
         for model in (*PAPER_MODELS, "hybrid")
     ]
-    verdict = "Yes." if len(behind) == len(gaps) else "Not clearly, in this season."
+    verdict = "Yes." if len(behind) == len(gaps) else "No, not clearly in this season."
     return Answer(
         f"{verdict} The average precisions are: {listed(scores)}. A model is clearly behind the "
         "hybrid only if the whole interval of their difference is below zero. That is true for "
@@ -287,4 +289,9 @@ ANSWERS: dict[str, Callable[[Experiment], Answer]] = {
     "stacking": _stacking,
     "network": _network,
     "leaks": _leaks,
+    "luck": trust.luck,
+    "roc": trust.roc,
+    "calibration": trust.calibration,
+    "more-data": trust.more_data,
+    "fairness": trust.fairness,
 }

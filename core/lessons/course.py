@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ..allstars.settings import AllStarSettings
+
 EXPLORER, MODELS, LESSONS_PAGE = "app.py", "pages/models.py", "pages/lessons.py"
 NO_FILTERS = {"games_filter": "0", "starts_filter": "0", "minutes_filter": "0"}
 
@@ -185,11 +187,67 @@ MODELS_AND_STACKING = {
         {},
     ),
 }
+TRUST = {
+    "luck": Lesson(
+        "Real or luck",
+        "Training uses random numbers, which start from a number called the seed. Another seed "
+        "gives a slightly different model, although no setting has changed.",
+        "If a score goes up, has the model become better?",
+        "Press “Train again” three times, and note how many All-Stars are found each time. Then "
+        "switch on the feature “Team's winning share”. Read the verdict after each change.",
+        EXPLORER,
+        {"threshold": "0.5"},
+    ),
+    "roc": Lesson(
+        "ROC and rare classes",
+        "The ROC curve shows the recall against the false positive rate, which is the share of "
+        "the other players who are wrongly picked. The area under it is the ROC AUC. Guessing "
+        "gives 0.5, and a perfect model gives 1.",
+        "Does a high ROC AUC mean that most picks are right?",
+        "Move the threshold from {start[threshold]} to 0.5 and back. Follow its point on the ROC "
+        "curve and on the precision-recall curve. Which curve makes the model look better?",
+        EXPLORER,
+        {"tab": "curves", "threshold": "0.1"},
+    ),
+    "calibration": Lesson(
+        "Calibration",
+        "A probability is a promise about many cases. The calibration chart groups the players by "
+        "their probability, and shows which share of each group really were All-Stars.",
+        "When the model says 70%, is it right seven times in ten?",
+        "Find the calibration chart, under the two curves. Then set Class imbalance to “Class "
+        "{then[imbalance]}”, and see where its line goes.",
+        EXPLORER,
+        {"tab": "curves"},
+        {"imbalance": "weights"},
+    ),
+    "more-data": Lesson(
+        "More data",
+        "A learning curve trains a model on more and more data. It shows the score on that "
+        "training data, and the score on held-out data.",
+        "Would twice as many seasons make the model much better?",
+        "Follow the hybrid's two lines from left to right. Note the gap between them at each end, "
+        "and how much the last doubling gained.",
+        EXPLORER,
+        {"tab": "more-data"},
+    ),
+    "fairness": Lesson(
+        "Fairness",
+        "A model can score well overall and still fail one group. Here the groups are the players "
+        "on losing teams, and all the others. Elsewhere they could be women and men.",
+        "Does the model work equally well for everyone?",
+        "Note each group's precision and recall. Switch on the feature “Team's winning share”, and note them "
+        "again. Then press “Give them equal recall”, and read what that costs.",
+        EXPLORER,
+        {"tab": "groups", "split": "losing_team", "threshold": "0.5"},
+        {"features": ",".join([*AllStarSettings().features, "team_win_pct"])},
+    ),
+}
 CLASSES = {
     "Class 1: scores and thresholds": SCORES,
     "Class 2: the three models, overfitting and stacking": MODELS_AND_STACKING,
+    "Class 3: can the model be trusted?": TRUST,
 }
-LESSONS = SCORES | MODELS_AND_STACKING
+LESSONS = SCORES | MODELS_AND_STACKING | TRUST
 
 
 def numbered(name: str) -> str:

@@ -54,8 +54,8 @@ class Experiment:
     def maps(self) -> ModelsView:
         return ModelsView.from_query(self._query)
 
-    def run(self) -> study.AllStarRun:
-        run: study.AllStarRun = self.compute(study.run, self.dataset, self.settings)
+    def run(self, settings: AllStarSettings | None = None) -> study.AllStarRun:
+        run: study.AllStarRun = self.compute(study.run, self.dataset, settings or self.settings)
         return run
 
     def predictions(self) -> Predictions:

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
+from ..evaluation.cases import Cases
 from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ..evaluation.intervals import mean_interval
+from ..evaluation.learning_curve import Learner
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
 from ..progress import Progress, silent
@@ -166,7 +168,7 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
         {side: table[table["season"].isin(chosen)] for side, chosen in years.items()}
         for table in (dataset["teams"], dataset["games"])
     )
-    cases = {
+    examples = {
         side: (scaled(rows).to_numpy(), rows["wins_above_seeding"]) for side, rows in teams.items()
     }
 
@@ -178,23 +180,23 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
     fitted, models = classifiers(settings), {}
     for name, classifier in fitted.items():
         watched = (
-            {"validation": cases["Validation"], "on_epoch": report} if name == "madnet" else {}
+            {"validation": examples["Validation"], "on_epoch": report} if name == "madnet" else {}
         )
-        classifier.fit(*cases["Training"], **watched)
+        classifier.fit(*examples["Training"], **watched)
         # They have memorised the training teams, so their odds are set on the validation games.
         strength = partial(predicted_wins, classifier)
         models[name] = calibrated(strength, teams["Validation"], games["Validation"])
     simple = fit_simple_models(teams["Not held out"], games["Not held out"])
 
-    usual_class, rows = cases["Training"][1].mode().iloc[0], []
+    usual_class, rows = examples["Training"][1].mode().iloc[0], []
     for side in ("Training", "Validation", "Held out"):
         table = _game_table(teams[side], games[side], models | {"seeds": simple["seeds"]})
         # A pick between equals counts as half right.
         right = (
             np.sign(table[[*models, "seeds"]] - 0.5).mul(2 * table["a_won"] - 1, axis=0) + 1
         ) / 2
-        on_classes = {name: model.score(*cases[side]) for name, model in fitted.items()}
-        on_classes["seeds"] = (cases[side][1] == usual_class).mean()
+        on_classes = {name: model.score(*examples[side]) for name, model in fitted.items()}
+        on_classes["seeds"] = (examples[side][1] == usual_class).mean()
         rows += [{"question": "class", "side": side} | on_classes]
         rows += [{"question": "game", "side": side} | dict(right.mean())]
 
@@ -213,7 +215,28 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
         fitted["madnet"].history_,
         pd.DataFrame(rows),
         notes=list(dataset.missing),
+        cases=cases,
     )
+
+
+def cases(settings: MadnessSettings) -> Cases:
+    """The games' rows, for scores by group, and the quick models, for the learning curve."""
+    dataset = load(settings.data)
+    teams, games = dataset["teams"], dataset["games"]
+    others = training_seasons(dataset, settings.season, settings.earlier_only)
+    training = games[games["season"].isin(others)]
+
+    # The positive class is an upset, as on the page.
+    def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
+        is_seen = teams["season"].isin(training["season"].iloc[seen])
+        models = fit_simple_models(teams[is_seen], training.iloc[seen])
+        return 1 - _game_table(teams, training.iloc[scored], models)[list(models)]
+
+    names = {"round": "Round", "seed_a": "Better seed", "seed_b": "Worse seed", "season": "Year"}
+    shown = {name: MODEL_NAMES[name] for name in ("best", "seeds")}
+    learner = Learner(1 - training["a_won"], training["season"], score, shown)
+    rows = _game_table(teams, games, {})
+    return Cases(rows.assign(season=rows["season"].astype("str")), names, learner)
 
 
 def accuracy_tables(run: MadnessRun) -> list[Section]:

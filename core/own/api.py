@@ -9,8 +9,7 @@ import pandas as pd
 from ..runs.run import Run
 from ..tables.saved import Source, content_of
 from . import study
-from .reading.files import File
-from .run import OwnRun
+from .run import OwnRun, as_file
 from .saved_scores import scores as any_scores
 from .saved_scores.challenge import enter, leaderboard
 from .settings import ScoreSettings, TrainSettings
@@ -31,10 +30,6 @@ def _as_texts(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: converted(name, value) for name, value in options.items() if value is not None}
 
 
-def _content(table: Source) -> File:
-    return table if isinstance(table, pd.DataFrame) else content_of(table)
-
-
 def train(table: Source, label: str, positive: object = "", **settings: Any) -> OwnRun:
     """Train the three base models and the hybrid on any table.
 
@@ -42,7 +37,8 @@ def train(table: Source, label: str, positive: object = "", **settings: Any) -> 
     setting `columns` is called `features` here, and `types` is a dict.
     """
     settings |= {"label": label, "positive": positive, "columns": settings.pop("features", None)}
-    return study.run(_content(table), TrainSettings(**_as_texts(settings)))
+    content = as_file(table)
+    return study.with_its_table(study.run(content, TrainSettings(**_as_texts(settings))), content)
 
 
 def scores(
@@ -51,7 +47,8 @@ def scores(
     """Any classifier's scores. `table` can be a pair, of the scores and then the truth."""
     tables = table if isinstance(table, (list, tuple)) else [table]
     chosen = ScoreSettings(**_as_texts(settings | {"label": truth, "positive": positive}))
-    return any_scores.run(tuple(map(_content, tables)), chosen)
+    content = tuple(map(as_file, tables))
+    return study.with_its_table(any_scores.run(content, chosen), content)
 
 
 train.__doc__ = f"{cleandoc(train.__doc__ or '')}\n\n{TrainSettings.help_text()}"

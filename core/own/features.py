@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler, TargetEncoder
 
 from ..evaluation.fitting import Split
 
@@ -14,16 +14,27 @@ MOST_CATEGORIES = 20
 FURTHEST_OUT = 1e6
 
 
-def encode(
-    training: pd.DataFrame, truth: np.ndarray, splits: list[Split], held_out: pd.DataFrame
-) -> list[np.ndarray]:
-    """The training rows and the held-out rows as matrices, by what the training rows show."""
-    encoder = _encoder(training, splits)
-    matrices = encoder.fit_transform(training, truth), encoder.transform(held_out)
-    return [matrix.clip(-FURTHEST_OUT, FURTHEST_OUT).astype(np.float32) for matrix in matrices]
+def encoder(training: pd.DataFrame, splits: list[Split]) -> Pipeline:
+    """From stock parts, so that a saved model opens anywhere."""
+    bounds = {"a_min": -FURTHEST_OUT, "a_max": FURTHEST_OUT}
+    clip = FunctionTransformer(np.clip, kw_args=bounds)
+    narrow = FunctionTransformer(np.asarray, kw_args={"dtype": np.float32})
+    return make_pipeline(_columns(training, splits), clip, narrow)
 
 
-def _encoder(training: pd.DataFrame, splits: list[Split]) -> ColumnTransformer:
+def features_by_column(fitted: Pipeline) -> list[str]:
+    """The feature that each column of the matrix comes from."""
+    names: list[str] = []
+    for _, step, is_its in fitted[0].transformers_:
+        its = fitted[0].feature_names_in_[is_its]
+        widths = (
+            list(map(len, step.categories_)) if isinstance(step, OneHotEncoder) and len(its) else 1
+        )
+        names += list(np.repeat(its, widths))
+    return names
+
+
+def _columns(training: pd.DataFrame, splits: list[Split]) -> ColumnTransformer:
     """A blank number takes the median. A category with many values becomes its share of positives.
 
     For a training row, that share comes from the other folds, so it never holds the row's label.

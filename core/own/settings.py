@@ -16,6 +16,9 @@ ABOUT_ONE_RESULT = (
     "beta",
     "miss_cost",
     "wrong_pick_cost",
+    "at_most",
+    "split",
+    "own_thresholds",
     "tab",
     "case",
     "show",
@@ -106,7 +109,8 @@ class OwnView(View):
     show: str = setting(
         "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
     )
-    homework: bool = setting(False, "Homework: a simulated league, from a secret word")
+    # Links to the homework's earlier place have this.
+    homework: bool = setting(False, "Homework")
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,38 @@
 """Train the three base models and the hybrid on any labelled table."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict
 from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from ..disk import digest
-from ..evaluation.fitting import group_splits, training_conditions
+from ..evaluation.cases import Cases
+from ..evaluation.fitting import chance, group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
+from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.saved import content_of
-from .features import encode
+from .features import encoder
+from .fitted import LOGISTIC, Fitted, describe_feature
 from .reading.files import Content
 from .reading.labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
-from .settings import OwnMapsView, OwnView, TrainSettings
-from .splitting.split import FOLDS, split
+from .settings import OwnMapsView, OwnView, TableSettings, TrainSettings
+from .splitting.split import FOLDS, deal_out, split
 
-MOST_TRAINING_ROWS_SCORED = 10_000
+MOST_TRAINING_ROWS_SCORED, SHUFFLED_OF_EACH_CLASS = 10_000, 400
+MODEL_NAMES = HYBRID_NAMES | {LOGISTIC: "Logistic regression", BASELINE: "Base rate"}
 
 
 def base_models(rows: int) -> dict[str, BaseEstimator]:
@@ -40,39 +51,66 @@ def base_models(rows: int) -> dict[str, BaseEstimator]:
     }
 
 
+def _fit(
+    rows: pd.DataFrame, truth: np.ndarray, groups: pd.Series, seed: int, progress: Progress = silent
+) -> tuple[Pipeline, np.ndarray, HybridClassifier, LogisticRegression]:
+    """The encoder, the rows as it encodes them, the hybrid and the baseline."""
+    encode = encoder(rows, group_splits(groups, FOLDS))
+    matrix = encode.fit_transform(rows, truth)
+    hybrid = HybridClassifier(base_models(len(rows)), folds=FOLDS, random_state=seed)
+    hybrid.fit(matrix, truth, groups, progress)
+    return encode, matrix, hybrid, LogisticRegression().fit(matrix, truth)
+
+
 @training_conditions()
 def run(content: Content, settings: TrainSettings, progress: Progress = silent) -> OwnRun:
     progress(0.0, "Reading your table")
     labelled = read_labelled(content, settings)
     data = split(labelled, settings)
     truth = data.truth[~data.is_held_out].to_numpy()
-    training, held_out = encode(
-        data.features[~data.is_held_out],
-        truth,
-        group_splits(data.fold_groups, FOLDS),
-        data.features[data.is_held_out],
+    seen = data.features[~data.is_held_out]
+    encode, training, hybrid, logistic = _fit(
+        seen, truth, data.fold_groups, settings.seed, part(progress, 0.1, 1)
     )
-
-    hybrid = HybridClassifier(base_models(len(training)), folds=FOLDS, random_state=settings.seed)
-    hybrid.fit(training, truth, data.fold_groups, part(progress, 0.1, 1))
+    held_out, answers = (
+        encode.transform(data.features[data.is_held_out]),
+        data.truth[data.is_held_out],
+    )
+    sample = np.flatnonzero(answers.groupby(answers).cumcount() < SHUFFLED_OF_EACH_CLASS)
+    fitted = Fitted(
+        labelled.label.name,
+        list(labelled.ids),
+        {
+            name: describe_feature(labelled.table, labelled.columns[name], seen.index)
+            for name in seen
+        },
+        labelled.table.has_exact_blanks,
+        encode,
+        hybrid,
+        logistic,
+        (held_out[sample], answers.to_numpy()[sample]),
+    )
+    splits = group_splits(data.fold_groups, FOLDS)
+    folded = cross_val_predict(logistic, training, truth, cv=splits, method="predict_proba")[:, 1]
     rows = data.truth.index[data.is_held_out]
-    scores = hybrid.predict_each(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
+    scores = fitted.scores(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
     training_groups = data.groups[~data.is_held_out].to_numpy()
     every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
         predictions_table(labelled, scores, data.groups[rows]),
         truth_column="truth",
-        models=HYBRID_NAMES | {BASELINE: "Base rate"},
+        models=MODEL_NAMES,
         headline="hybrid",
-        baseline=BASELINE,
+        baseline=LOGISTIC,
         labels=labelled.row_names[rows].reset_index(drop=True),
         words=WORDS,
         group_column=GROUP if data.groups[rows].duplicated().any() else "",
-        training=hybrid.out_of_fold_.assign(truth=truth, **{GROUP: training_groups}),
-        training_precision=average_precisions(
-            truth[::every], hybrid.predict_each(training[::every])
+        training=hybrid.out_of_fold_.assign(
+            truth=truth, row=seen.index, **{LOGISTIC: folded, GROUP: training_groups}
         ),
+        training_precision=average_precisions(truth[::every], fitted.scores(training[::every])),
         population=digest(labelled.population.encode(), rows.to_numpy().tobytes()),
+        key_column="row",
     )
     warnings = data.warnings + _warn_of_guessing(predictions)
     return OwnRun(
@@ -82,11 +120,48 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         False,
         predictions,
         column_report(labelled, data.reasons),
-        hybrid,
+        fitted,
+        unlabelled_rows=labelled.unlabelled_rows,
         suspects=data.suspects,
         warnings=warnings,
-        notes=data.notes + warnings,
+        notes=data.notes + _note_on_the_baseline(predictions) + warnings,
     )
+
+
+def with_its_table(run: OwnRun, content: Content) -> OwnRun:
+    return replace(run, content=content, cases=partial(cases, content))
+
+
+def cases(content: Content, settings: TableSettings) -> Cases:
+    """The table's rows, for scores by group and, if it was trained on, for the learning curve."""
+    labelled = read_labelled(content, settings)
+    if not isinstance(settings, TrainSettings):
+        return Cases(labelled.as_written())
+    data = split(labelled, settings)
+    rows, truth = data.features[~data.is_held_out], data.truth[~data.is_held_out]
+
+    def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
+        # Numbered anew, class by class, so that every fold of these rows has both classes.
+        groups = deal_out(data.fold_groups.iloc[seen], truth.iloc[seen], settings.seed)
+        encode, _, hybrid, logistic = _fit(
+            rows.iloc[seen], truth.iloc[seen].to_numpy(), groups, settings.seed
+        )
+        matrix = encode.transform(rows.iloc[scored])
+        return hybrid.predict_each(matrix).assign(**{LOGISTIC: chance(logistic, matrix)})
+
+    shown = {name: MODEL_NAMES[name] for name in ("hybrid", *base_models(0), LOGISTIC)}
+    return Cases(labelled.as_written(), learner=Learner(truth, data.fold_groups, score, shown))
+
+
+def _note_on_the_baseline(predictions: Predictions) -> list[str]:
+    tested = predictions.largest_test_of(LOGISTIC)
+    simple, ours = (tested.ranking(model).average_precision() for model in (LOGISTIC, "hybrid"))
+    if simple < ours:
+        return []
+    return [
+        "Logistic regression, the simple baseline, does at least as well as the hybrid here. In "
+        f"cross-validation its average precision is {simple:.3f}, against {ours:.3f}."
+    ]
 
 
 def _warn_of_guessing(predictions: Predictions) -> list[str]:

@@ -13,14 +13,16 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from ..charts.colours import CLAY, SAGE, SLATE
+from ..evaluation.by_group import Groups, as_text, describe_gap
 from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
 from ..formats import exact_text, score_text
 from .comparison import HISTORY_NOTE, OperatingPoint
+from .decision import beside_the_plain_choices, why
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
-LONGEST_LIST = 50
+LONGEST_LIST = 10
 SCRIPT = '''"""{title}. Run this where All-Star Lab is installed, or from its checkout."""
 
 import sys
@@ -76,11 +78,14 @@ class Student:
     name: str = ""
     notes: str = ""
     link: str = ""
-    costs: Costs | None = None
+    costs: Costs = field(default_factory=lambda: Costs(1, 1))
     # The runs of his visit.
     history: pd.DataFrame | None = None
     # By the lesson's question.
     answers: Mapping[str, str] = field(default_factory=dict)
+    most_picks: int = 0
+    # With each group's threshold.
+    groups: tuple[Groups, list[float]] | None = None
 
 
 def _as_tag(marked: str, tag: str) -> Callable[[str], Markup]:
@@ -141,11 +146,14 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
         threshold=exact_text(cut.threshold),
         beta=cut.beta,
         notes=run.notes,
-        costs=student.costs and _describe_costs(student.costs, cut),
+        why=why(cut, student.costs, student.most_picks),
+        costs=_describe_costs(student.costs, cut),
+        choices=beside_the_plain_choices(cut, student.costs),
+        groups=student.groups and _describe_groups(*student.groups, cut, student.costs),
         history_note=HISTORY_NOTE,
         tables=tables,
         credits=credits,
-        **_curves(cut),
+        **_curves(cut, student.costs),
     )
 
 
@@ -154,17 +162,31 @@ def _describe_costs(costs: Costs, cut: OperatingPoint) -> str:
     return f"The mistakes cost {costs.total(*at):,.10g} in all. {costs.describe(*at)}"
 
 
-def _curves(cut: OperatingPoint) -> dict[str, Any]:
-    """Precision, recall and F-beta against the threshold, in shares of the plot's size."""
+def _describe_groups(
+    groups: Groups, each: list[float], cut: OperatingPoint, costs: Costs
+) -> dict[str, Any]:
+    table = groups.table(each)
+    sentences = [describe_gap(table), f"These are the {groups.where}."]
+    if set(each) != {cut.threshold}:
+        sentences.append(groups.price_of(each, cut.threshold, costs))
+    rows = as_text(table).assign(Threshold=list(map(exact_text, each)))
+    return {"column": groups.column, "text": " ".join(sentences), "rows": rows}
+
+
+def _curves(cut: OperatingPoint, costs: Costs) -> dict[str, Any]:
+    """The cost and the scores against the threshold, which is given as a share of its scale."""
     scale = cut.run.predictions.scale(cut.model)
     thresholds, last = scale.thresholds[::5], len(scale.thresholds) - 1
-    scores = pd.DataFrame(cut.run.predictions.counts(cut.model, thresholds).metrics(cut.beta))
-    scores = scores.set_axis(scale.along(thresholds))
+    counts = cut.run.predictions.counts(cut.model, thresholds)
+    lines = pd.DataFrame(counts.metrics(cut.beta) | {"cost": -costs.goal(counts)})
+    lines = lines.set_axis(scale.along(thresholds))
     return {
         "position": scale.along(cut.threshold),
         "ticks": [(share, scale.thresholds[round(share * last)]) for share in np.linspace(0, 1, 6)],
-        "curves": [
-            (METRIC_NAMES[key], colour, scores[key].dropna().items())
+        "cost_curve": [("Cost", SLATE, lines["cost"].items())],
+        "highest_cost": lines["cost"].max() or 1,
+        "score_curves": [
+            (METRIC_NAMES[key], colour, lines[key].dropna().items())
             for key, colour in CURVE_COLOURS.items()
         ],
     }

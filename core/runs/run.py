@@ -1,15 +1,21 @@
 """A study's result: what the app draws, the commands print and the Python API returns."""
 
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from html import escape
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
+from ..evaluation.by_group import RATES, Groups, describe_gap
+from ..evaluation.cases import Cases, curve_of, descriptions, into_groups
 from ..evaluation.predictions import Predictions
 from ..evaluation.summary import headline, scores_table
+from ..formats import listed
 from ..settings import StudySettings
+from ..tables.table import heading_key
 
 if TYPE_CHECKING:
     from altair import TopLevelMixin
@@ -30,6 +36,8 @@ class Run:
     recipe: str = field(default="", kw_only=True)
     # What was held out, left out or changed, and why. A user's own words in them are quoted.
     notes: list[str] = field(default_factory=list, kw_only=True)
+    # Makes the rows behind the predictions again, from the settings.
+    cases: Callable[[Any], Cases] | None = field(default=None, kw_only=True)
 
     def scores(
         self, threshold: float = 0.5, beta: float = 1.0, *, count_filtered: bool = True
@@ -43,6 +51,43 @@ class Run:
         predictions = self.predictions if count_filtered else self.predictions.scored_only()
         return scores_table(predictions, threshold, beta)
 
+    def by_group(
+        self, column: str, threshold: float | Sequence[float] = 0.5, *, model: str | None = None
+    ) -> pd.DataFrame:
+        """A row for each group of one column: its counts, and three rates with 95% intervals.
+
+        The cases are the cross-validated ones, where there are any. `threshold` can have a value
+        for each group. `.attrs["gap"]` names the largest gap that is not chance.
+        """
+        model = self._named(model)
+        predictions = self.predictions.largest_test_of(model)
+        cases = self.cases(self.settings) if self.cases else descriptions(predictions)
+        rows = cases.rows_of(*predictions.keys)
+        found = [name for name in rows if heading_key(name) == heading_key(column)]
+        if not found:
+            raise LabError(f"No column is named {quote(column)}. Try {listed(list(rows), 12)}.")
+        members = into_groups(rows[column if column in rows else found[0]])
+        if np.size(threshold) not in (1, count := members.nunique()):
+            raise LabError(f"Give one threshold, or one for each of the {count} groups.")
+        table = Groups(predictions, model, members).table(threshold)
+        table.attrs["gap"] = describe_gap(table)
+        return table.drop(columns=[f"{rate}_worth" for rate in RATES])
+
+    def learning_curve(self) -> pd.DataFrame:
+        """A row for each amount of training data, with each model's two average precisions.
+
+        `.attrs["reading"]` says whether more data would help.
+        """
+        curve = curve_of(self.cases, self.settings, self.predictions.words.case)
+        curve.table.attrs["reading"] = curve.reading
+        return curve.table
+
+    def _named(self, model: str | None) -> str:
+        models = self.predictions.models
+        if model and model not in models:
+            raise LabError(f"No model is named {quote(model)}: {', '.join(models)}.")
+        return model or self.predictions.headline
+
     def chart(
         self,
         kind: ChartKind = "dots",
@@ -55,10 +100,7 @@ class Run:
         # Imported here, so that a process that only trains does not pay for Altair.
         from ..charts import of_predictions
 
-        predictions = self.predictions
-        model = model or predictions.headline
-        if model not in predictions.models:
-            raise LabError(f"No model is named {quote(model)}: {', '.join(predictions.models)}.")
+        predictions, model = self.predictions, self._named(model)
         both = list(dict.fromkeys([model, predictions.baseline]))
         counts = predictions.counts(model, threshold)
         drawings = {
@@ -77,7 +119,8 @@ class Run:
 
     def without_models(self) -> "Run":
         """The predictions and settings alone, which are far smaller."""
-        return Run(**{item.name: getattr(self, item.name) for item in fields(Run)})
+        plain = Run(**{item.name: getattr(self, item.name) for item in fields(Run)})
+        return replace(plain, cases=None)
 
     def _summary(self) -> str:
         title = f"{self.title} (demo data)" if self.is_demo else self.title

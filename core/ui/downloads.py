@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 import pandas as pd
 import streamlit as st
 
+from ..evaluation.by_group import Groups
 from ..evaluation.costs import Costs
 from ..formats import csv_bytes, slug
 from ..lessons.sheets import by_question, written_answers
@@ -15,6 +16,9 @@ from ..sources.catalog import credits_for
 from ..views import View
 from .address import whole_link
 from .saved_text import name_box, text_box, typed
+
+# By its label: the end of a file's name, and what makes its content.
+Files = Mapping[str, tuple[str, Callable[[], bytes | str]]]
 
 
 def download_button(
@@ -27,14 +31,17 @@ def download_button(
 def download_buttons(
     cut: OperatingPoint,
     view: View,
+    groups: tuple[Groups, list[float]] | None,
     history: Callable[[], pd.DataFrame],
-    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]],
+    extra_files: Files,
 ) -> None:
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
     author, texts, link = name_box(), typed(), whole_link()
     text_box(st.text_area, "Your notes, for the report", "notes", max_chars=5000)
-    st.caption("The report also holds your costs, your history and your lesson answers.")
+    st.caption(
+        "The report also holds your costs, your groups, your history and your lesson answers."
+    )
 
     def report() -> str:
         # The click that asks for it also ends the typing, and may arrive just before the text.
@@ -42,9 +49,13 @@ def download_buttons(
         costs = Costs(view.miss_cost, view.wrong_pick_cost)
         name, notes = (texts.get(key, "") for key in ("author", "notes"))
         answers = by_question(written_answers(texts))
-        return html_report(cut, credits, Student(name, notes, link, costs, history(), answers))
+        return html_report(
+            cut,
+            credits,
+            Student(name, notes, link, costs, history(), answers, view.at_most, groups),
+        )
 
-    files: dict[str, tuple[str, Callable[[], bytes | str]]] = {
+    files: Files = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
         "Settings and metrics (JSON)": (".json", lambda: run_json(cut)),
         "Report (HTML)": (".html", report),

@@ -16,9 +16,12 @@ from . import address
 from .charts import draw
 from .downloads import download_button
 from .lesson_banner import way_in
+from .own.challenge import homework_job
 from .saved_text import name_box, text_box, typed
 from .state import Form
 from .training import compute
+
+HOMEWORK = "homework"
 
 
 def _answer(name: str, dataset: Dataset) -> Answer:
@@ -33,12 +36,12 @@ def _link(label: str, lesson: str) -> None:
 
 def overview(dataset: Dataset) -> None:
     answers = written_answers(typed())
-    for column, (title, lessons) in zip(st.columns(2, gap="medium"), CLASSES.items(), strict=True):
+    for column, (title, lessons) in zip(st.columns(3, gap="medium"), CLASSES.items(), strict=True):
         with column, st.container(gap="xsmall"):
             st.header(title, anchor=False)
             for name, lesson in lessons.items():
                 label = numbered(name).replace(".", r"\.")
-                with st.container(horizontal=True, vertical_alignment="center"):
+                with st.container(gap=None):
                     _link(f"**{label}**", name)
                     st.markdown(
                         f"{'✓ ' if name in answers else ''}{lesson.question}", width="stretch"
@@ -48,15 +51,19 @@ def overview(dataset: Dataset) -> None:
         st.subheader("Hand in your answers", anchor=False)
         st.markdown(
             f"You have answered {len(answers)} of the {len(LESSONS)} lessons. Your answers stay in "
-            "this browser tab, so download them before you close it."
+            "this browser. On a shared computer, download them and then delete them."
         )
         title = f"{name_box().strip() or 'A student'}: lesson answers"
-        download_button(
-            "My answers", title, ".html", dataset.is_demo, partial(sheet, title, answers)
-        )
+        with st.container(horizontal=True):
+            mine = partial(sheet, title, answers)
+            download_button("My answers", title, ".html", dataset.is_demo, mine)
+            with st.popover("Delete my answers"):
+                # The browser holds them, so its script acts on this button.
+                st.button("Yes, delete my name, notes and answers", "forget-texts")
     with teachers:
         st.subheader("For the teacher", anchor=False)
-        st.markdown("Open these in a browser to print them. Homework is under Your data.")
+        _link("**Set or mark a homework**", HOMEWORK)
+        st.markdown("Open these in a browser to print them.")
         questions = partial(sheet, "Question sheet", {})
         download_button("Question sheet", "question sheet", ".html", False, questions)
         if Form(LessonsView).control("key"):
@@ -64,6 +71,12 @@ def overview(dataset: Dataset) -> None:
             title = "Answer key, on demo data" if dataset.is_demo else "Answer key"
             key = partial(sheet, title, ours, are_ours=True)
             download_button("Answer key", "answer key", ".html", dataset.is_demo, key)
+
+
+def show_homework() -> None:
+    st.header("Homework: beat the hybrid", anchor=False)
+    _link("All lessons", "")
+    homework_job()
 
 
 def show_lesson(name: str, dataset: Dataset) -> None:

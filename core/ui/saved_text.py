@@ -1,32 +1,20 @@
-"""What a visitor has typed, and his uploads' tickets. The browser's tab keeps a copy for a reload.
+"""What a visitor has typed, and his uploads' tickets. His browser keeps a copy of them.
 
-None of it enters a link or the server's disk, and it goes when the tab is closed.
+None of it enters a link or the server's disk.
 """
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from . import address
 from .state import bound
 
 MOST_TEXTS, LONGEST_TEXT = 40, 100_000
-KEEPER = """
-export default function ({ data, setTriggerValue }) {
-  const stored = JSON.parse(sessionStorage.getItem("typed") ?? "{}");
-  sessionStorage.setItem("typed", JSON.stringify({ ...stored, ...data }));
-  if (Object.keys(stored).some((name) => !(name in data))) setTriggerValue("restored", stored);
-  // After a lost connection the old screen would stay, with files that the server no longer has.
-  const app = document.querySelector(".stApp");
-  const redraw = new MutationObserver(() => {
-    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("restored", data);
-  });
-  const connection = { attributeFilter: ["data-test-connection-state"] };
-  if (Object.keys(data).length) redraw.observe(app, connection);
-  return () => redraw.disconnect();
-}
-"""
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 def typed() -> dict[str, str]:
@@ -37,10 +25,13 @@ def typed() -> dict[str, str]:
 def keep_in_browser(key: str = "keeper") -> None:
     def restore() -> None:
         for name, text in list(dict(st.session_state[key].restored or {}).items())[:MOST_TEXTS]:
-            typed().setdefault(name, str(text)[:LONGEST_TEXT])
+            if name in typed() or len(typed()) < MOST_TEXTS:
+                typed()[name] = str(text)[:LONGEST_TEXT]
 
-    keeper = st.components.v2.component("keeper", js=KEEPER)
-    keeper(key=key, data=typed(), on_restored_change=restore, width="content")
+    keeper = st.components.v2.component("keeper", js=SCRIPT)
+    # With the link, so that it looks again after Back, which leaves a box before it has reported.
+    data = {"texts": typed(), "link": [address.page(), address.written()]}
+    keeper(key=key, data=data, on_restored_change=restore, width="content")
 
 
 def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) -> str:

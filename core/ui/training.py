@@ -13,7 +13,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ..disk import digest
 from ..errors import LabError
+from ..evaluation.predictions import Predictions
 from ..jobs.job import Private
+from ..memo import once_for_each
 from ..runs.run import Run
 from ..settings import StudySettings
 from ..sources.cache import Dataset
@@ -86,6 +88,22 @@ def compute_private(function: Callable[..., T], *arguments: Any) -> T:
     # A data set is known by its version, which is much quicker than by its tables.
     known = [item.version if isinstance(item, Dataset) else item for item in arguments]
     return compute(function, Private(_visitor() + digest(pickle.dumps(known)), arguments))
+
+
+@once_for_each
+def _private_results(_: Predictions) -> dict[Callable[..., Any], tuple[Any, Any]]:
+    return {}
+
+
+def compute_about(run: Run, function: Callable[..., T], *arguments: Any) -> T:
+    """`compute` for more about a run. If that was made from an upload, so is this."""
+    if run.recipe:
+        return compute(function, *arguments)
+    # The latest answer to each question stays with the run. Its own hook is made anew each time.
+    kept, given = _private_results(run.predictions), [a for a in arguments if a is not run.cases]
+    if function not in kept or kept[function][0] != given:
+        kept[function] = given, compute_private(function, *arguments)
+    return cast(T, kept[function][1])
 
 
 def is_asked_for(label: str, explanation: str, request: Hashable, to_stop: str = "Stop") -> bool:

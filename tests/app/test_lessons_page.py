@@ -61,7 +61,7 @@ def test_both_leaks_flatter_on_the_real_seasons(real_seasons, quick):
 
 
 def test_homework_offers_no_rows_until_it_has_its_word_which_stays_out_of_the_link(visit):
-    app = visit("pages/own.py", {"own.section": "challenge", "own.homework": "1"})
+    app = visit("pages/lessons.py", {"lessons.lesson": "homework"})
     assert not app.get("download_button")
     press(app, "Generate a word")
     word = app.code[0].value

@@ -9,7 +9,7 @@ from tests.app.helpers import link_of, panel, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
-TABS += ["pin-and-compare", "download"]
+TABS += ["pin-and-compare", "download", "groups", "more-data", "new-rows"]
 
 
 def with_table(visit, job, content):

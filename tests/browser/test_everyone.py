@@ -129,3 +129,27 @@ def test_a_corrected_link_is_told_to_the_frame_around_the_app(page, server):
     page.add_init_script("told = []; addEventListener('message', ({ data }) => told.push(data))")
     load(page, f"{server.url}/own?data=demo&threshold=7")
     page.wait_for_function("told.some((message) => message.queryParams === '?data=demo')")
+
+
+def test_an_unfinished_answer_survives_a_reload_back_and_a_second_tab(page, server):
+    load(page, f"{server.url}/lessons?data=demo")
+    go_to(page, "6. Trees and forests")
+    box = page.get_by_role("textbox", name="Your answer")
+    box.press_sequentially("Errors")
+    load(page, page.url)
+    expect(box).to_have_value("Errors")
+    box.press("End")
+    box.press_sequentially(" cancel")
+    page.go_back()
+    expect(page.get_by_text("You have answered 1 of")).to_be_visible()
+    page.go_forward()
+    expect(box).to_have_value("Errors cancel")
+
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(second.get_by_role("textbox", name="Your answer")).to_have_value("Errors cancel")
+    second.close()
+    go_to(page, "All lessons")
+    page.get_by_role("button", name="Delete my answers").click()
+    page.get_by_role("button", name="Yes, delete").click()
+    expect(page.get_by_text("You have answered 0 of")).to_be_visible()

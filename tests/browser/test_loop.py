@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import allstar_lab as lab
 from tests.browser.screen import choose_model, link_of, load, press, settle
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
@@ -109,3 +110,23 @@ def test_share_says_that_only_this_machine_can_open_the_link(laptop, server):
     expect(dialog).to_contain_text("Only this computer")
     expect(dialog).to_contain_text(server.url + DEMO)
     expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_the_groups_follow_the_drag_and_agree_with_python(page, server):
+    load(page, server.url + DEMO + "&tab=groups")
+    rows = page.get_by_role("table", name="Scores by group").locator("tbody tr")
+    run = lab.allstars.run(data="demo", trees=5, rounds=5, epochs=8)
+    slider = page.get_by_role("slider", name="Threshold")
+    slider.evaluate("(s) => { s.value = 0.2; s.dispatchEvent(new Event('input')) }")
+    losing = run.by_group("losing_team", 0.2).loc["Losing team"]
+    expect(rows.last).to_contain_text(f"At 0.200: {losing['hits']} hits")
+    settle(page, lambda: slider.dispatch_event("change"))
+    expect(rows.last).to_contain_text(f"{losing.recall_low:.2f} to {losing.recall_high:.2f}")
+
+    press(page, "Give them equal recall")
+    expect(page.get_by_text("With these thresholds")).to_be_visible()
+    first, second = map(float, rows.locator("[data-rate=Recall] b").all_inner_texts())
+    assert first == pytest.approx(second, abs=0.03)
+    settle(page, lambda: page.get_by_role("slider", name="Cut for Losing team").fill("0.9"))
+    load(page, page.url)
+    expect(rows.last).to_contain_text("At 0.900")

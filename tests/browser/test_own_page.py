@@ -123,7 +123,7 @@ def test_a_homework_is_set_corrected_and_taken_up_again_after_a_reload(page, ser
     expect(page.get_by_text("replaces the earlier file")).to_be_visible()
     expect(page.get_by_role("button", name="Remove")).to_have_count(1)
     expect(page.get_by_test_id("stCode")).to_have_count(0)
-    kept = page.url + page.evaluate("JSON.stringify(sessionStorage)")
+    kept = page.url + page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     assert word not in kept and "Ann" not in kept
 
     page.reload()

@@ -91,9 +91,8 @@ def pool(
     recipe = f"lab.allstars.every_season({seasons}, {how}**settings)"
     title, notes = f"All-Stars, {season_span(seasons)}", list(dataset.missing)
     title += ", in cross-validation" if is_cross_validated else ""
-    return Run(
-        "allstars", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes
-    )
+    run = Run("allstars", title, settings, dataset.is_demo, predictions, recipe=recipe, notes=notes)
+    return replace(run, cases=study.cases)
 
 
 def each_season(

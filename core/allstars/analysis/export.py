@@ -1,15 +1,9 @@
 """The fitted hybrid as one scikit-learn pipeline, which opens without this project."""
 
-import io
-
-import joblib
-import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator
-from sklearn.ensemble import StackingClassifier, VotingClassifier
-from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 
+from ...evaluation.hybrid_details import as_joblib, stock_hybrid
 from ...sources.cache import Dataset
 from ..splitting import split
 from ..study import AllStarRun, with_extra_features
@@ -31,20 +25,6 @@ def challenge_rows(dataset: Dataset, run: AllStarRun) -> tuple[pd.DataFrame, pd.
 
 def hybrid_joblib(run: AllStarRun) -> bytes:
     """Its predict_proba takes a frame with the run's features as columns."""
-    classifier, encoder = run.hybrid.classifier, run.hybrid.encoder
-    # Every part is frozen: "fitting" on two rows only wires them together.
-    wiring = encoder.transform(run.season_rows.iloc[[0, 0]]), np.array([0, 1])
-
-    def stack(parts: dict[str, BaseEstimator], top: BaseEstimator) -> StackingClassifier:
-        frozen = [(name, FrozenEstimator(model)) for name, model in parts.items()]
-        return StackingClassifier(frozen, FrozenEstimator(top), cv="prefit").fit(*wiring)
-
-    calibrated = {}
-    for name, model in classifier.estimators_.items():
-        folds = [(f"fold_{n}", FrozenEstimator(fold)) for n, fold in enumerate(model.fold_models)]
-        mean = VotingClassifier(folds, voting="soft").fit(*wiring)
-        calibrated[name] = stack({"mean": mean}, model.calibration)
-    hybrid = stack(calibrated, classifier.network_)
-    file = io.BytesIO()
-    joblib.dump(Pipeline([("encode", encoder), ("hybrid", hybrid)]), file, compress=3)
-    return file.getvalue()
+    encoder = run.hybrid.encoder
+    hybrid = stock_hybrid(run.hybrid.classifier, encoder.transform(run.season_rows.head(1)))
+    return as_joblib(Pipeline([("encode", encoder), ("hybrid", hybrid)]))

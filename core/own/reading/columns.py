@@ -9,7 +9,7 @@ import pandas as pd
 from ...errors import LabError, quote
 from ...formats import counted, listed
 from ...tables.table import BLANKS, Table, heading_key
-from .dates import are_seasons, evident_order, read_dates
+from .dates import TWO_NUMBERS_FIRST, are_seasons, evident_order, read_dates
 
 TYPES = {
     "number": "Number",
@@ -43,6 +43,8 @@ class Column:
     problem: str = ""
     # The text of each cell that does not fit the type, by row. They count as blank.
     strays: pd.Series = field(default_factory=pd.Series)
+    # How its dates such as 01/03/2024 were read, if it has any.
+    date_order: str = ""
 
     def note_on_strays(self) -> list[str]:
         if self.strays.empty:
@@ -91,7 +93,9 @@ def read_column(table: Table, name: str, given_type: str = "", date_order: str =
         order = evident_order(written) or date_order
         if not order:
             return Column(name, "date", texts, UNCLEAR_DATES)
-        return _checked(table, name, "date", read_dates(written, order).reindex(texts.index))
+        column = _checked(table, name, "date", read_dates(written, order).reindex(texts.index))
+        has_such_dates = written.str.match(TWO_NUMBERS_FIRST).any()
+        return replace(column, date_order=order if has_such_dates else date_order)
     column = Column(name, given_type or _type_of_text(name, texts), texts)
     problems = {"id": "it is an id or a name", "text": "it is free text"}
     # A mark in some rows and nothing in the others is a yes and a no.

@@ -29,6 +29,7 @@ class Labelled:
     # What was left out on the way.
     notes: list[str]
     file_digest: str
+    unlabelled_rows: int
 
     def find(self, names: Iterable[str]) -> list[str]:
         """The table's own spelling of the columns that a user has named."""
@@ -62,6 +63,21 @@ class Labelled:
                 return ids.str[:LONGEST_NAME] + " (row " + numbers + ")"
         return "Row " + numbers
 
+    def as_written(self) -> pd.DataFrame:
+        """Every column: numbers and dates as such, and each category in its first spelling."""
+
+        def plain(column: Column) -> pd.Series:
+            if column.values.dtype != float:
+                return self.table.text(column.name).groupby(column.values).transform("first")
+            is_date = column.type == "date"
+            return (
+                (column.values * 86_400).round().astype("datetime64[s]")
+                if is_date
+                else column.values
+            )
+
+        return pd.DataFrame({name: plain(column) for name, column in self.columns.items()})
+
     @property
     def population(self) -> str:
         """Equal for two tables only if they hold the same cases, with the same truth."""
@@ -89,7 +105,9 @@ def read_labelled(content: Content, settings: TableSettings) -> Labelled:
         for name in table.cells
         if name != label.name
     }
-    return Labelled(table, label, columns, list(types), notes, reading.digest)
+    return Labelled(
+        table, label, columns, list(types), notes, reading.digest, int((~has_label).sum())
+    )
 
 
 def _given_types(table: Table, settings: TableSettings) -> dict[str, str]:

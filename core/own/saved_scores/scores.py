@@ -72,6 +72,7 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
         group_column=GROUP if subjects else "",
         user_models=tuple(models),
         population=labelled.population,
+        key_column="row",
     )
     report = column_report(labelled, reasons)
     return OwnRun("scores", "Your scores", settings, False, predictions, report, notes=notes)

@@ -134,7 +134,7 @@ def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
 
 
 def _fold_groups(held: Holdout, truth: pd.Series, seed: int) -> pd.Series:
-    """A number for each training row's group, so that folds dealt in turn share out each class."""
+    """A number for each training row's group."""
     groups = held.together[truth.index]
     for coarser in (held.groups, held.times):
         if coarser is not None and coarser.groupby(truth).nunique().min() >= FOLDS:
@@ -144,6 +144,11 @@ def _fold_groups(held: Holdout, truth: pd.Series, seed: int) -> pd.Series:
             "In the training data, all rows of one class belong to a single subject. A model would "
             "learn only to recognise that subject. Bring more subjects."
         )
+    return deal_out(groups, truth, seed)
+
+
+def deal_out(groups: pd.Series, truth: pd.Series, seed: int) -> pd.Series:
+    """Number the groups so that folds dealt in turn share out each class."""
     classes = truth.groupby(groups).agg(["min", "max"]).sum(axis=1)
     order = classes.sample(frac=1, random_state=seed).sort_values(ascending=False, kind="stable")
     return groups.map(pd.Series(range(len(order)), order.index))

@@ -11,6 +11,7 @@ from ...allstars.analysis.export import challenge_rows
 from ...allstars.analysis.homework import GUESSABLE, homework, looks_generated, new_secret
 from ...allstars.settings import AllStarSettings
 from ...formats import csv_bytes
+from ...lessons.course import LESSONS_PAGE
 from ...own.saved_scores.challenge import ChallengeRun, enter, leaderboard, marks
 from ...own.settings import OwnView
 from ...runs.comparison import OperatingPoint
@@ -28,19 +29,23 @@ from ..state import Form
 from ..training import current_run
 from ..uploads import files_in, folded, say_why_files_are_gone, upload_box
 
+HOMEWORK_LINK = {"lessons.lesson": "homework"}
 WORD_LABEL = "Type your secret word, and press Enter"
 
 
 def challenge_job() -> None:
-    # Asked first, so that the rows with names are never on offer while a word is being typed.
-    if Form(OwnView).control("homework"):
-        _homework()
-        return
-
+    if Form(OwnView).value.homework:
+        st.switch_page(LESSONS_PAGE, query_params=HOMEWORK_LINK)
+    label = ":primary[For homework, use a simulated league, whose answers cannot be looked up]"
+    st.page_link(LESSONS_PAGE, label=label, query_params=HOMEWORK_LINK)
     dataset, form = open_allstars()
     run = current_run(study.run, dataset, form)
     st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}. The Explorer changes these.")
-    if not (entered := _entries(run, *challenge_rows(dataset, run), (dataset, run.settings))):
+    if not (
+        entered := _entries(
+            "challenge", run, *challenge_rows(dataset, run), (dataset, run.settings)
+        )
+    ):
         return
     with_entries = replace(run, predictions=entered.predictions)
 
@@ -55,7 +60,7 @@ def challenge_job() -> None:
     threshold_panel(entered, OwnView, study.PAPER_PICKS, links=links, extra_tabs=roster)
 
 
-def _homework() -> None:
+def homework_job() -> None:
     teacher = Choices("homework")
     st.markdown(
         "The homework's league is simulated from a secret word, so its answers cannot be looked "
@@ -72,24 +77,24 @@ def _homework() -> None:
         # Only into an empty box, so that a click cannot lose the word of rows already handed out.
         st.button("Generate a word for a new homework", on_click=generate, disabled=bool(secret))
     if not secret:
-        say_why_files_are_gone("challenge")
+        say_why_files_are_gone("homework entries")
         return
     # Not beside a leaderboard, which the class may be shown.
-    if secret == teacher.values.get("generated") and not files_in("challenge"):
+    if secret == teacher.values.get("generated") and not files_in("homework entries"):
         st.code(secret, language=None, width="content")
     elif not looks_generated(secret):
         st.warning(GUESSABLE, icon=":material/warning:")
     work = teacher.compute(homework, AllStarSettings(), secret, given=secret)
     describe_charts(subject=work.run.title, source="Data: a simulated league.")
-    if entered := _entries(work.run, work.training, work.held_out, secret):
+    if entered := _entries("homework entries", work.run, work.training, work.held_out, secret):
         threshold_panel(entered, OwnView)
 
 
 def _entries(
-    run: Run, training: pd.DataFrame, held_out: pd.DataFrame, given: object
+    box: str, run: Run, training: pd.DataFrame, held_out: pd.DataFrame, given: object
 ) -> ChallengeRun | None:
     """Hand the rows out, take the predictions in, and rank them."""
-    with folded("challenge", "Add or remove entries"):
+    with folded(box, "Add or remove entries"):
         st.markdown(
             "Train any model on the training rows, and give each held-out row a score. Bring back "
             f"a table with the columns `{held_out.columns[0]}` and `score`. Each file gets one "
@@ -99,8 +104,8 @@ def _entries(
             for label, rows in {"Training rows": training, "Held-out rows": held_out}.items():
                 stem, content = f"{run.title} {label}", partial(csv_bytes, rows)
                 download_button(f"{label} (CSV)", stem, ".csv", run.is_demo, content)
-        files = upload_box("challenge", "Predictions: a file for each model", replaces=True)
-    choices = Choices("challenge", *map(str.encode, files), *files.values())
+        files = upload_box(box, "Predictions: a file for each model", replaces=True)
+    choices = Choices(box, *map(str.encode, files), *files.values())
     if not files:
         return None
     entered = choices.compute(enter, run.without_models(), held_out, files, given=given)

@@ -11,6 +11,7 @@ import streamlit as st
 from ...errors import LabError, quote
 from ...evaluation.training_steps import complexity_curves, watch
 from ...own import study
+from ...own.fitted import LOGISTIC
 from ...own.reading.dates import DATE_ORDERS
 from ...own.reading.files import Content
 from ...own.reading.profile import Profile, profile, sample, two_moons
@@ -30,6 +31,7 @@ from ...runs.comparison import OperatingPoint
 from ...views import Complexity
 from ..charts import describe_charts
 from ..choices import Choices
+from ..downloads import Files
 from ..frame import Panels
 from ..history import forget_history
 from ..maps.view import watch_view
@@ -38,7 +40,9 @@ from ..panel.threshold import threshold_panel
 from ..state import Form, bound
 from ..training import replacing, train_again_button
 from ..uploads import add_file, files_in, folded, upload_box
+from ..visitors import belongings
 from .columns import column_editor
+from .new_rows import NEW_ROWS, importance_panel, new_rows_panel
 
 LIMITS = (
     "It can have up to 100,000 rows, 300 columns and 20 MB. Only you see it, and it is "
@@ -60,6 +64,10 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
     def follow_the_files() -> None:
         names = list(files_in(job))
         new = [name for name in names if name not in state["known"]]
+        if job == "train" and len(new) == 1 and _is_for_scoring(files_in(job)[new[0]]):
+            add_file(NEW_ROWS, new[0], files_in(job).pop(new[0]), replaces=True)
+            Form(OwnView).set(tab="new-rows", show=None)
+            return
         if job == "scores" and len(new) == 2:
             # Two files that come together are most likely the scores and the truth.
             state["pairs"][new[0]] = new.pop()
@@ -77,6 +85,8 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
             bound(st.selectbox, "Table", f"table:{job}", state["name"], choose, options=list(files))
     with folded(job, "Add or remove a table"):
         st.markdown(f"{introduction} {LIMITS}")
+        if files and job == "train":
+            st.markdown("To score new rows with this model, use the tab “New rows” instead.")
         upload_box(job, "CSV, TSV or xlsx", follow_the_files)
         if job == "train":
             credit = "569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
@@ -89,6 +99,12 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
         Choices(job)  # What was computed from a file goes when the file does.
         forget_history(job)
     return files.get(state["name"])
+
+
+def _is_for_scoring(content: bytes) -> bool:
+    """Whether a file has the features of the model on screen, and no labels to train on."""
+    run = belongings().results.get("train", ("", {}))[1].get(study.run, (None, None))[1]
+    return bool(run and run.fitted and run.fitted.has_only_new_rows(content))
 
 
 def _with_its_truth(content: bytes) -> Content:
@@ -131,6 +147,7 @@ def _show(
         # The list of columns above was drawn before we knew which ones the run would use.
         st.rerun()
 
+    run = study.with_its_table(run, content)
     st.markdown(" ".join(note for note in run.notes if note not in run.warnings))
     with st.container():
         for warning in run.warnings:
@@ -149,12 +166,23 @@ def _show(
         # A row's place, which says nothing of what is in it.
         places = run.predictions.table.index.to_series().astype("str")
         draw = partial(inside_panel, cut, Form(OwnView), hybrid, places)
-        return {"inside-the-hybrid": ("Inside the hybrid", draw)}
+        return {
+            "new-rows": ("New rows", partial(new_rows_panel, run, cut)),
+            "which-features-matter": ("Which features matter", partial(importance_panel, run, cut)),
+            "inside-the-hybrid": ("Inside the hybrid", draw),
+        }
+
+    def model_file(cut: OperatingPoint) -> Files:
+        if not run.fitted:
+            return {}
+        model = LOGISTIC if cut.model == LOGISTIC else "hybrid"
+        label = f"Fitted {run.predictions.models[model].lower()} (joblib)"
+        return {label: (".joblib", partial(run.fitted.as_joblib, model))}
 
     file = st.session_state[f"chosen:{run.study}"]["name"]
     come_back = partial(_come_back, run.study, file, choices.values, deepcopy(choices.values))
     named = replace(run, title=f"{run.title}: {file}")
-    threshold_panel(named, OwnView, extra_tabs=inside, come_back=come_back)
+    threshold_panel(named, OwnView, extra_tabs=inside, extra_files=model_file, come_back=come_back)
 
 
 def _come_back(job: str, file: str, choices: dict[str, Any], earlier: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from ...charts.colours import MODEL_COLOURS, OUTCOME_COLOURS
 from ...disk import digest
 from ...evaluation.metrics import f_beta_goal
 from ...evaluation.predictions import Predictions
+from ...evaluation.scale import Scale
 from ...evaluation.summary import explanations, headline
 from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint, changes, holds_out_the_same, verdict_on
@@ -35,6 +36,10 @@ class Links:
     endings: list[str]
 
 
+def scale_data(scale: Scale) -> dict[str, Any]:
+    return asdict(scale) | {"stops": None if scale.is_even else scale.thresholds.tolist()}
+
+
 def _cases(predictions: Predictions) -> dict[str, Any]:
     return {
         "truth": predictions.truth.astype(int).tolist(),
@@ -51,8 +56,7 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
             "name": name,
             "colour": MODEL_COLOURS.get(name),
             "scores": predictions.scores(model).tolist(),
-            "scale": asdict(scale)
-            | {"stops": None if scale.is_even else scale.thresholds.tolist()},
+            "scale": scale_data(scale),
             "stopsAtEveryCase": model in predictions.user_models,
             "suggested": predictions.best_thresholds(model, EACH_BETA),
             "suggestedIn": predictions.thresholds_chosen_in(model),

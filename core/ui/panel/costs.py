@@ -5,10 +5,12 @@ import streamlit as st
 from ...charts import of_predictions
 from ...evaluation.costs import Costs
 from ...evaluation.summary import hindsight_text
-from ...formats import exact_text
+from ...formats import counted, exact_text
 from ...runs.comparison import OperatingPoint
+from ...runs.decision import beside_the_plain_choices
 from ...views import View
 from ..charts import draw
+from ..display import link_table
 from ..state import Form
 
 
@@ -25,9 +27,15 @@ def costs_panel(cut: OperatingPoint, form: Form[View]) -> None:
     with words:
         with st.container(horizontal=True):
             costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
+            at_most = form.control("at_most")
         _describe(cut, form, costs)
+        if at_most:
+            lowest = predictions.threshold_for(cut.model, at_most)
+            text = f"For at most {counted(at_most, 'pick')} here, use **{exact_text(lowest)}**."
+            _offer(cut, form, "limit", lowest, text)
     with picture:
         draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
+        link_table(beside_the_plain_choices(cut, costs), "The cost beside that of plain choices")
     note = "The curve's lowest point is known only afterwards, so new cases will cost a bit more."
     if predictions.scale(cut.model).is_probability:
         note += (

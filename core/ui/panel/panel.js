@@ -64,6 +64,8 @@ class Panel {
     if ("threshold" in changes) this.view.showCrossing(this.choice.threshold, changes.threshold);
     Object.assign(this.choice, changes);
     this.view.show(this.choice, (model) => this.sortedBy(model));
+    // For the groups' dots, which are another part of the page.
+    if ("threshold" in changes) dispatchEvent(new CustomEvent("threshold-moved", { detail: changes.threshold }));
   }
 
   listenToControls() {

@@ -6,8 +6,9 @@ from functools import partial
 
 import streamlit as st
 
-from ...charts import of_predictions
+from ...charts import of_models, of_predictions
 from ...charts.general import interval_chart
+from ...evaluation.cases import curve_of
 from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.summary import metrics_table, named_lists
@@ -18,12 +19,14 @@ from ...views import ProjectorView, View
 from .. import address, lesson_banner
 from ..charts import describe_charts, draw
 from ..display import link_table
-from ..downloads import download_button, download_buttons
+from ..downloads import Files, download_button, download_buttons
 from ..frame import Panels, tabs
 from ..history import History, history_of
 from ..state import Form
+from ..training import compute_about
 from .component import Links, change_data, live_panel
 from .costs import costs_panel
+from .groups import groups_on_screen, groups_panel
 
 LONGEST_LIST = 500
 MERGED = {
@@ -40,7 +43,7 @@ def threshold_panel(
     *,
     links: Links | None = None,
     extra_tabs: Callable[[OperatingPoint], Panels] = lambda cut: {},
-    extra_files: Mapping[str, tuple[str, Callable[[], bytes]]] | None = None,
+    extra_files: Callable[[OperatingPoint], Files] = lambda cut: {},
     training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
 ) -> None:
@@ -67,21 +70,30 @@ def threshold_panel(
     tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
     above, below = st.container(key="present" if is_presenting else None), st.container()
     with below if tabs_lead else above:
-        live_panel(cut, change, form, pick_limit, links, is_below=tabs_lead)
+        live_panel(cut, change, form, form.value.at_most or pick_limit, links, is_below=tabs_lead)
     history.add(run, come_back or partial(_restore_link, address.written(), view))
     if is_presenting:
         return
+    can_train = run.cases and predictions.training is not None
     history_table = partial(history.table, cut)
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
         **extra_tabs(whole),
+        "groups": ("Groups", lambda: groups_panel(whole, form)),
         "curves": ("Curves", lambda: _curves(cut, form)),
         "costs": ("Costs", lambda: costs_panel(cut, form)),
         "all-models": ("Compare models", lambda: _all_models(cut, training_precision)),
+        **({"more-data": ("More data", lambda: _more_data(run))} if can_train else {}),
         "pin-and-compare": ("History", lambda: _history(history, cut)),
         "download": (
             "Download",
-            lambda: download_buttons(whole, form.value, history_table, extra_files or {}),
+            lambda: download_buttons(
+                whole,
+                form.value,
+                groups_on_screen(whole, form.value),
+                history_table,
+                extra_files(whole),
+            ),
         ),
     }
     merged = dict(MERGED)
@@ -120,6 +132,18 @@ def _history(history: History, cut: OperatingPoint) -> None:
     link_table(table, "The runs of this visit", buttons=buttons)
     content = partial(csv_bytes, table)
     download_button("History (CSV)", f"{run.title} history", ".csv", run.is_demo, content)
+
+
+def _more_data(run: Run) -> None:
+    noun = run.predictions.words.case
+    curve = compute_about(run, curve_of, run.cases, run.settings, noun)
+    st.markdown(f"**Would more data help?** {curve.reading}")
+    draw(of_models.learning_curves(curve, f"Training {noun}s"))
+    st.caption(
+        "Each model trains on more and more of the training data. It is tested each time on the "
+        "same quarter of that data, which it never sees. If the held-out line still rises at the "
+        "right, more data would help. If the two lines have met, try better features instead."
+    )
 
 
 def _named_lists(cut: OperatingPoint, links: Links | None) -> None:

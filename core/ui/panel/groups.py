@@ -1,0 +1,136 @@
+"""The tab that splits the cases by a column, and gives each group its scores and its threshold."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from ...charts.colours import OUTCOME_COLOURS
+from ...disk import digest
+from ...errors import LabError
+from ...evaluation.by_group import RATES, Groups, describe_gap, largest_gap
+from ...evaluation.cases import descriptions, splits_of
+from ...evaluation.costs import Costs
+from ...evaluation.metrics import NEVER_PICKED
+from ...formats import counted
+from ...runs.comparison import OperatingPoint
+from ...views import View
+from ..browser import component
+from ..state import Form
+from ..training import compute_about
+from .component import scale_data
+
+SCRIPTS = ("links.js", "panel/counting.js", "panel/scale.js", "panel/dots.js", "groups/groups.js")
+
+
+def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
+    """Each column's groups, by its name in links."""
+    run, predictions = cut.run, cut.run.predictions.largest_test_of(cut.model)
+    if run.cases:
+        splits = compute_about(run, splits_of, run.cases, run.settings, predictions.keys)
+    else:
+        splits = splits_of(lambda _: descriptions(predictions), None, predictions.keys)
+    is_cross_validated = predictions is not run.predictions
+    return {
+        # A user's own headings stay out of links.
+        name if run.recipe else digest(name.encode())[:6]: Groups(
+            predictions, cut.model, splits.members[name], is_cross_validated, label
+        )
+        for name, label in splits.names.items()
+    }
+
+
+def own_thresholds(view: View, groups: Groups) -> list[float | None]:
+    count, scale = groups.members.nunique(), groups.predictions.scale(groups.model)
+    with suppress(ValueError):
+        places = [None if text == "-" else float(text) for text in view.own_thresholds]
+        if len(places) == count and all(0 <= (place or 0) <= 1 for place in places):
+            return [None if place is None else scale.at(place) for place in places]
+    return [None] * count
+
+
+def groups_on_screen(cut: OperatingPoint, view: View) -> tuple[Groups, list[float]] | None:
+    """Those that the tab shows, or would show if it were opened, with their thresholds."""
+    if not (offered := columns_offered(cut)):
+        return None
+    groups = offered.get(view.split, offered[_usual(cut, offered)])
+    return groups, [cut.threshold if own is None else own for own in own_thresholds(view, groups)]
+
+
+def _usual(cut: OperatingPoint, offered: dict[str, Groups]) -> str:
+    """A study's first column, or the one of a user's that has the fewest groups."""
+    return min(offered, key=lambda key: 0 if cut.run.recipe else offered[key].members.nunique())
+
+
+def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
+    if not (offered := columns_offered(cut)):
+        raise LabError("These cases have no column to split them by.")
+    top_row = st.container(horizontal=True, vertical_alignment="bottom")
+    with top_row:
+        names = {key: groups.column for key, groups in offered.items()}
+        key = form.choose(
+            "split", names, _usual(cut, offered), resets=["own_thresholds"], width=320
+        )
+    groups = offered[key]
+    scale, own = groups.predictions.scale(cut.model), own_thresholds(form.value, groups)
+    each = [cut.threshold if threshold is None else threshold for threshold in own]
+
+    def use(thresholds: Sequence[float | None]) -> None:
+        places = ["-" if t is None else f"{scale.position_of(t)}" for t in thresholds]
+        form.set(own_thresholds=places if set(places) != {"-"} else None)
+
+    with top_row:
+        st.button(
+            "Give them equal recall", on_click=use, args=[groups.for_equal_recall(cut.threshold)]
+        )
+        st.button("One threshold for all", on_click=use, args=[[None]], disabled=set(own) == {None})
+    table = groups.table(each)
+    st.markdown(f"**{describe_gap(table)}**")
+    with st.container():
+        if set(own) != {None}:
+            costs = Costs(form.value.miss_cost, form.value.wrong_pick_cost)
+            st.markdown(groups.price_of(each, cut.threshold, costs))
+
+    def on_release() -> None:
+        use(st.session_state[name].own or [None])
+
+    name, data = form.key("groups"), _lanes(groups, table, own)
+    shared = {"rates": RATES, "colours": OUTCOME_COLOURS, "scale": scale_data(scale)}
+    component("groups", *SCRIPTS)(
+        key=name,
+        data=shared | {"groups": data, "threshold": cut.threshold},
+        on_own_change=on_release,
+    )
+    words = groups.predictions.words
+    st.caption(
+        f"These are the {groups.where}. In each group, the upper dots are the {words.positive}s. "
+        f"The false positive rate is the share of the {words.negative}s who are wrongly picked. "
+        "Under each rate is its 95% interval. Drag a group's slider to give it its own threshold."
+    )
+
+
+def _lanes(groups: Groups, table: pd.DataFrame, own: list[float | None]) -> list[dict[str, Any]]:
+    words, gap, lanes = groups.predictions.words, largest_gap(table), []
+    for (name, cases), threshold in zip(groups.cases.groupby("group"), own, strict=True):
+        row, scored = table.loc[name], cases[cases["score"] > NEVER_PICKED]
+        size = f"{counted(len(cases), words.case)}, {counted(row['positives'], words.positive)}"
+        bottoms = row[["picks", "positives", "negatives"]].to_numpy(float)
+        worth = row[[f"{rate}_worth" for rate in RATES]].to_numpy(float)
+        lanes.append(
+            {
+                "name": name,
+                "size": size + ". It is too small to judge." * bool(row["too_small"]),
+                "isSmall": bool(row["too_small"]),
+                "scores": scored["score"].tolist(),
+                "truth": scored["truth"].astype(int).tolist(),
+                "unscored": len(cases) - len(scored),
+                # How many cases count as one, which changes little during a drag.
+                "likeness": np.divide(bottoms, worth, np.ones(3), where=worth > 0).tolist(),
+                "own": threshold,
+                "gap": gap.rate if gap and name in (gap.lower, gap.higher) else "",
+            }
+        )
+    return lanes
