@@ -13,7 +13,6 @@ open_page(
     "Lessons",
     "A course in three classes. In each lesson you try something, answer, and then see our answer.",
 )
-dataset, _ = open_full_seasons()
 chosen = Form(LessonsView).one_of(
     "lesson", {"": "The overview", **dict.fromkeys([*LESSONS, HOMEWORK], "")}, ""
 )
@@ -21,6 +20,6 @@ with plain_errors():
     if chosen == HOMEWORK:
         show_homework()
     elif chosen:
-        show_lesson(chosen, dataset)
+        show_lesson(chosen, open_full_seasons()[0])
     else:
-        overview(dataset)
+        overview(open_full_seasons()[0])

@@ -204,10 +204,11 @@ TRUST = {
         "the other players who are wrongly picked. The area under it is the ROC AUC. Guessing "
         "gives 0.5, and a perfect model gives 1.",
         "Does a high ROC AUC mean that most picks are right?",
-        "Move the threshold from {start[threshold]} to 0.5 and back. Follow its point on the ROC "
-        "curve and on the precision-recall curve. Which curve makes the model look better?",
+        "Move the threshold from {start[threshold]} to {then[threshold]}. Follow its point on the "
+        "ROC curve and on the precision-recall curve. Which curve makes the model look better?",
         EXPLORER,
         {"tab": "curves", "threshold": "0.1"},
+        {"threshold": "0.5"},
     ),
     "calibration": Lesson(
         "Calibration",
@@ -235,8 +236,8 @@ TRUST = {
         "A model can score well overall and still fail one group. Here the groups are the players "
         "on losing teams, and all the others. Elsewhere they could be women and men.",
         "Does the model work equally well for everyone?",
-        "Note each group's precision and recall. Switch on the feature “Team's winning share”, and note them "
-        "again. Then press “Give them equal recall”, and read what that costs.",
+        "Note each group's precision and recall. Switch on the feature “Team's winning share”, and "
+        "note them again. Then press “Give them equal recall”, and read what that costs.",
         EXPLORER,
         {"tab": "groups", "split": "losing_team", "threshold": "0.5"},
         {"features": ",".join([*AllStarSettings().features, "team_win_pct"])},

@@ -124,7 +124,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         unlabelled_rows=labelled.unlabelled_rows,
         suspects=data.suspects,
         warnings=warnings,
-        notes=data.notes + _note_on_the_baseline(predictions) + warnings,
+        notes=[data.notes[0] + _about_the_baseline(predictions), *data.notes[1:], *warnings],
     )
 
 
@@ -153,15 +153,15 @@ def cases(content: Content, settings: TableSettings) -> Cases:
     return Cases(labelled.as_written(), learner=Learner(truth, data.fold_groups, score, shown))
 
 
-def _note_on_the_baseline(predictions: Predictions) -> list[str]:
+def _about_the_baseline(predictions: Predictions) -> str:
     tested = predictions.largest_test_of(LOGISTIC)
     simple, ours = (tested.ranking(model).average_precision() for model in (LOGISTIC, "hybrid"))
     if simple < ours:
-        return []
-    return [
-        "Logistic regression, the simple baseline, does at least as well as the hybrid here. In "
+        return ""
+    return (
+        " Logistic regression, the simple baseline, does at least as well as the hybrid: in "
         f"cross-validation its average precision is {simple:.3f}, against {ours:.3f}."
-    ]
+    )
 
 
 def _warn_of_guessing(predictions: Predictions) -> list[str]:

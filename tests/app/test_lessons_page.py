@@ -65,6 +65,6 @@ def test_homework_offers_no_rows_until_it_has_its_word_which_stays_out_of_the_li
     assert not app.get("download_button")
     press(app, "Generate a word")
     word = app.code[0].value
-    assert app.text_input[0].value == word and not app.warning
+    assert app.text_input[0].value == word and "guess" not in text_of(app)
     assert len(app.get("download_button")) == 2
     assert word not in str([app.query_params, app.session_state["typed"]])

@@ -73,7 +73,7 @@ def test_a_learning_curve_never_tests_on_a_group_that_it_trained_on():
     truth = generator.random(2000) < 0.3
 
     def remember(seen, scored):
-        return pd.DataFrame({"memory": np.isin(groups[scored], groups[seen]) * truth[scored]})
+        return pd.DataFrame({"memory": np.isin(groups[scored], groups[seen]) * 1.0 * truth[scored]})
 
     curve = learning_curve(Learner(truth, groups, remember, {"memory": "Memory"}), "row")
     assert (curve.table["memory_training"] == 1).all()

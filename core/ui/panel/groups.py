@@ -10,7 +10,6 @@ import streamlit as st
 
 from ...charts.colours import OUTCOME_COLOURS
 from ...disk import digest
-from ...errors import LabError
 from ...evaluation.by_group import RATES, Groups, describe_gap, largest_gap
 from ...evaluation.cases import descriptions, splits_of
 from ...evaluation.costs import Costs
@@ -67,7 +66,8 @@ def _usual(cut: OperatingPoint, offered: dict[str, Groups]) -> str:
 
 def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
     if not (offered := columns_offered(cut)):
-        raise LabError("These cases have no column to split them by.")
+        st.info("These cases have no other column to split them by.")
+        return
     top_row = st.container(horizontal=True, vertical_alignment="bottom")
     with top_row:
         names = {key: groups.column for key, groups in offered.items()}
