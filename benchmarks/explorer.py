@@ -90,6 +90,8 @@ def check_against_full_size(verdicts: Verdicts) -> None:
 
 def main() -> None:
     verdicts, ours = Verdicts(), all_star_run_seconds()
+    curve = seconds(study.run(data.load(), AllStarSettings()).learning_curve, 3) / ours
+    verdicts.check(f"the learning curve: {curve:.1f} runs (4)", curve <= 4)
     check_against_full_size(verdicts)
     print(
         f"       like for like, stacking takes {like_for_like_seconds() / ours:.2f} times as long"

@@ -5,6 +5,8 @@ import pandas as pd
 
 import allstar_lab as lab
 from core.allstars.features import GROUPS, PAPER_FEATURES, offered_features
+from core.evaluation.by_group import Groups, largest_gap
+from core.evaluation.cases import into_groups
 from core.runs.run import Run
 
 from .harness import Verdicts
@@ -26,9 +28,20 @@ def called_real(pairs: list[list[Run]], model: str, threshold: float) -> int:
     return sum(verdict != "could be chance" for verdict in verdicts)
 
 
+def gaps_in_shuffled_groups(run: Run, shuffles: int) -> int:
+    generator, tested = np.random.default_rng(0), run.predictions.largest_test_of("hybrid")
+    found = 0
+    for count in generator.choice([2, 4, 10, 30], shuffles):
+        members = pd.Series(generator.integers(count, size=len(tested.groups))).astype("str")
+        found += bool(largest_gap(Groups(tested, "hybrid", into_groups(members)).table(0.5)))
+    return found
+
+
 def main() -> None:
     verdicts = Verdicts()
     runs = [lab.allstars.run(seed=seed) for seed in range(CHANGES + 1)]
+    gaps = gaps_in_shuffled_groups(runs[0], 400)
+    verdicts.check(f"of 400 shuffled groupings, {gaps} are said to have a gap (4)", gaps <= 4)
     luck = {
         "the seed": [runs[seed : seed + 2] for seed in range(CHANGES)],
         "a column of noise": [[runs[seed], with_noise(seed)] for seed in range(CHANGES)],

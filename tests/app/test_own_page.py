@@ -9,7 +9,7 @@ from tests.app.helpers import link_of, panel, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
-TABS += ["pin-and-compare", "download", "groups", "more-data", "new-rows"]
+TABS += ["pin-and-compare", "download", "groups", "more-data"]
 
 
 def with_table(visit, job, content):
@@ -34,14 +34,24 @@ def open_every_tab(app, prefix, tabs):
 def test_every_tab_takes_a_perfect_model_with_no_picks_or_all(visit):
     iris = load_iris(as_frame=True)
     app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
-    open_every_tab(app, "own.", TABS)
+    open_every_tab(app, "own.", [*TABS, "new-rows", "which-features-matter"])
+
+
+def test_a_file_with_no_labels_is_scored_and_not_trained_on(visit):
+    iris = load_iris(as_frame=True)
+    app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
+    app.text_area("paste:train").set_value(csv_bytes(iris.data.iloc[45:55, ::-1]).decode()).run()
+    assert "Hybrid picks 5 of 10 new rows" in text_of(app)
+    assert labelled(app, "selectbox", "Label").value == "setosa"
 
 
 def test_every_tab_takes_perfect_scores(visit):
     table = pd.DataFrame({"truth": [0, 0, 1, 1], "p": [0.1, 0.2, 0.8, 0.9]})
     app = with_table(visit, "scores", csv_bytes(table))
     assert "best F-beta (beta 1) is 0.5, in hindsight" in text_of(app)
-    open_every_tab(app, "own.", [tab for tab in TABS if tab != "inside-the-hybrid"])
+    open_every_tab(
+        app, "own.", [tab for tab in TABS if tab not in ("inside-the-hybrid", "more-data")]
+    )
 
 
 def test_every_tab_of_the_explorer_takes_no_picks_or_all(visit):
