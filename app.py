@@ -48,13 +48,14 @@ def show_finished(lines: list[str]) -> None:
 
 run = current_run(study.run, dataset, form, show_finished)
 one_line(f"**{run.title}** · {describe(dataset, run.settings)}")
+links = player_links(dataset, run.predictions)
 
 
 def own_tabs(cut: OperatingPoint) -> Panels:
     paper = dict(zip(PAPER_MODELS, published("allstars")["table_6"]["weights"], strict=True))
     ids, hybrid = run.predictions.table["player_id"], run.hybrid.classifier
     return {
-        "predicted-roster": ("Predicted roster", lambda: roster_panel(run, cut.model)),
+        "predicted-roster": ("Predicted roster", lambda: roster_panel(run, cut.model, links)),
         "inside-the-hybrid": (
             "Inside the hybrid",
             lambda: inside_panel(cut, view, hybrid, ids, None if run.is_demo else paper),
@@ -70,7 +71,7 @@ threshold_panel(
     run,
     View,
     pick_limit=study.PAPER_PICKS,
-    links=player_links(dataset, run.predictions),
+    links=links,
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
     extra_files=lambda _: {

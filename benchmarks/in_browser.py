@@ -48,5 +48,5 @@ def browser_tab() -> Iterator[Page]:
 def mount(page: Page, predictions: Predictions) -> None:
     """What the panel would tell the server collects in `window.sent`."""
     choice = {"model": predictions.headline, "threshold": 0.5, "beta": 1}
-    data = run_data(predictions, None) | {"choice": choice}
+    data = run_data(predictions) | {"choice": choice}
     page.evaluate(MOUNT, {"files": files("panel", *SCRIPTS), "data": data})

@@ -1,11 +1,15 @@
 """Training on any table: the sample's AUC, shuffled labels, and ten times the rows."""
 
 import io
+from contextlib import redirect_stdout
 from functools import partial
+from tempfile import TemporaryDirectory
 
+import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification
 
+from core import cli
 from core.allstars import data
 from core.allstars import study as allstars
 from core.allstars.settings import AllStarSettings
@@ -34,6 +38,20 @@ def check_wait_behind(table: pd.DataFrame, verdicts: Verdicts) -> None:
     verdicts.check(f"Train waits {wait:.1f} runs behind those 100,000 rows (3)", wait <= 3)
 
 
+def check_scores(verdicts: Verdicts) -> None:
+    generator = np.random.default_rng(0)
+    scores = pd.DataFrame(generator.random((100_000, 3))).add_prefix("score ")
+    table = scores.assign(truth=generator.random(len(scores)) < scores["score 0"] / 2)
+
+    def command_seconds(rows: int) -> float:
+        with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+            table.head(rows).to_csv(file := f"{folder}/scores.csv", index=False)
+            return seconds(lambda: cli.main(["scores", file, "--truth", "truth"]))
+
+    ratio = command_seconds(100_000) / command_seconds(10_000)
+    verdicts.check(f"`scores` on 100,000 rows: {ratio:.1f} times 10,000 (12)", ratio <= 12)
+
+
 def main() -> None:
     verdicts, tumours = Verdicts(), pd.read_csv(io.BytesIO(sample()))
 
@@ -59,6 +77,7 @@ def main() -> None:
         f"100,000 rows: {large:.0f} s, {large / small:.1f} times 10,000 (12)", large < 12 * small
     )
     check_wait_behind(table, verdicts)
+    check_scores(verdicts)
     verdicts.exit()
 
 

@@ -72,7 +72,7 @@ class Visitor(ExitStack):
     def _note(self, element: Any) -> None:
         kind = element.WhichOneof("type")
         if kind == "bidi_component":
-            self.texts.append(json.loads(element.bidi_component.json).get("headline", ""))
+            self.texts.append(json.loads(element.bidi_component.json or "{}").get("headline", ""))
         elif kind == "button":
             self._buttons[element.button.label] = element.button.id
         elif kind == "exception":

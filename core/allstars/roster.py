@@ -24,6 +24,7 @@ def _rules() -> pd.DataFrame:
     return pd.read_csv(DATA_FOLDER / "roster_rules.csv", index_col="first_season")
 
 
+@cache
 def places(season: int) -> dict[str, int]:
     """One conference's places by position."""
     return {kind: int(count) for kind, count in _rules().loc[:season].iloc[-1].items() if count}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-RESAMPLES = 400
+RESAMPLES, MOST_GROUPS = 400, 10_000
 COULD_BE_CHANCE = "If an interval includes 0, the difference could be chance"
 
 
@@ -32,12 +32,13 @@ def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> In
     """`statistic` gets a weight for each case. The draws are fixed, so comparisons are paired."""
     codes, distinct = pd.factorize(np.asarray(groups))
     generator, size = np.random.default_rng(0), len(distinct)
-    draws = np.array(
-        [
-            statistic(np.bincount(generator.integers(size, size=size), minlength=size)[codes])
-            for _ in range(RESAMPLES)
-        ]
+    if size > MOST_GROUPS:
+        # Random bundles of groups give the same interval as the groups do, and far sooner.
+        codes, size = generator.permutation(size)[codes] % MOST_GROUPS, MOST_GROUPS
+    counts = (
+        np.bincount(generator.integers(size, size=size), None, size) for _ in range(RESAMPLES)
     )
+    draws = np.array([statistic(times.astype(float)[codes]) for times in counts])
     defined = draws[~np.isnan(draws)]
     low, high = (
         np.percentile(defined, [2.5, 97.5]) if len(defined) and size > 1 else (np.nan, np.nan)

@@ -132,18 +132,17 @@ class Ranking:
     """Cases sorted once, so that each resample's AUC and average precision cost one pass."""
 
     def __init__(self, truth: ArrayLike, scores: ArrayLike) -> None:
-        values = np.asarray(scores)
-        self._order = np.argsort(-values)
-        self._is_positive = np.asarray(truth, dtype=bool)[self._order]
-        ordered = values[self._order]
-        self._last_of_tie = np.append(ordered[1:] != ordered[:-1], True)
-        self._can_be_picked = ordered[self._last_of_tie] > NEVER_PICKED
+        values = np.asarray(scores, dtype=float)
+        is_positive = np.asarray(truth, dtype=bool)
+        # Only a positive's score is a turn in the curves. The cases between two turns are one step.
+        turns = np.unique(-values[is_positive])
+        steps = np.searchsorted(turns, -values) + np.searchsorted(turns, -values, "right")
+        self._places, self._steps = 2 * steps + is_positive, 2 * len(turns) + 1
+        self._can_be_picked = -turns > NEVER_PICKED
 
     def _cumulative(self, weights: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-        ordered = 1.0 if weights is None else weights[self._order]
-        hits = np.cumsum(ordered * self._is_positive)[self._last_of_tie]
-        wrong_picks = np.cumsum(ordered * ~self._is_positive)[self._last_of_tie]
-        return np.append(0, hits), np.append(0, wrong_picks)
+        sums = np.bincount(self._places, weights, 2 * self._steps).reshape(-1, 2)
+        return np.append(0, np.cumsum(sums[:, 1])), np.append(0, np.cumsum(sums[:, 0]))
 
     def auc(self, weights: np.ndarray | None = None) -> float:
         hits, wrong_picks = self._cumulative(weights)
@@ -151,8 +150,9 @@ class Ranking:
 
     def average_precision(self, weights: np.ndarray | None = None) -> float:
         hits, wrong_picks = self._cumulative(weights)
-        precision = np.nan_to_num(ratio(hits, hits + wrong_picks))
-        return float(ratio(np.diff(hits) @ (precision[1:] * self._can_be_picked), hits[-1]))
+        at_turns, found = hits[2::2], np.diff(hits[::2])
+        precision = at_turns / np.maximum(at_turns + wrong_picks[2::2], 1e-300)
+        return float(ratio(found @ (precision * self._can_be_picked), hits[-1]))
 
 
 def average_precisions(truth: ArrayLike, scores: pd.DataFrame) -> dict[str, float]:

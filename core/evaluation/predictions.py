@@ -1,9 +1,9 @@
 """The table of held-out predictions in which every study ends."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -230,6 +230,14 @@ class Predictions:
             | {SCORE_NAMES[score]: self.interval(score, model).text(digits) for score in scores}
             for model, name in self.models.items()
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process takes its intervals along, and none of its larger results."""
+        results = vars(self).get("_worked_out", {}).items()
+        intervals = {key: value for key, value in results if isinstance(value, Interval)}
+        return {item.name: getattr(self, item.name) for item in fields(self)} | {
+            "_worked_out": intervals
+        }
 
     def __repr__(self) -> str:
         cases = counted(len(self.table), self.words.case)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..formats import counted, exact_text, score_text
+from ..progress import Progress, each
 from .costs import Costs, in_hindsight
 from .metrics import METRIC_NAMES, NEVER_PICKED, Counts, f_beta_goal
 from .predictions import Predictions, Words
@@ -153,3 +154,12 @@ def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> 
         f"{title} is {exact_text(found.threshold)}, in hindsight. There, {name} "
         f"{shown(found.here)} on these {cases}. {on_new}"
     )
+
+
+def with_intervals(predictions: Predictions, against: str, progress: Progress) -> Predictions:
+    """The same predictions, having worked out and remembered the intervals that compare models."""
+    for model, _ in each(list(predictions.models), progress, lambda _: "Drawing the cases again"):
+        predictions.interval("auc", model)
+        predictions.interval("average_precision", model)
+        predictions.interval("average_precision", model, minus=against)
+    return predictions

@@ -42,7 +42,11 @@ class Job:
     # The time that it has had on a worker, without the time that it stood still.
     clock: Stopwatch = field(default_factory=Stopwatch)
     started_at: float = 0.0
+    in_line_since: float = field(default_factory=time.monotonic)
+    # What its clock showed when its last turn ended.
+    turn_ended_at: float = 0.0
     must_restart: bool = False
+    has_given_way: bool = False
     step: tuple[Any, ...] = (0.0, "Starting")
     is_running: bool = False
     finished: threading.Event = field(default_factory=threading.Event)
@@ -59,6 +63,10 @@ class Job:
     def is_large(self) -> bool:
         """Whether it takes a large data set, of which its worker needs a copy."""
         return any(getattr(item, "is_set_aside", False) for item in self.request[1])
+
+    def end_turn_after(self, seconds: float) -> None:
+        if self.clock.seconds - self.turn_ended_at >= seconds:
+            self.in_line_since, self.turn_ended_at = time.monotonic(), self.clock.seconds
 
     def result(self) -> Any:
         self.finished.wait()

@@ -1,6 +1,7 @@
-"""One queue for all. Equal requests share a job, and the job that has had least time goes first.
+"""One line for all. The job at its front has a turn, and goes to the back if it is not done.
 
-A visitor waits for one job at a time, so first come, first served means that visitors take turns.
+A newcomer joins at the back too, so only those who came during a job's last turn can pass it.
+Equal requests share a job.
 """
 
 import math
@@ -22,12 +23,12 @@ MOST_WAITING = 60
 # A page that reruns lets go of its job for a moment; that must not cost it its place.
 GRACE_SECONDS = 1.5
 SPARE_WORKER_IDLE_SECONDS = 60
-# Once every job on a worker has had this long, another may join them.
-TURN_SECONDS = 2.0
+# Long enough for a default run.
+TURN_SECONDS = 1.0
 # A job that stands still keeps its memory, so a worker holds only so many, and one large one.
 MOST_JOBS_A_WORKER = 3
-# A job that keeps a new one out may do so for this long. Then it stops, and starts again later.
-TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 3, 4
+# After so many turns, a job that keeps a newcomer out stops and starts again. That happens once.
+TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 2, 8
 TICK_SECONDS = 0.1
 
 
@@ -35,9 +36,13 @@ def _in_the_way(jobs: list[Job], newcomer: Job) -> list[Job]:
     """Those of a worker's jobs of which one must end before the newcomer has room."""
     if newcomer.is_large and (large := [job for job in jobs if job.is_large]):
         return large
-    # The last place is kept for a job that has had no time yet.
-    places = MOST_JOBS_A_WORKER - (newcomer.clock.seconds > 0)
+    # The last place is kept for a job that can still be asked to give it up.
+    places = MOST_JOBS_A_WORKER - newcomer.has_given_way
     return jobs if len(jobs) >= places else []
+
+
+def _place_in_line(job: Job) -> float:
+    return job.in_line_since
 
 
 class JobQueue:
@@ -129,7 +134,7 @@ class JobQueue:
             if job.is_running or self._is_wanted(job)
         }
         waiting = [job for job in self._jobs.values() if not job.is_running]
-        return sorted(waiting, key=lambda job: job.clock.seconds)
+        return sorted(waiting, key=_place_in_line)
 
     def _keep_time(self) -> None:
         """A turn can end while a job says nothing, so the queue looks at the clock by itself."""
@@ -145,13 +150,18 @@ class JobQueue:
                         spare.stop()
 
     def _dispatch(self) -> None:
-        for job in self._waiting():
+        waiting = self._waiting()
+        for jobs in self._workers.values():
+            # A job that is alone keeps its used turn, so that it gives way at once.
+            if jobs and (waiting or jobs[1:]):
+                min(jobs, key=_place_in_line).end_turn_after(self._turn_seconds)
+        for job in waiting:
             if worker := self._worker_for(job):
                 job.is_running, job.must_restart, job.started_at = True, False, time.monotonic()
                 self._workers[worker].append(job)
                 self.started += 1
                 threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
-            elif job.clock.seconds == 0:
+            elif not job.has_given_way:
                 self._make_room_for(job)
         self._changed.notify_all()
 
@@ -160,29 +170,32 @@ class JobQueue:
         return worker
 
     def _worker_for(self, newcomer: Job) -> Worker | None:
-        """A free worker, or a new one, or else one with room whose jobs have all had their turn."""
+        """A free worker, or a new one, or else one with room whose jobs are all behind it."""
         least_busy_first = sorted(self._workers.items(), key=lambda item: len(item[1]))
         if least_busy_first and not least_busy_first[0][1]:
             return least_busy_first[0][0]
         if len(self._workers) < (self._most_workers or most_workers()):
             return self._add_worker()
         for worker, jobs in least_busy_first:
-            had_turns = all(job.clock.seconds >= self._turn_seconds for job in jobs)
-            if had_turns and not _in_the_way(jobs, newcomer):
+            is_next = newcomer.in_line_since < min(map(_place_in_line, jobs))
+            if is_next and not _in_the_way(jobs, newcomer):
                 return worker
         return None
 
     def _make_room_for(self, newcomer: Job) -> None:
         """Stop the one job that has least to lose, unless one is stopping already."""
         blockers = [job for jobs in self._workers.values() for job in _in_the_way(jobs, newcomer)]
-        if blockers and not any(job.must_restart for job in blockers):
-            latest = max(blockers, key=lambda job: job.started_at)
+        if any(job.must_restart for job in blockers):
+            return
+        if can_give_way := [job for job in blockers if not job.has_given_way]:
+            latest = max(can_give_way, key=lambda job: job.started_at)
             turns = TURNS_BEFORE_A_LARGE_RESTART if latest.is_large else TURNS_BEFORE_RESTART
-            # Not by its own clock, which stops whenever it stands still.
-            latest.must_restart = time.monotonic() - latest.started_at >= turns * self._turn_seconds
+            if latest.clock.seconds >= turns * self._turn_seconds:
+                latest.must_restart = latest.has_given_way = True
+                latest.end_turn_after(0)
 
     def _may_go_on(self, job: Job, worker: Worker) -> bool:
-        """Between two of its steps, a job stands still for as long as another has had less time."""
+        """Between two of its steps, a job stands still for as long as another is ahead of it."""
         job.clock.stop()
 
         def must_stop() -> bool:
@@ -190,10 +203,8 @@ class JobQueue:
 
         with self._changed:
             self._changed.notify_all()
-            while not must_stop() and job is not min(
-                self._workers[worker], key=lambda other: other.clock.seconds
-            ):
-                job.step = (job.step[0], "Letting a shorter run go first")
+            while not must_stop() and job is not min(self._workers[worker], key=_place_in_line):
+                job.step = (job.step[0], "Taking turns with other runs")
                 self._changed.wait(TICK_SECONDS)
             job.clock.start()
             return not must_stop()

@@ -4,7 +4,7 @@ from datetime import date
 
 import pandas as pd
 
-from ..formats import day_name, season_name
+from ..formats import counted, day_name, season_name
 from ..sources.cache import Dataset
 from .feed import last_failure
 
@@ -29,6 +29,13 @@ def feed_status(feed: Dataset | None, season: int, today: date) -> str:
         return " ".join([*notes, f"The games of {name} could not be loaded.", failure]).strip()
 
     newest, due = tables["lines"]["date"].max(), min(now, last) - STALE_AFTER
+    if "schedule" in tables:
+        finished = tables["schedule"].query("is_played and date < @newest")
+        if len(days := finished.loc[~finished["game_id"].isin(tables["lines"]["game_id"]), "date"]):
+            notes.append(
+                f"The daily feed lacks {counted(len(days), 'finished game')}, from "
+                f"{day_name(days.min())} on, so some figures are incomplete."
+            )
     # A break in the schedule is no delay.
     lacks_listed_games = len(listed) and listed.between(newest, due, inclusive="right").any()
     if lacks_listed_games or (listed.empty and newest < due):

@@ -54,7 +54,10 @@ class Dataset:
 
     def set_aside_if_large(self) -> "Dataset":
         is_large = sum(table.size for table in self.tables.values()) > LARGE_CELLS
-        return replace(self, tables=SetAside(self.tables)) if is_large else self
+        # On a full disk, the tables stay in memory.
+        with suppress(OSError):
+            return replace(self, tables=SetAside(self.tables)) if is_large else self
+        return self
 
     def columns(self, table: str, names: list[str]) -> pd.DataFrame:
         """For a page, which should not read the whole of a table that is set aside."""

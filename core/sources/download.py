@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import InvalidHeader, MaxRetryError, ReadTimeoutError
+from urllib3.exceptions import HTTPError, InvalidHeader, MaxRetryError, ReadTimeoutError
 from urllib3.util import Retry
 
 from ..errors import DataUnavailableError
@@ -17,7 +17,7 @@ from .catalog import Source
 
 ATTEMPTS = 3
 TIMEOUT_SECONDS = (5, 15)
-DEADLINE_SECONDS = 600
+PATIENCE_SECONDS, SLOWEST_BYTES_A_SECOND = 15, 10_000
 BACKOFF_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 30
 # For a server that asks us to slow down, and does not say for how long.
@@ -93,7 +93,7 @@ def download_if_changed(source: Source, validators: Headers) -> tuple[bytes | No
             }
             try:
                 return _read_body(response, source), given
-            except requests.RequestException:
+            except HTTPError:
                 continue
     raise _failure(source, f"the download was cut off. {RESUMES}")
 
@@ -145,14 +145,18 @@ def _failure(source: Source, reason: str) -> DataUnavailableError:
 
 
 def _read_body(response: requests.Response, source: Source) -> bytes:
-    deadline = time.monotonic() + DEADLINE_SECONDS
-    body = bytearray()
-    for chunk in response.iter_content(1 << 16):
-        if not body and chunk.lstrip()[:14].lower().startswith((b"<!doctype html", b"<html")):
-            raise DataUnavailableError(f"The server sent a web page in place of {source.name}.")
+    start, body = time.monotonic(), bytearray()
+    # Whatever has arrived. `iter_content` would wait for a whole block, however slowly it came.
+    while chunk := response.raw.read1(1 << 16, decode_content=True):
         body += chunk
+        if body[:100].lstrip().lower().startswith((b"<!doctype html", b"<html")):
+            raise DataUnavailableError(f"The server sent a web page in place of {source.name}.")
         if len(body) > source.size_cap:
             raise DataUnavailableError(f"{source.name} is larger than {source.size_cap:,} bytes.")
-        if time.monotonic() > deadline:
-            raise DataUnavailableError(f"Downloading {source.name} took too long.")
+        if time.monotonic() - start > PATIENCE_SECONDS + len(body) / SLOWEST_BYTES_A_SECOND:
+            raise _failure(source, f"the server is sending it too slowly. Try later. {RESUMES}")
+    # With no length and no hash, only its last line shows that a table is whole.
+    has_an_end = "Content-Length" in response.headers or response.raw.chunked or source.sha256
+    if not has_an_end and source.name.endswith(".csv") and not body.endswith(b"\n"):
+        raise HTTPError
     return bytes(body)

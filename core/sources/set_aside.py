@@ -19,6 +19,7 @@ class SetAside(Mapping[str, pd.DataFrame]):
         self._reading = threading.Lock()
         for name, table in tables.items():
             table.to_parquet(self._files[name])
+            self._files[name].flush()
 
     def read(self, name: str, columns: list[str] | None = None) -> pd.DataFrame:
         with self._reading:

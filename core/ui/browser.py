@@ -1,23 +1,47 @@
 """Parts of a page that run in the browser. Their scripts are joined here, with no build step."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from ..disk import digest
+
+LARGE_BYTES = 300_000
+
 
 @cache
-def files(name: str, *scripts: str) -> dict[str, Any]:
-    def read(*paths: str) -> str:
-        return "\n".join((Path(__file__).parent / path).read_text("utf-8") for path in paths)
+def _read(*paths: str) -> str:
+    return "\n".join((Path(__file__).parent / path).read_text("utf-8") for path in paths)
 
-    html, css = read(f"{name}/{name}.html"), read("parts.css", f"{name}/{name}.css")
-    return {"html": html, "css": css, "js": read(*scripts)}
+
+def files(name: str, *scripts: str) -> dict[str, Any]:
+    html, css = _read(f"{name}/{name}.html"), _read("parts.css", f"{name}/{name}.css")
+    return {"html": html, "css": css, "js": _read(*scripts)}
 
 
 def component(name: str, *scripts: str) -> Any:
     return st.components.v2.component(name, **files(name, *scripts))
+
+
+class Large:
+    """Data for a component that may be too large to send with every drawing."""
+
+    def __init__(self, value: dict[str, Any]) -> None:
+        content = json.dumps(value).encode()
+        self._version = digest(content)
+        is_small = len(content) < LARGE_BYTES
+        self._value = value if is_small else b'["%s",%s]' % (self._version.encode(), content)
+
+    def sent(self, key: str) -> dict[str, Any]:
+        """What the component's own data must hold, for `withLarge` in its script."""
+        if isinstance(self._value, dict):
+            return self._value
+        script = _read("large.js") + "export default keepLarge;"
+        st.components.v2.component("large", js=script)(key=f"large:{key}", data=self._value)
+        return {"large": self._version}
 
 
 def next_key(kind: str) -> str:

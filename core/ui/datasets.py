@@ -128,8 +128,11 @@ def check_feed() -> bool:
     update = feed.update_in_background(season)
     if feed.load(season):
         return False
-    with progress_bar("Getting this season's games"):
-        update.join(FIRST_COPY_SECONDS)
+    # Once for each visitor, so that a feed that hangs does not slow every click.
+    if not st.session_state.get("waited for the feed"):
+        st.session_state["waited for the feed"] = True
+        with progress_bar("Getting this season's games"):
+            update.join(FIRST_COPY_SECONDS)
     if is_coming := update.is_alive():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info("This season's games are still on their way.", icon=":material/downloading:")

@@ -1,8 +1,8 @@
 """Controls that hold no state: each shows its setting from the link, and edits the link."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, Generic, TypeVar
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
@@ -43,6 +43,12 @@ def bound(
     return widget(label, key=key, on_change=report, **options)
 
 
+@lru_cache(maxsize=256)
+def _parsed(read: Callable[..., Settings], query: tuple[tuple[str, str], ...]) -> Settings:
+    """Every control asks for the settings, and they cannot change, so one object serves all."""
+    return read(dict(query))
+
+
 class Form(Generic[S]):
     """Reads, changes and draws the settings of one class."""
 
@@ -51,7 +57,11 @@ class Form(Generic[S]):
 
     @property
     def value(self) -> S:
-        return self._kind.from_query(address.in_use())
+        query, prefix = address.in_use(), self._kind.prefix
+        its_own = (
+            (name, query[name]) for name in query if name.removeprefix(prefix) in self._kind.specs()
+        )
+        return cast(S, _parsed(self._kind.from_query, tuple(its_own)))
 
     def is_set(self, name: str) -> bool:
         """False while the setting follows its default or its preset."""

@@ -37,6 +37,10 @@ class Belongings:
     # The browser keeps this, to ask later what became of the files. It cannot fetch them.
     ticket: str = field(default_factory=_new_ticket)
 
+    @property
+    def size(self) -> int:
+        return sum(len(file) for box in list(self.files.values()) for file in list(box.values()))
+
 
 _everyones: set[Belongings] = set()
 _tickets_dropped_for_room: deque[str] = deque(maxlen=1000)
@@ -55,6 +59,13 @@ def is_here(session: str) -> bool:
     return runtime.exists() and runtime.get_instance().is_active_session(session)
 
 
+def _forget(visitor: Belongings) -> None:
+    visitor.ticket = _new_ticket()
+    visitor.files.clear()
+    visitor.results.clear()
+    _everyones.discard(visitor)
+
+
 def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
     now, has_freed = time.monotonic(), False
     for visitor in list(_everyones):
@@ -62,12 +73,7 @@ def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
             visitor.last_seen = now
         elif now - visitor.last_seen >= after_seconds:
             has_freed |= bool(visitor.results or any(visitor.files.values()))
-            if now - visitor.last_seen < AWAY_SECONDS:
-                _tickets_dropped_for_room.append(visitor.ticket)
-            visitor.ticket = _new_ticket()
-            visitor.files.clear()
-            visitor.results.clear()
-            _everyones.discard(visitor)
+            _forget(visitor)
     if has_freed:
         gc.collect()
         process.release()
@@ -84,11 +90,15 @@ def what_became_of(ticket: str) -> str:
 
 
 def server_has_room_for(size: int) -> bool:
-    def fits() -> bool:
-        boxes = [box for visitor in list(_everyones) for box in list(visitor.files.values())]
-        held = sum(len(content) for box in boxes for content in list(box.values()))
-        return held + size <= UPLOAD_BYTES_A_WORKER * most_workers()
-
-    if not fits():
-        forget_those_who_left(after_seconds=0)
-    return fits()
+    """Makes room if that is enough, beginning with whoever has been away longest."""
+    everyone = sorted(_everyones, key=lambda visitor: visitor.last_seen)
+    away = [visitor for visitor in everyone if visitor.size and not is_here(visitor.session)]
+    lacking = size + sum(v.size for v in everyone) - UPLOAD_BYTES_A_WORKER * most_workers()
+    if lacking > sum(visitor.size for visitor in away):
+        return False
+    for visitor in away:
+        if lacking > 0:
+            lacking -= visitor.size
+            _tickets_dropped_for_room.append(visitor.ticket)
+            _forget(visitor)
+    return True

@@ -25,7 +25,7 @@ def is_text(component):
 
 def table_of(app, description):
     """A table whose text wraps, by the start of its description."""
-    sent = [json.loads(component.proto.json) for component in app.get("bidi_component")]
+    sent = sent_to_components(app)
     data = next(
         data for data in sent if "headings" in data and data["description"].startswith(description)
     )
@@ -34,8 +34,14 @@ def table_of(app, description):
 
 def panel(app):
     """What the threshold panel was sent; nothing where the page has none."""
-    sent = [json.loads(component.proto.json) for component in app.get("bidi_component")]
-    return next((data for data in sent if "choice" in data), {})
+    parts = [component.proto for component in app.get("bidi_component")]
+    large = dict(json.loads(part.bytes) for part in parts if part.bytes)
+    data = next((data for data in sent_to_components(app) if "choice" in data), {})
+    return large.get(data.get("large"), {}) | data
+
+
+def sent_to_components(app):
+    return [json.loads(component.proto.json or "{}") for component in app.get("bidi_component")]
 
 
 def cards(app):

@@ -24,12 +24,26 @@ def test_a_full_server_refuses_politely_until_someone_leaves(visit, monkeypatch)
     assert not first.files and not first.results
 
 
+def test_nobody_loses_a_file_unless_that_makes_room(visit, monkeypatch):
+    visitors.forget_those_who_left(0)
+    monkeypatch.setattr(visitors, "most_workers", lambda: 1)
+    first, second = (paste(visit).session_state["belongings"] for _ in range(2))
+    monkeypatch.setattr(visitors, "UPLOAD_BYTES_A_WORKER", first.size + second.size)
+    assert not visitors.server_has_room_for(3 * first.size) and first.size and second.size
+    assert visitors.server_has_room_for(10) and not first.size and second.size
+
+
 @pytest.mark.parametrize(("seconds_away", "why"), [(5, "server was full"), (500, "over 2 minutes")])
-def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(visit, seconds_away, why):
+def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(
+    visit, monkeypatch, seconds_away, why
+):
     app = paste(visit)
     assert "are gone" not in text_of(app)
     app.session_state["belongings"].last_seen -= seconds_away
-    visitors.forget_those_who_left(0)
+    visitors.forget_those_who_left()
+    with monkeypatch.context() as patch:
+        patch.setattr(visitors, "most_workers", lambda: 1)
+        assert visitors.server_has_room_for(visitors.UPLOAD_BYTES_A_WORKER)
     assert why in text_of(app.run())
     app.text_area[0].set_value(TABLE).run()
     assert "are gone" not in text_of(app)

@@ -32,7 +32,7 @@ def test_the_report_stands_alone_and_text_stays_text(demo_run):
         html_report(cut, ["A publisher"], Student(MARKUP, MARKUP, answers={MARKUP: MARKUP})), "lxml"
     )
     assert not page.select("script, img, link, [src], [href]")
-    assert len(page.select("svg polyline")) == 3
+    assert len(page.select("svg polyline")) == 4
     for text in (headline(named, "hybrid", 0.3), MARKUP, "demo data", "A publisher", "Seed"):
         assert text in page.get_text()
 

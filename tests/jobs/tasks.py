@@ -42,3 +42,10 @@ def most_threads(progress):
 def wait_with(dataset, path, progress):
     wait_for(path, progress)
     return dataset["rows"]["x"].sum()
+
+
+def steps(count, name, *datasets, progress):
+    for _ in range(count):
+        progress(0.1, "waiting")
+        time.sleep(0.01)
+    return name

@@ -1,5 +1,7 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count
 
 import pandas as pd
 import pytest
@@ -125,16 +127,20 @@ def test_two_large_jobs_never_share_a_worker_and_the_long_one_gives_way(tmp_path
     assert queue.started == 3
 
 
-def test_a_large_job_that_stands_still_gives_way_too(tmp_path):
-    large = Dataset("large", "1", SetAside({"rows": pd.DataFrame({"x": [1, 2]})}))
-    queue = JobQueue(Results(), workers=1, turn_seconds=0.1)
-    with queue.watch(tasks.wait_with, large, tmp_path / "never") as long:
+@pytest.mark.parametrize("is_large", [False, True])
+def test_a_long_job_ends_under_an_endless_stream_of_short_ones(is_large):
+    data = [Dataset("large", "1", SetAside({"rows": pd.DataFrame({"x": [1]})}))] * is_large
+    queue, numbers = JobQueue(Results(), workers=1, turn_seconds=0.1), count()
+    with queue.watch(tasks.steps, 120, "long", *data) as long, ThreadPoolExecutor(3) as visitors:
+
+        def keep_asking():
+            while not long.finished.is_set() and (number := next(numbers)) < 600:
+                result(queue, tasks.steps, 2, number, *data)
+
         until_running(long)
-        # It has had so much time that it stands still for any other job.
-        long.clock._state = (3600.0, None)
-        with queue.watch(tasks.wait_for, tmp_path / "never either") as other:
-            until_running(other)
-            assert result(queue, tasks.wait_with, large, tmp_path) == 3
+        for visitor in [visitors.submit(keep_asking) for _ in range(3)]:
+            visitor.result()
+        assert long.finished.is_set() and 3 < next(numbers) < 600
 
 
 def test_a_worker_that_cannot_start_is_reported_and_tried_again(queue, monkeypatch):

@@ -236,6 +236,16 @@ def test_a_damaged_copy_in_a_mirror_is_called_that(server):
     assert "mirror's copy of the feed is damaged" in feed_status(None, SEASON, date(2026, 12, 1))
 
 
+def test_games_missing_from_the_middle_are_counted(server):
+    feed.update(SEASON)
+    whole = feed.load(SEASON)
+    lines, today = whole["lines"], whole["lines"]["date"].max().date()
+    gone = lines.sort_values("date")["game_id"].unique()[2:4]
+    holed = replace(whole, tables={**whole.tables, "lines": lines[~lines["game_id"].isin(gone)]})
+    assert "lacks" not in feed_status(whole, SEASON, today)
+    assert "lacks 2 finished games" in feed_status(holed, SEASON, today)
+
+
 def test_a_mirror_gets_the_feed(server, empty_machine, monkeypatch):
     monkeypatch.setattr("core.commands.data.SOURCE_GROUPS", ())
     monkeypatch.setattr(feed, "league_day", lambda: date(2026, 10, 25))

@@ -1,8 +1,11 @@
 import hashlib
 import io
 import socket
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -134,3 +137,24 @@ def test_a_damaged_archive_gives_way_to_the_mirror(empty_machine):
     keep(empty_machine / "mirror" / source.relative_path, good)
     keep(source.cache_path, good.replace(b"100", b"900"))
     assert fetch(source, holds_matches) == good
+
+
+@pytest.mark.parametrize(
+    ("pause", "message"), [(0, "cut off"), (0.02, "too slowly")], ids=["half", "trickle"]
+)
+def test_a_body_with_no_length_must_come_whole_and_in_good_time(
+    source, publisher, monkeypatch, pause, message
+):
+    monkeypatch.setattr(download, "PATIENCE_SECONDS", 0.2 if pause else 60)
+
+    def send_part(handler):
+        handler.send_response(200)
+        handler.end_headers()
+        with suppress(OSError):
+            for byte in b"a,b\n1," + b"1" * (500 if pause else 0):
+                handler.wfile.write(bytes([byte]))
+                threading.Event().wait(pause)
+
+    monkeypatch.setattr(publisher.RequestHandlerClass, "do_GET", send_part)
+    with pytest.raises(DataUnavailableError, match=message):
+        download.download(replace(source, sha256=None))

@@ -1,4 +1,6 @@
 import pickle
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -21,3 +23,11 @@ def test_a_table_that_is_set_aside_comes_back_the_same(name, monkeypatch):
     for dataset in (aside, in_a_worker):
         pd.testing.assert_frame_equal(dataset[name], TABLES[name])
         pd.testing.assert_frame_equal(dataset.columns(name, ["x"]), TABLES[name][["x"]])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_on_a_full_disk_the_tables_stay_in_memory(monkeypatch):
+    monkeypatch.setattr("core.sources.cache.LARGE_CELLS", 1)
+    monkeypatch.setattr("tempfile.TemporaryFile", partial(Path("/dev/full").open, "r+b", 0))
+    kept = Dataset("large", "1", {"rows": pd.DataFrame({"x": [1, 2]})}).set_aside_if_large()
+    assert not kept.is_set_aside and kept["rows"]["x"].sum() == 3

@@ -7,33 +7,40 @@ import pandas as pd
 from ...allstars.building.league import full_seasons
 from ...evaluation.predictions import Predictions
 from ...formats import season_name
+from ...memo import once_for_each
 from ...sources.cache import Dataset
 from ..address import link
 from ..panel.component import Links
 
 
 def player_links(dataset: Dataset, predictions: Predictions) -> Links:
+    return Links(_start(), _endings_of_dots(predictions, dataset))
+
+
+@once_for_each
+def _endings_of_dots(predictions: Predictions, dataset: Dataset) -> list[str]:
     table, lines = predictions.table, full_seasons(dataset)
     stars = lines[(lines["all_star"] == 1) & lines["season"].isin(table["season"])]
     labels = stars["player"]
     if table["season"].nunique() > 1:
         labels = labels + " " + stars["season"].map(season_name)
     removed = stars.set_index(labels).reindex(predictions.unscored)
-    return _links(pd.concat([table, removed]))
+    return _endings(pd.concat([table, removed]))
 
 
 def player_addresses(players: pd.DataFrame) -> list[str]:
-    links = _links(players)
-    return [links.start + ending for ending in links.endings]
+    start = _start()
+    return [start + ending for ending in _endings(players)]
 
 
-def _links(players: pd.DataFrame) -> Links:
+def _start() -> str:
     own = ("holdout", "player.id", "player.other", "player.edits", "player.edits_for")
     shared = {name: text for name, text in link().items() if name not in own}
-    return Links(
-        start=f"player?{urlencode(shared)}&".replace("?&", "?"),
-        endings=[
-            urlencode({"holdout": int(season), "player.id": player_id})
-            for season, player_id in zip(players["season"], players["player_id"], strict=True)
-        ],
-    )
+    return f"player?{urlencode(shared)}&".replace("?&", "?")
+
+
+def _endings(players: pd.DataFrame) -> list[str]:
+    return [
+        urlencode({"holdout": int(season), "player.id": player_id})
+        for season, player_id in zip(players["season"], players["player_id"], strict=True)
+    ]

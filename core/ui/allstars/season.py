@@ -7,40 +7,50 @@ from ...allstars.analysis.importance import SHUFFLES, importance
 from ...allstars.roster import describe_rules, pick_roster
 from ...allstars.study import AllStarRun
 from ...charts.general import interval_chart
+from ...memo import once_for_each
 from ..charts import draw
 from ..display import link_table, yes_or_no
+from ..panel.component import Links
 from ..training import compute
-from .opening import player_addresses
 
 
-def roster_panel(run: AllStarRun, model: str) -> None:
-    """Each conference's team and first players out, beside the real All-Stars."""
-    predictions, season = run.predictions, run.settings.holdout
-    roster = pick_roster(run.scored_rows, predictions.table[model], season)
+@once_for_each
+def _roster(run: AllStarRun, model: str) -> tuple[str, dict[str, dict[str, pd.DataFrame]], str]:
+    """The headline, each pool's two tables, and the real All-Stars who are in none of them."""
+    roster = pick_roster(run.scored_rows, run.predictions.table[model], run.settings.holdout)
     chosen, real = roster[roster["selected"]], run.season_rows.query("all_star == 1")
-    st.subheader(
-        f"{int(chosen['all_star'].sum())} of the {len(chosen)} predicted were real All-Stars",
-        anchor=False,
+    table = pd.DataFrame(
+        {
+            "Player": roster["player"] + " (" + roster["position"] + ")",
+            "Probability": roster["probability"],
+            "All-Star": yes_or_no(roster["all_star"]),
+        }
     )
-    st.caption(f"{describe_rules(season)} They are filled by {predictions.safe_name(model)}.")
-    pools = roster.groupby("pool")
-    for place, (name, pool) in zip(st.columns(len(pools)), pools, strict=True):
+    pools = {
+        name: {
+            name: table.loc[pool.index[pool["selected"]]],
+            "Just left out": table.loc[pool.index[~pool["selected"]]],
+        }
+        for name, pool in roster.groupby("pool")
+    }
+    headline = f"{int(chosen['all_star'].sum())} of the {len(chosen)} predicted were real All-Stars"
+    return headline, pools, ", ".join(real.drop(index=chosen.index, errors="ignore")["player"])
+
+
+def roster_panel(run: AllStarRun, model: str, links: Links) -> None:
+    """Each conference's team and first players out, beside the real All-Stars."""
+    headline, pools, left_out = _roster(run, model)
+    st.subheader(headline, anchor=False)
+    rules, keys = describe_rules(run.settings.holdout), run.predictions.table.index
+    st.caption(f"{rules} They are filled by {run.predictions.safe_name(model)}.")
+    for place, (name, tables) in zip(st.columns(len(pools)), pools.items(), strict=True):
         with place:
-            for title, rows in (
-                (name, pool[pool["selected"]]),
-                ("Just left out", pool[~pool["selected"]]),
-            ):
-                table = pd.DataFrame(
-                    {
-                        "Player": rows["player"] + " (" + rows["position"] + ")",
-                        "Probability": rows["probability"],
-                        "All-Star": yes_or_no(rows["all_star"]),
-                    }
-                )
+            for title, table in tables.items():
+                addresses = [links.start + links.endings[n] for n in keys.get_indexer(table.index)]
                 st.markdown(f"**{title}**")
-                link_table(table, f"{name}: {title}", {"Player": player_addresses(rows)})
-    if len(left_out := real.drop(index=chosen.index, errors="ignore")):
-        st.text(f"Real All-Stars who are not on these rosters: {', '.join(left_out['player'])}")
+                link_table(table, f"{name}: {title}", {"Player": addresses})
+    if left_out:
+        st.text(f"Real All-Stars who are not on these rosters: {left_out}")
 
 
 def importance_panel(run: AllStarRun, model: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,7 @@ from ...allstars.features import FEATURE_NAMES, GROUPS, offered_features, preset
 from ...allstars.settings import FILTERS, SET_BY_PRESET, AllStarSettings
 from ...allstars.splitting import passes_filters
 from ...formats import counted, season_name
+from ...memo import once_for_each
 from ...sources.cache import Dataset
 from .. import address
 from ..controls import advanced, feature_picker
@@ -59,6 +61,12 @@ def _dropped(features: list[str]) -> str:
     return f"This data lacks {counted(len(features), 'feature')}, now dropped: {names}."
 
 
+@once_for_each
+def _seasons(dataset: Dataset) -> list[int]:
+    return labelled_seasons(dataset["players"])
+
+
+@once_for_each
 def _most_games(dataset: Dataset) -> int:
     return min(int(dataset["players"]["games"].max()), FULL_SCHEDULE)
 
@@ -70,7 +78,7 @@ def open_full_seasons() -> tuple[Dataset, int]:
 
 
 def choose_holdout(dataset: Dataset, form: AllStarForm) -> None:
-    seasons = {season: season_name(season) for season in labelled_seasons(dataset["players"])}
+    seasons = {season: season_name(season) for season in _seasons(dataset)}
     form.choose("holdout", seasons, AllStarSettings.holdout)
 
 
@@ -101,7 +109,7 @@ def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) 
     """`seasons` are those held out."""
     form.control("preset", resets=SET_BY_PRESET)
     form.control("earlier_only")
-    years = labelled_seasons(dataset["players"])
+    years = _seasons(dataset)
     if years[-1] > last_built_in(dataset.name) or form.is_set("last_season"):
         form.choose("last_season", {year: season_name(year) for year in years}, years[-1])
     with st.expander("Filters", expanded=True, icon=":material/filter_alt:"):
@@ -112,19 +120,24 @@ def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) 
     choose_data(form)
 
 
-def _filters(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
-    settings, players = form.value, dataset["players"].filter([*FILTERS, "season", "all_star"])
+@lru_cache(maxsize=64)
+def _who_is_left(dataset: Dataset, settings: AllStarSettings, seasons: tuple[int, ...]) -> str:
+    players = dataset["players"].filter([*FILTERS, "season", "all_star"])
     held_out = players[players["season"].isin(seasons)]
     left = held_out[passes_filters(held_out, settings)]
     stars = full_seasons(dataset).groupby("season")["all_star"].sum()
     removed = int(stars.reindex(seasons).sum() - left["all_star"].sum())
     where = season_name(seasons[0]) if len(seasons) == 1 else counted(len(seasons), "season")
-    st.markdown(
+    return (
         f"**{len(left):,}** of {counted(len(held_out), 'player')} left in {where}; "
         f"**{counted(removed, 'All-Star')}** removed."
     )
+
+
+def _filters(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
+    st.markdown(_who_is_left(dataset, form.value, tuple(seasons)))
     for statistic, (switch, minimum) in FILTERS.items():
-        if statistic not in players:
+        if statistic not in dataset["players"]:
             st.caption(f"This data has no {statistic}, so that filter is set aside.")
             continue
         top: dict[str, Any] = {"max_value": _most_games(dataset)} if statistic == "games" else {}
@@ -140,7 +153,7 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
         if settings.data != "january" or statistic == "games"
     ]
     others = "earlier" if settings.earlier_only else "all other"
-    last = min(settings.last_season, labelled_seasons(dataset["players"])[-1])
+    last = min(settings.last_season, _seasons(dataset)[-1])
     preset = AllStarSettings(
         data=settings.data, preset=settings.preset, as_published=settings.as_published
     )

@@ -53,7 +53,10 @@ def challenge_job() -> None:
         if not with_entries.predictions.scale(cut.model).is_probability:
             return {}
         return {
-            "predicted-roster": ("Predicted roster", lambda: roster_panel(with_entries, cut.model))
+            "predicted-roster": (
+                "Predicted roster",
+                lambda: roster_panel(with_entries, cut.model, links),
+            )
         }
 
     links = player_links(dataset, run.predictions)

@@ -14,10 +14,10 @@ from ...evaluation.summary import explanations, headline
 from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint, changes, holds_out_the_same, verdict_on
 from ...views import ProjectorView, View
-from ..browser import component
+from ..browser import Large, component
 from ..state import Form
 
-SCRIPTS = ["choice.js", "links.js"]
+SCRIPTS = ["choice.js", "links.js", "large.js"]
 SCRIPTS += [
     f"panel/{name}.js" for name in ("counting", "scale", "dots", "names", "change", "view", "panel")
 ]
@@ -48,8 +48,7 @@ def _cases(predictions: Predictions) -> dict[str, Any]:
     }
 
 
-@once_for_each
-def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]:
+def run_data(predictions: Predictions) -> dict[str, Any]:
     def model_data(model: str) -> dict[str, Any]:
         scale, name = predictions.scale(model), predictions.models[model]
         return {
@@ -67,7 +66,6 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
         "version": digest(*(predictions.scores(model).tobytes() for model in predictions.models)),
         "models": {predictions.link_name(model): model_data(model) for model in predictions.models},
         "baseline": predictions.link_name(predictions.baseline),
-        "pickLimit": pick_limit,
         "words": vars(words),
         "explanations": explanations(words),
         "colours": OUTCOME_COLOURS,
@@ -75,24 +73,31 @@ def run_data(predictions: Predictions, pick_limit: int | None) -> dict[str, Any]
     }
 
 
+@once_for_each
+def _large_run_data(predictions: Predictions) -> Large:
+    return Large(run_data(predictions))
+
+
+@once_for_each
+def _large_scores(predictions: Predictions, model: str) -> Large:
+    return Large({"earlier": _cases(predictions) | {"scores": predictions.scores(model).tolist()}})
+
+
 def change_data(earlier: OperatingPoint, now: OperatingPoint, name: str) -> dict[str, Any]:
     """What was changed, the verdict, and the earlier scores if they are for the same cases."""
     is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
-    before = earlier.run.predictions
-    return {
+    before = _large_scores(earlier.run.predictions, earlier.model) if is_comparable else Large({})
+    return before.sent("earlier") | {
         "what": ". ".join(filter(None, [name, *changes(earlier, now)])),
         "verdict": verdict.word if verdict else "",
         "opening": verdict.opening if verdict else "There is no verdict.",
         "reason": verdict.reason if verdict else NO_VERDICT[is_comparable],
-        "earlier": _cases(before) | {"scores": before.scores(earlier.model).tolist()}
-        if is_comparable
-        else None,
     }
 
 
 def live_panel(
     cut: OperatingPoint,
-    change: dict[str, Any] | None,
+    earlier: tuple[OperatingPoint, str] | None,
     form: Form[View],
     pick_limit: int | None,
     links: Links | None,
@@ -127,7 +132,12 @@ def live_panel(
     def on_present() -> None:
         projector.set(present=None if projector.value.present else "true")
 
-    data = run_data(predictions, pick_limit) | {
+    # One place for the large data, so that the panel keeps its own whether or not there is any.
+    with st.container(key="large-data"):
+        run = _large_run_data(predictions).sent("run")
+        change = change_data(earlier[0], cut, earlier[1]) if earlier else None
+    data = run | {
+        "pickLimit": pick_limit,
         "choice": choice,
         "change": change,
         "isBelow": is_below,

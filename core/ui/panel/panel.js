@@ -149,6 +149,10 @@ class Panel {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".panel");
-  root.panel ??= new Panel(parentElement);
-  root.panel.receive(data, setTriggerValue);
+  withLarge(root, data, (run) =>
+    withLarge(root, run.change ?? {}, (change) => {
+      root.panel ??= new Panel(parentElement);
+      root.panel.receive({ ...run, change: run.change && change }, setTriggerValue);
+    }),
+  );
 }

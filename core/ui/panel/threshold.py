@@ -11,7 +11,7 @@ from ...charts.general import interval_chart
 from ...evaluation.cases import curve_of
 from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
-from ...evaluation.summary import metrics_table, named_lists
+from ...evaluation.summary import metrics_table, named_lists, with_intervals
 from ...formats import csv_bytes, score_text, threshold_text
 from ...runs.comparison import HISTORY_NOTE, OperatingPoint
 from ...runs.run import Run
@@ -24,11 +24,11 @@ from ..frame import Panels, tabs
 from ..history import History, history_of
 from ..state import Form
 from ..training import compute_about
-from .component import Links, change_data, live_panel
+from .component import Links, live_panel
 from .costs import costs_panel
 from .groups import groups_on_screen, groups_panel
 
-LONGEST_LIST = 500
+LONGEST_LIST, MOST_CASES_IN_THE_SERVER = 500, 3000
 MERGED = {
     "Hits and misses": ("hits-and-misses", "predicted-roster"),
     "Inside the model": ("inside-the-hybrid", "which-features-matter"),
@@ -64,7 +64,7 @@ def threshold_panel(
     describe_charts(subject=run.title)
     history = history_of(run.study if come_back else f"{run.study} on {address.page()}")
     earlier, its_name = history.earlier(cut, run)
-    change = change_data(earlier, cut, its_name) if earlier and (come_back or run.recipe) else None
+    change = (earlier, its_name) if earlier and (come_back or run.recipe) else None
     is_presenting = Form(ProjectorView).value.present
     # A lesson that asks about one tab shows that tab first.
     tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
@@ -180,6 +180,8 @@ def _all_models(
 ) -> None:
     predictions, names = cut.run.predictions, cut.run.predictions.models
     in_training = training_precision() if training_precision else predictions.training_precision
+    if len(predictions.table) > MOST_CASES_IN_THE_SERVER:
+        predictions = compute_about(cut.run, with_intervals, predictions, cut.model)
     left, right = st.columns([4, 3], gap="medium")
     with left:
         st.markdown("**Every model over all thresholds, with 95% intervals**")
