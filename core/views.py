@@ -29,10 +29,10 @@ class View(Settings):
     wrong_pick_cost: float = setting(1.0, "Cost of a wrong pick", 0.01, 1_000_000.0, step=1.0)
     at_most: int = setting(
         0,
-        "Most picks",
+        "Most picks (0 is no limit)",
         0,
         1_000_000,
-        help="How many picks you can follow up. With 0, there is no limit.",
+        help="This is how many picks you can follow up.",
     )
     split: str = setting("", "Split the cases by")
     # One for each group, in order, as places on the model's scale. A blank follows the threshold.

@@ -82,7 +82,9 @@ def _learning_curves(names: tuple[str, ...], axis: str) -> Spec:
         y=alt.Y("score:Q", title="Average precision", scale=alt.Scale(zero=False)),
         color=alt.Color("model:N", scale=colour_scale(names), legend=LEGEND),
     )
-    lines = base.mark_line().encode(strokeDash=dashes("side:N", SIDES[::-1]))
+    lines = base.mark_line(strokeWidth=2).encode(strokeDash=dashes("side:N", SIDES[::-1]))
+    # The leading model is thicker and on top, because another often runs along it.
+    lines += lines.mark_line(strokeWidth=5).transform_filter(alt.datum.model == names[0])
     tooltip = ["model:N", "side:N", "cases:Q", alt.Tooltip("score:Q", format=".3f")]
     return finish(lines + base.mark_circle(size=60, opacity=1).encode(tooltip=tooltip), 400)
 

@@ -15,6 +15,11 @@ from .metrics import NEVER_PICKED, Counts, between, ratio
 from .predictions import Predictions
 
 RATES = {"precision": "Precision", "recall": "Recall", "false_positive_rate": "False positive rate"}
+MEANINGS = {
+    "precision": "So a pick from {lower} is more often wrong.",
+    "recall": "So those who should be picked are more often missed in {lower}.",
+    "false_positive_rate": "So those who should be left out are more often picked in {higher}.",
+}
 FEWEST_TO_JUDGE = 10
 # How often a split with no real gap may be said to have one, over all its pairs and rates.
 FALSE_ALARMS = 0.01
@@ -86,9 +91,11 @@ class Groups:
         ours, one = self.counts(each), self.counts(shared)
         return (
             f"With these thresholds, there are {ours.wrong_picks:,} wrong picks and "
-            f"{ours.misses:,} misses, which cost {-costs.goal(ours):z,.10g}. With one threshold "
-            f"for all, there are {one.wrong_picks:,} and {one.misses:,}, which cost "
-            f"{-costs.goal(one):z,.10g}. Also, two equal scores can now get different decisions."
+            f"{ours.misses:,} misses. With one threshold for all, there are {one.wrong_picks:,} "
+            f"wrong picks and {one.misses:,} misses. If a wrong pick costs {costs.wrong_pick:g} "
+            f"and a miss costs {costs.miss:g}, that is {-costs.goal(ours):z,.10g} against "
+            f"{-costs.goal(one):z,.10g}. Also, two {self.predictions.words.case}s with the same "
+            "score can now get different decisions."
         )
 
     def for_equal_recall(self, threshold: float) -> list[float]:
@@ -135,11 +142,12 @@ def describe_gap(table: pd.DataFrame) -> str:
     if not (gap := largest_gap(table)):
         if (~table["too_small"]).sum() < 2:
             return "These groups are too small to compare."
-        return "No gap between these groups is larger than chance could give."
+        return f"No gap here is larger than chance could give among {len(table)} groups."
     low, high = table.loc[[gap.lower, gap.higher], gap.rate]
     return (
         f"The largest gap that is not chance is in {RATES[gap.rate].lower()}: {low:.2f} for "
-        f"{quote(gap.lower)}, and {high:.2f} for {quote(gap.higher)}."
+        f"{quote(gap.lower)}, and {high:.2f} for {quote(gap.higher)}. "
+        + MEANINGS[gap.rate].format(lower=quote(gap.lower), higher=quote(gap.higher))
     )
 
 
@@ -154,4 +162,4 @@ def as_text(table: pd.DataFrame) -> pd.DataFrame:
     }
     note = np.where(table["too_small"], "Too small to judge", "")
     counts = table[["cases", "positives", "picks"]].reset_index().rename(columns=str.capitalize)
-    return counts.assign(**rates, Note=note)
+    return counts.assign(**rates, **{"Note": note} if table["too_small"].any() else {})

@@ -81,59 +81,64 @@ def splits_of(
     return Splits(members[useful], {name: names[name] for name in useful})
 
 
-def into_groups(values: pd.Series) -> pd.Series:
-    """A category as it is, and a number or a date in a few plain ranges."""
-    values = values.infer_objects()
-    if values.dtype.kind == "f":
-        values = values.astype(float).where(np.isfinite(values))
-    if values.name == "season" and values.dtype.kind in "iuf":
-        groups = _ranges(values, lambda year: season_name(int(year)), round)
-    elif values.dtype.kind == "M":
-        groups = _ranges(values, lambda day: f"{day:%Y-%m-%d}", pd.Timestamp.normalize)
-    elif values.dtype.kind in "iuf":
+def into_groups(values: pd.Series, like: pd.Series | None = None) -> pd.Series:
+    """A category as it is, and a number or a date in a few plain ranges.
+
+    The groups are those of `like`, if it is given. Then a value that fits none is blank.
+    """
+    values, like = (_plain(column) for column in (values, values if like is None else like))
+    if like.name == "season" and like.dtype.kind == "f":
+        groups = _ranges(values, like, lambda year: season_name(int(year)), round)
+    elif like.dtype.kind == "M":
+        groups = _ranges(values, like, lambda day: f"{day:%Y-%m-%d}", pd.Timestamp.normalize)
+    elif like.dtype.kind == "f":
         # The ends are rounded to about the width of a range, which keeps them short.
-        width = values.quantile(0.75) - values.quantile(0.25) or values.std()
+        width = like.quantile(0.75) - like.quantile(0.25) or like.std()
         digits = -int(np.floor(np.log10(width / 1.5))) if width > 0 else 0
-        digits = digits if (values.dropna() % 1).any() else min(digits, 0)
-        groups = _ranges(values, lambda number: f"{number:z.10g}", lambda end: round(end, digits))
+        digits = min(digits, 0) if _is_whole(like) else digits
+        groups = _ranges(values, like, "{:z.10g}".format, lambda end: round(end, digits))
     else:
-        texts = values.map({True: "Yes", False: "No"}) if values.dtype == bool else values
-        texts = texts.astype("str").replace("", None)
-        largest = texts.value_counts().index[:MOST_GROUPS]
-        groups = texts.where(texts.isin(largest) | texts.isna(), OTHERS)
+        largest = like.value_counts().index[:MOST_GROUPS]
+        groups = values.where(values.isin(largest) | values.isna(), OTHERS)
         groups = groups.astype(pd.CategoricalDtype(dict.fromkeys([*sorted(largest), OTHERS])))
     if BLANK not in groups.cat.categories:
         groups = groups.cat.add_categories(BLANK)
     return groups.fillna(BLANK).cat.remove_unused_categories()
 
 
+def _plain(values: pd.Series) -> pd.Series:
+    """Floats, dates or texts."""
+    values = values.infer_objects()
+    if values.dtype.kind in "iuf":
+        return values.astype(float).where(np.isfinite(values))
+    if values.dtype == bool:
+        return values.map({True: "Yes", False: "No"})
+    return values if values.dtype.kind == "M" else values.astype("str").replace("", None)
+
+
+def _is_whole(values: pd.Series) -> bool:
+    return values.dtype.kind == "f" and not (values.dropna() % 1).any()
+
+
 def _ranges(
-    values: pd.Series, text: Callable[[Any], str], rounded: Callable[[Any], Any]
+    values: pd.Series, like: pd.Series, text: Callable[[Any], str], rounded: Callable[[Any], Any]
 ) -> pd.Series:
-    """About a quarter of the cases in each. A range holds its lower end."""
-    if values.nunique() <= MOST_PLAIN_NUMBERS:
-        distinct = sorted(values.dropna().unique())
-        names = {value: text(value) for value in distinct}
+    """About a quarter of `like` in each. A range holds its lower end."""
+    if like.nunique() <= MOST_PLAIN_NUMBERS:
+        names = {value: text(value) for value in sorted(like.dropna().unique())}
         return values.map(names).astype(pd.CategoricalDtype(dict.fromkeys(names.values())))
-    above_the_lowest = values[values > values.min()]
-    ends = sorted({rounded(end) for end in values.quantile([0.25, 0.5, 0.75])})
+    ends = sorted({rounded(end) for end in like.quantile([0.25, 0.5, 0.75])})
     # Where most cases share one value, such as 0, they are a range of their own.
-    ends = [end for end in ends if end > values.min()] or [above_the_lowest.min()]
-    is_whole = values.dtype.kind != "M" and not (values.dropna() % 1).any()
+    ends = [end for end in ends if end > like.min()] or [like[like > like.min()].min()]
 
     def span(low: Any, high: Any) -> str:
-        if is_whole:
+        if _is_whole(like):
             return " to ".join(dict.fromkeys([text(low), text(high - 1)]))
         return f"{text(low)} to under {text(high)}"
 
-    is_time = values.dtype.kind == "M" or values.name == "season"
+    is_time = like.dtype.kind == "M" or like.name == "season"
     first, last = ("Before {}", "{} or later") if is_time else ("Under {}", "{} or more")
-    labels = [
-        first.format(text(ends[0])),
-        *starmap(span, pairwise(ends)),
-        last.format(text(ends[-1])),
-    ]
-    places = sum((values >= end).astype(int) for end in ends)
-    return pd.Series(
-        pd.Categorical.from_codes(np.where(values.isna(), -1, places), labels), values.index
-    )
+    middle = starmap(span, pairwise(ends))
+    labels = [first.format(text(ends[0])), *middle, last.format(text(ends[-1]))]
+    places = np.where(values.isna(), -1, sum((values >= end).astype(int) for end in ends))
+    return pd.Series(pd.Categorical.from_codes(places, labels), values.index)

@@ -92,10 +92,10 @@ def more_data(now: Experiment) -> Answer:
     curve = now.compute(curve_of, now.run().cases, now.settings, "player")
     return Answer(
         f"{curve.reading}\n\nWith little data, a model can learn its training players by heart, so "
-        "its two scores are far apart. More data brings them together. Once they have met, more "
-        "of the same data adds little, and a new feature is the better hope.",
+        "its two scores are far apart. More data brings them closer. Once the held-out score has "
+        "stopped rising, more of the same data adds little, and a new feature is the better hope.",
         of_models.learning_curves(curve, "Training players"),
-        "Look at how steep the held-out lines still are at the right.",
+        "The solid lines are the held-out scores. See whether they still rise at the right.",
     )
 
 

@@ -62,16 +62,18 @@ class NewRows:
     scores: pd.DataFrame
     notes: list[str]
 
-    def decided(self, model: str, threshold: float, at_most: int | None = None) -> pd.DataFrame:
+    def decided(
+        self, model: str, threshold: float | pd.Series, at_most: int | None = None
+    ) -> pd.DataFrame:
         if model not in self.scores:
             raise LabError(
                 f"{quote(model)} cannot score new rows. Choose from {', '.join(self.scores)}."
             )
-        if not 0 <= threshold <= 1 or (at_most or 0) < 0:
+        if not np.all((threshold >= 0) & (threshold <= 1)) or (at_most or 0) < 0:
             raise LabError("The threshold must be from 0 to 1, and the limit on picks 0 or more.")
         probability = self.scores[model]
-        place = probability.rank(method="first", ascending=False)
-        picked = (probability >= threshold) & (place <= (np.inf if at_most is None else at_most))
+        place = probability.where(probability >= threshold).rank(method="first", ascending=False)
+        picked = place <= (np.inf if at_most is None else at_most)
         return self.ids.assign(probability=probability, picked=picked).reset_index(drop=True)
 
 

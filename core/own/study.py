@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from ..disk import digest
-from ..evaluation.cases import Cases
+from ..evaluation.cases import Cases, into_groups
 from ..evaluation.fitting import chance, group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.learning_curve import Learner
@@ -25,7 +26,8 @@ from ..study import Page, Study
 from ..tables.saved import content_of
 from .features import encoder
 from .fitted import LOGISTIC, Fitted, describe_feature
-from .reading.files import Content
+from .reading.columns import find_column, read_column
+from .reading.files import Content, read_content
 from .reading.labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
 from .settings import OwnMapsView, OwnView, TableSettings, TrainSettings
@@ -151,6 +153,22 @@ def cases(content: Content, settings: TableSettings) -> Cases:
 
     shown = {name: MODEL_NAMES[name] for name in ("hybrid", *base_models(0), LOGISTIC)}
     return Cases(labelled.as_written(), learner=Learner(truth, data.fold_groups, score, shown))
+
+
+def groups_of_new_rows(
+    content: Content,
+    settings: TrainSettings,
+    keys: Any,
+    name: str,
+    new: tuple[Content, str],
+    progress: Progress = silent,
+) -> pd.Series:
+    """Each new row's group in one column, by the groups that the cases with these keys form."""
+    labelled, table = read_labelled(content, settings), read_content(*new, name).table
+    known = labelled.columns[name]
+    column = read_column(table, find_column(table, name), known.type, known.date_order)
+    like = labelled.plain(known).reindex(keys[0])
+    return into_groups(labelled.plain(replace(column, name=name)), like).astype("str")
 
 
 def _about_the_baseline(predictions: Predictions) -> str:

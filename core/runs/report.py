@@ -170,7 +170,12 @@ def _describe_groups(
     if set(each) != {cut.threshold}:
         sentences.append(groups.price_of(each, cut.threshold, costs))
     rows = as_text(table).assign(Threshold=list(map(exact_text, each)))
-    return {"column": groups.column, "text": " ".join(sentences), "rows": rows}
+    return {
+        "column": groups.column,
+        "text": " ".join(sentences),
+        "rows": rows,
+        "have_their_own": set(each) != {cut.threshold},
+    }
 
 
 def _curves(cut: OperatingPoint, costs: Costs) -> dict[str, Any]:

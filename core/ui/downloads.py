@@ -37,7 +37,7 @@ def download_buttons(
 ) -> None:
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
-    author, texts, link = name_box(), typed(), whole_link()
+    author, texts, link = name_box(), typed(), whole_link() if run.recipe else ""
     text_box(st.text_area, "Your notes, for the report", "notes", max_chars=5000)
     st.caption(
         "The report also holds your costs, your groups, your history and your lesson answers."

@@ -102,7 +102,7 @@ def show_lesson(name: str, dataset: Dataset) -> None:
     if view.value.answers:
         _show(_answer(name, dataset))
     elif st.button("Show the answer", type="primary", on_click=_reveal, args=(name,)) and not yours:
-        st.toast("Write your own answer first. A guess is fine.")
+        st.info("Write your own answer first. A guess is fine.")
     with st.container(horizontal=True):
         _link("All lessons", "")
         for following in names[names.index(name) + 1 :][:1]:

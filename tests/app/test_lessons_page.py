@@ -18,7 +18,7 @@ def test_our_answer_waits_for_the_students(visit):
     started = QUEUE.started
     app = visit(PAGE, {"lessons.lesson": "forests"})
     press(app, "Show the answer")
-    assert "Write your own answer first" in app.toast[0].value and QUEUE.started == started
+    assert "Write your own answer first" in text_of(app) and QUEUE.started == started
     app.text_area[0].set_value("It averages.")
     press(app, "Show the answer")
     assert "Our answer" in text_of(app) and "averages" not in str(app.query_params)

@@ -1,11 +1,12 @@
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 
 from core.formats import csv_bytes
-from tests.app.helpers import link_of, panel, text_of
+from tests.app.helpers import link_of, panel, table_of, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
@@ -43,6 +44,17 @@ def test_a_file_with_no_labels_is_scored_and_not_trained_on(visit):
     app.text_area("paste:train").set_value(csv_bytes(iris.data.iloc[45:55, ::-1]).decode()).run()
     assert "Hybrid picks 5 of 10 new rows" in text_of(app)
     assert labelled(app, "selectbox", "Label").value == "setosa"
+
+
+def test_new_rows_get_the_thresholds_of_their_groups(visit):
+    generator = np.random.default_rng(0)
+    table = pd.DataFrame({"pay": generator.normal(size=300), "team": ["Red", "Blue"] * 150})
+    table["left"] = (table["pay"] + generator.logistic(size=300) > 0).astype(int)
+    app = with_table(visit, "train", csv_bytes(table))
+    app.query_params.update({"own.tab": "new-rows", "own.own_thresholds": "1,0"})
+    app.run().text_area("paste:new rows").set_value("TEAM,pay\nred,-1\nRED,0\nblue,2\nnew,-3").run()
+    assert "picks 2 of 4 new rows" in text_of(app)
+    assert table_of(app, "The likeliest")["Picked"].tolist() == ["No", "Yes", "Yes", "No"]
 
 
 def test_every_tab_takes_perfect_scores(visit):

@@ -26,6 +26,8 @@ MOST_STRAYS = 0.1
 # The models work in single precision, which ends not far above this.
 LARGEST_NUMBER = 1e30
 FEWEST_ROWS_THAT_SHOW_AN_ID = 20
+PROBLEMS = {"id": "it is an id or a name", "text": "it is free text"}
+ROWS_SAMPLED = 1000
 UNCLEAR_DATES = (
     "its dates could have the day first or the month first. Say which comes first (on the "
     "command line, with `--date-order`)"
@@ -80,6 +82,9 @@ def plain_values(texts: pd.Series, has_exact_blanks: bool = False) -> pd.Series:
 
 
 def read_column(table: Table, name: str, given_type: str = "", date_order: str = "") -> Column:
+    if given_type in ("", "text") and _is_plainly_free_text(table, name):
+        nothing = pd.Series(index=table.cells.index, dtype="str")
+        return Column(name, "text", nothing, PROBLEMS["text"])
     numbers = table.parsed(name)
     if table.types.get(name) == "category" and not ID_HEADING.search(name):
         given_type = given_type or "category"
@@ -97,9 +102,17 @@ def read_column(table: Table, name: str, given_type: str = "", date_order: str =
         has_such_dates = written.str.match(TWO_NUMBERS_FIRST).any()
         return replace(column, date_order=order if has_such_dates else date_order)
     column = Column(name, given_type or _type_of_text(name, texts), texts)
-    problems = {"id": "it is an id or a name", "text": "it is free text"}
     # A mark in some rows and nothing in the others is a yes and a no.
-    return replace(column, problem=problems.get(column.type) or _too_plain(texts.fillna("")))
+    return replace(column, problem=PROBLEMS.get(column.type) or _too_plain(texts.fillna("")))
+
+
+def _is_plainly_free_text(table: Table, name: str) -> bool:
+    """From a sample of a long column, because tidying all of it would take much memory."""
+    step = len(table.cells) // ROWS_SAMPLED
+    if step < 2 or name in table.types:
+        return False
+    sample = plain_values(table.cells[name].iloc[::step].astype("str")).dropna()
+    return _type_of_text(name, sample) == "text" and not _holds_dates(sample)
 
 
 def _checked(table: Table, name: str, kind: str, values: pd.Series) -> Column:

@@ -64,19 +64,16 @@ class Labelled:
         return "Row " + numbers
 
     def as_written(self) -> pd.DataFrame:
-        """Every column: numbers and dates as such, and each category in its first spelling."""
+        return pd.DataFrame({name: self.plain(column) for name, column in self.columns.items()})
 
-        def plain(column: Column) -> pd.Series:
-            if column.values.dtype != float:
-                return self.table.text(column.name).groupby(column.values).transform("first")
-            is_date = column.type == "date"
-            return (
-                (column.values * 86_400).round().astype("datetime64[s]")
-                if is_date
-                else column.values
-            )
-
-        return pd.DataFrame({name: plain(column) for name, column in self.columns.items()})
+    def plain(self, column: Column) -> pd.Series:
+        """Numbers and dates as such, and each category as this table first spells it."""
+        if column.type == "date" and column.values.dtype == float:
+            return (column.values * 86_400).round().astype("datetime64[s]")
+        if column.values.dtype == float or column.values.isna().all():
+            return column.values
+        first = self.table.text(column.name).groupby(self.columns[column.name].values).first()
+        return column.values.map(first).fillna(column.values)
 
     @property
     def population(self) -> str:

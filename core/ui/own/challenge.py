@@ -66,6 +66,7 @@ def challenge_job() -> None:
 def homework_job() -> None:
     teacher = Choices("homework")
     st.markdown(
+        "This is the teacher's page. Students get two files of rows from their teacher.\n\n"
         "The homework's league is simulated from a secret word, so its answers cannot be looked "
         "up. Write your word down: you need the same word to mark the answers. It is not saved, "
         "and it is never in the link."

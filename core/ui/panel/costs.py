@@ -67,6 +67,5 @@ def _offer(cut: OperatingPoint, form: Form[View], goal: str, threshold: float, t
     position = cut.run.predictions.scale(cut.model).position_of(threshold)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(text)
-        st.button(
-            "Use that threshold", f"use:{goal}", on_click=form.set, kwargs={"threshold": position}
-        )
+        label = "Keep to the limit" if goal == "limit" else "Use that threshold"
+        st.button(label, f"use:{goal}", on_click=form.set, kwargs={"threshold": position})

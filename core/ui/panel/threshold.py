@@ -142,7 +142,7 @@ def _more_data(run: Run) -> None:
     st.caption(
         "Each model trains on more and more of the training data. It is tested each time on the "
         "same quarter of that data, which it never sees. If the held-out line still rises at the "
-        "right, more data would help. If the two lines have met, try better features instead."
+        "right, more data would help. If it is flat, try better features instead."
     )
 
 
