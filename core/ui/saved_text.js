@@ -1,7 +1,7 @@
 // The browser's copy of what a visitor has typed, and of his uploads' tickets.
-// Texts are shared by all his tabs, and outlast them. A ticket belongs to one tab.
+// His name, notes and answers are shared by all his tabs, and outlast them. The rest belongs to one.
 
-const isTicket = (name) => name.startsWith("ticket:");
+const isForAllTabs = (name) => /^(answer:|author$|notes$)/.test(name);
 const read = (storage) => JSON.parse(storage.getItem("typed") ?? "{}");
 const write = (storage, texts) => storage.setItem("typed", JSON.stringify({ ...read(storage), ...texts }));
 
@@ -12,7 +12,7 @@ function nameOf(box) {
 }
 
 export default function ({ data: { texts: data }, setTriggerValue }) {
-  write(sessionStorage, Object.fromEntries(Object.entries(data).filter(([name]) => isTicket(name))));
+  write(sessionStorage, Object.fromEntries(Object.entries(data).filter(([name]) => !isForAllTabs(name))));
 
   // The box with the cursor reports by itself, and an echo from the server would undo some typing.
   const tell = (isAlways) => {
