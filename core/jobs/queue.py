@@ -24,11 +24,11 @@ MOST_WAITING = 60
 GRACE_SECONDS = 1.5
 SPARE_WORKER_IDLE_SECONDS = 60
 # Long enough for a default run.
-TURN_SECONDS = 1.0
+TURN_SECONDS = 0.8
 # A job that stands still keeps its memory, so a worker holds only so many, and one large one.
 MOST_JOBS_A_WORKER = 3
 # After so many turns, a job that keeps a newcomer out stops and starts again. That happens once.
-TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 2, 8
+TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 2, 10
 TICK_SECONDS = 0.1
 
 

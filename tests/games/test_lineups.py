@@ -7,7 +7,13 @@ import pytest
 from core.errors import DataUnavailableError
 from core.games import data, study
 from core.games.building import demo
-from core.games.building.lineups import ROTATION, lineup_features, rate_seasons, with_usual
+from core.games.building.lineups import (
+    ROTATION,
+    lineup_features,
+    rate_seasons,
+    totals_before,
+    with_usual,
+)
 from core.games.models import FORECASTS, fit_best
 from core.games.settings import GameSettings
 from core.games.tonight.outlook import outlook
@@ -43,6 +49,11 @@ def test_the_nights_statistics_and_later_games_move_no_forecast(league, lines):
     before, after = forecasts(league, lines), forecasts(league, altered)
     assert before.loc[:NIGHT].equals(after.loc[:NIGHT])
     assert (before.iloc[-1] != after.iloc[-1]).all()
+
+
+def test_a_season_starts_from_the_totals_of_the_one_before():
+    players = pd.DataFrame({"season": [1994, 1995, 1996, 1997], "player_id": "a"})
+    assert totals_before(players, SEASON)["season"].tolist() == [1995]
 
 
 def test_emptying_the_bench_moves_no_forecast(league, lines):
