@@ -19,7 +19,7 @@ from ..formats import counted, listed
 from ..progress import Progress, silent
 from ..tables.table import Table, heading_key
 from .features import features_by_column
-from .reading.columns import ID_HEADING, Column, read_column, values_of
+from .reading.columns import ID_HEADING, UNCLEAR_DATES, UNREADABLE, Column, read_column, values_of
 from .reading.files import Content, read_content
 
 LOGISTIC = "logistic"
@@ -150,10 +150,7 @@ class Fitted:
         columns = {}
         for name, feature in self.features.items():
             column = read_column(table, found[name], feature.type, feature.date_order)
-            is_unread = len(column.strays) == len(column.values) or (
-                feature.type == "date" and column.values.dtype != float
-            )
-            if is_unread:
+            if column.problem == UNCLEAR_DATES or column.problem.startswith(UNREADABLE):
                 raise LabError(f"{quote(name)} cannot be used, because {column.problem}.")
             columns[name] = column
         return columns

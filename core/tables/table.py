@@ -29,6 +29,8 @@ HEADING_NOISE = re.compile(r"[-\s_.\"'\ufeff\u200b▲▼↑↓]")
 NUMBER_NOISE = re.compile(r"[\s'\u2019\u200b%$€£]")
 # 1,234 and 1.234 could be either a thousand or a decimal, so they are no evidence.
 PLAIN_DECIMAL = re.compile(r"[-+]?(?:0?([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))%?", re.ASCII)
+# As in 5.113,16, where the last mark is the decimal one.
+BOTH_MARKS = re.compile(r"[-+]?\d{1,3}(?:(?:\.\d{3})+(,)|(?:,\d{3})+(\.))\d+", re.ASCII)
 THOUSANDS = re.compile(r"[1-9][.,]\d{3}", re.ASCII)
 
 Vocabulary = Mapping[str, str]
@@ -134,7 +136,8 @@ class Table:
     @cached_property
     def _decimal_marks(self) -> Counter[str]:
         cells = (cell for column in self.cells for cell in self.cells[column].unique())
-        matches = (PLAIN_DECIMAL.fullmatch(cell) for cell in cells if len(cell) <= LONGEST_NUMBER)
+        short = (cell for cell in cells if len(cell) <= LONGEST_NUMBER)
+        matches = (PLAIN_DECIMAL.fullmatch(cell) or BOTH_MARKS.fullmatch(cell) for cell in short)
         return Counter(match[1] or match[2] for match in matches if match)
 
     @cached_property

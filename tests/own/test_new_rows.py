@@ -49,6 +49,17 @@ def test_one_row_is_read_as_the_training_rows_were(staff, run):
     )
 
 
+def test_a_column_that_cannot_be_read_is_refused_and_not_taken_as_blank(staff, run, tmp_path):
+    with pytest.raises(lab.LabError, match="`hired` cannot be used"):
+        run.predict(staff.assign(hired=44587))
+    new = staff.head(3).assign(pay=[5113.16, 4881.11, 1000.5])
+    new.assign(pay=["5.113,16", "4.881,11", "1.000,5"]).to_csv(
+        tmp_path / "new.csv", sep=";", index=False
+    )
+    with pytest.warns(UserWarning, match="far outside"):
+        assert run.predict(tmp_path / "new.csv").equals(run.predict(new))
+
+
 def test_what_is_missing_or_strange_is_named(staff, run):
     with pytest.raises(lab.LabError, match="lack `pay`"):
         run.predict(staff.drop(columns="pay"))

@@ -27,6 +27,7 @@ MOST_STRAYS = 0.1
 LARGEST_NUMBER = 1e30
 FEWEST_ROWS_THAT_SHOW_AN_ID = 20
 PROBLEMS = {"id": "it is an id or a name", "text": "it is free text"}
+UNREADABLE = "it has no usable"
 ROWS_SAMPLED = 1000
 UNCLEAR_DATES = (
     "its dates could have the day first or the month first. Say which comes first (on the "
@@ -120,7 +121,7 @@ def _checked(table: Table, name: str, kind: str, values: pd.Series) -> Column:
     strays = unread[~unread.str.casefold().isin(BLANKS)]
     if values.isna().all() and len(strays):
         example = quote(strays.iloc[0])
-        return Column(name, kind, values, f"it has no usable {kind}, only cells like {example}")
+        return Column(name, kind, values, f"{UNREADABLE} {kind}, only cells like {example}")
     return Column(name, kind, values, _too_plain(values), strays)
 
 
