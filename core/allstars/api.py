@@ -15,7 +15,7 @@ from ..formats import season_name
 from ..nba import feed
 from ..runs.run import Run
 from ..settings import Spec
-from ..tables.saved import Source, content_of
+from ..tables.any_table import Source, content_of
 from ..views import Complexity, MapsView
 from . import study
 from .analysis.every_season import (

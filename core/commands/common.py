@@ -19,7 +19,7 @@ from ..runs.run import Run
 from ..settings import Settings, StudySettings
 from ..sources.cache import Dataset
 from ..study import Study
-from ..tables.saved import content_of
+from ..tables.any_table import content_of
 
 S = TypeVar("S", bound=Settings)
 SECONDS_BETWEEN_LINES = 2

@@ -92,7 +92,7 @@ def paper_scores(
     model: Any
     match name:
         case "svm":
-            model = make_pipeline(StandardScaler(), SVC(C=settings.cost, cache_size=60))
+            model = make_pipeline(StandardScaler(), SVC(C=settings.cost, cache_size=20))
         case "adaboost":
             model = AdaBoostClassifier(n_estimators=settings.rounds, random_state=settings.seed)
         case "random_forest":

@@ -14,7 +14,7 @@ from typing import Any
 
 from .. import process
 from ..errors import LabError
-from .capacity import most_workers
+from ..process import most_workers
 from .job import Job, Request
 from .results import Results, disk_cache
 from .worker import CancelledError, Worker

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..runs.run import Run
-from ..tables.saved import Source, content_of
+from ..tables.any_table import Source, content_of
 from . import study
 from .run import OwnRun, as_file
 from .saved_scores import scores as any_scores

@@ -10,7 +10,7 @@ from ..errors import LabError
 from ..evaluation.hybrid import HybridClassifier
 from ..evaluation.predictions import Words
 from ..runs.run import Run
-from ..tables.saved import Source, content_of
+from ..tables.any_table import Source, content_of
 from .fitted import Fitted
 from .reading.files import Content, File
 from .reading.labelled import Labelled

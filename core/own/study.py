@@ -23,7 +23,7 @@ from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..progress import Progress, part, silent
 from ..study import Page, Study
-from ..tables.saved import content_of
+from ..tables.any_table import content_of
 from .features import encoder
 from .fitted import LOGISTIC, Fitted, describe_feature
 from .reading.columns import find_column, read_column

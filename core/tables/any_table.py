@@ -3,11 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
 
 from ..errors import LabError, quote
 from ..formats import listed
 from .grids import read_grids
-from .limits import Grid, Row
+from .limits import MAX_BYTES, Grid, Row
 from .table import (
     BLANKS,
     Block,
@@ -23,6 +27,9 @@ HEADER_WITHIN_ROWS = 200
 ROWS_COMPARED_WITH_THE_HEADER = 2000
 ID_HEADING = re.compile(r"(\w+_)?id", re.IGNORECASE)
 FIGURE = re.compile(r"[-+$€£(]*[.,]?\d")
+
+# A frame, or the path of a CSV, TSV or xlsx file.
+Source: TypeAlias = pd.DataFrame | Path | str
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,3 +123,12 @@ def _looks_like_data(first_row: Row, below: list[Row]) -> bool:
         elif holds_figures or every_value_repeats:
             return False
     return has_a_like_cell
+
+
+def content_of(source: Source) -> bytes:
+    """Reads just past the size limit, so that a huge file is refused at once."""
+    if isinstance(source, pd.DataFrame):
+        has_a_named_index = any(source.index.names)
+        return str(source.to_csv(index=has_a_named_index)).encode()
+    with Path(source).open("rb") as file:
+        return file.read(MAX_BYTES + 1)

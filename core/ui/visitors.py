@@ -15,7 +15,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from .. import process
-from ..jobs.capacity import most_workers
+from ..process import most_workers
 
 # As long as Streamlit lets a lost connection come back.
 AWAY_SECONDS = 120

@@ -37,6 +37,8 @@ def panel(app):
     parts = [component.proto for component in app.get("bidi_component")]
     large = dict(json.loads(part.bytes) for part in parts if part.bytes)
     data = next((data for data in sent_to_components(app) if "choice" in data), {})
+    if change := data.get("change"):
+        data["change"] = large.get(change.get("large"), {}) | change
     return large.get(data.get("large"), {}) | data
 
 

@@ -30,7 +30,7 @@ def test_a_change_trains_at_once_and_old_settings_are_cached(visit):
     app = visit()
     control(app, "holdout").set_value(2003).run()
     assert "**2002-03 All-Stars**" in text_of(app)
-    assert panel(app)["change"]["verdict"] == "" and not panel(app)["change"]["earlier"]
+    assert panel(app)["change"]["verdict"] == "" and "earlier" not in panel(app)["change"]
     started = QUEUE.started
     control(app, "holdout").set_value(1998).run()
     assert "**1997-98 All-Stars**" in text_of(app) and QUEUE.started == started

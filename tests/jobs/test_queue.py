@@ -9,10 +9,10 @@ import pytest
 from core.allstars import study
 from core.errors import LabError
 from core.jobs import results
-from core.jobs.capacity import workers_for
 from core.jobs.job import Private
 from core.jobs.queue import MOST_JOBS_A_WORKER, JobQueue
 from core.jobs.results import Results
+from core.process import workers_for
 from core.sources.cache import Dataset
 from core.sources.set_aside import SetAside
 from tests.jobs import tasks

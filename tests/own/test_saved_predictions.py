@@ -8,7 +8,7 @@ import allstar_lab as lab
 from core.cli import main
 from core.evaluation.costs import Costs, in_hindsight
 from core.own.reading.profile import profile
-from core.tables.saved import content_of
+from core.tables.any_table import content_of
 
 INPUTS = Path(__file__).with_name("inputs")
 

@@ -8,7 +8,7 @@ import allstar_lab as lab
 from core.own.reading.labelled import read_labelled
 from core.own.settings import TrainSettings
 from core.own.splitting.split import FOLDS, split
-from core.tables.saved import content_of
+from core.tables.any_table import content_of
 
 INPUTS = Path(__file__).with_name("inputs")
 
