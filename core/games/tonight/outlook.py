@@ -208,11 +208,13 @@ class Outlook:
             0, LOG_ODDS_A_POINT * np.sqrt(variance), (SIMULATIONS, len(codes))
         )
         chances = self.team_chances(left, date)
-        log_odds = np.log(chances / (1 - chances)) + errors[:, home] - errors[:, away]
-        home_won = generator.random(log_odds.shape) < expit(log_odds)
-        teams = np.eye(len(codes))
-        totals = so_far + home_won @ teams[home] + ~home_won @ teams[away]
-        return pd.DataFrame(totals, columns=codes)
+        teams, totals = np.eye(len(codes)), []
+        # A few runs at a time, because all at once would take 30 MB for each visitor.
+        for some in np.array_split(errors, 20):
+            log_odds = np.log(chances / (1 - chances)) + some[:, home] - some[:, away]
+            home_won = generator.random(log_odds.shape) < expit(log_odds)
+            totals.append(so_far + home_won @ teams[home] + ~home_won @ teams[away])
+        return pd.DataFrame(np.vstack(totals), columns=codes)
 
     def simulate(self, date: pd.Timestamp, seed: int) -> pd.DataFrame:
         is_left, codes = self.games["date"] >= date, pd.Index(self.rows)
