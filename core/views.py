@@ -50,7 +50,7 @@ class ProjectorView(Settings):
 
 @dataclass(frozen=True)
 class Complexity(Settings):
-    """How the watched models are trained."""
+    """How the models on the maps are trained."""
 
     leaf_size: int = setting(
         20,

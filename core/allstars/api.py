@@ -109,8 +109,8 @@ def maps(
     y = y or ("win_pct_playing" if data == "january" else "team_win_pct")
     for note in dataset.missing:
         warnings.warn(note, stacklevel=2)
-    watched = watch_players(dataset, x, y, Complexity(**complexity))
-    return of_models.maps(watched, view.step, view.threshold, view.dots == "held-out")
+    trained = watch_players(dataset, x, y, Complexity(**complexity))
+    return of_models.maps(trained, view.step, view.threshold, view.dots == "held-out")
 
 
 def every_season(

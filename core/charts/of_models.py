@@ -1,4 +1,4 @@
-"""Pictures of the watched models: their maps, their complexity, a tree, and the MLP's neurons."""
+"""Pictures of the trained models: their maps, their complexity, a tree, and the MLP's neurons."""
 
 import math
 
@@ -28,12 +28,12 @@ from .design import (
 SIDES = ["Training", "Held out"]
 
 
-def maps(watched: TrainingSteps, step: int, threshold: float, held_out: bool) -> alt.HConcatChart:
+def maps(trained: TrainingSteps, step: int, threshold: float, held_out: bool) -> alt.HConcatChart:
     """The four maps for a notebook. The page draws them itself, so that they can move."""
-    (xs, ys), (x_name, y_name) = watched.axes, watched.data.feature_names
+    (xs, ys), (x_name, y_name) = trained.axes, trained.data.feature_names
     x = alt.X("x:Q", title=x_name, scale=alt.Scale(domain=[xs[0], xs[-1]], nice=False))
     y = alt.Y("y:Q", title=y_name, scale=alt.Scale(domain=[ys[0], ys[-1]], nice=False))
-    dots = watched.dots.loc[watched.dots["held_out"] == held_out, ["x", "y", "truth", "name"]]
+    dots = trained.dots.loc[trained.dots["held_out"] == held_out, ["x", "y", "truth", "name"]]
     cases = alt.Chart(dots).mark_circle(clip=True, color="#1b2430")
     cases = cases.encode(
         x=x,
@@ -43,8 +43,8 @@ def maps(watched: TrainingSteps, step: int, threshold: float, held_out: bool) ->
         tooltip="name:N",
     )
     charts = []
-    for model in watched.frames:
-        name, chances = HYBRID_NAMES[model], watched.map_of(model, step)
+    for model in trained.frames:
+        name, chances = HYBRID_NAMES[model], trained.map_of(model, step)
         picked = chances >= round(threshold, 2)
         is_edge = picked[:-1, :-1] != picked[1:, 1:]
         row, column = np.indices((GRID - 1, GRID - 1)).reshape(2, -1)
@@ -59,7 +59,7 @@ def maps(watched: TrainingSteps, step: int, threshold: float, held_out: bool) ->
         contour = (
             alt.Chart(cells[cells["edge"]]).mark_square(size=9, color="black").encode(x=x, y=y)
         )
-        score = watched.precisions[model][step - 1, int(held_out)]
+        score = trained.precisions[model][step - 1, int(held_out)]
         title = alt.Title(name, subtitle=f"{SIDES[held_out]}: average precision {score:.2f}")
         charts.append((colour + contour + cases).properties(title=title, width=220, height=220))
     return alt.hconcat(*charts).resolve_scale(color="independent")

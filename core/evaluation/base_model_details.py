@@ -1,4 +1,4 @@
-"""Look inside the watched models: a tree's questions, AdaBoost's rounds, and the MLP's neurons."""
+"""Look inside the trained models: a tree's questions, AdaBoost's rounds, and the MLP's neurons."""
 
 from dataclasses import dataclass
 
@@ -26,28 +26,28 @@ class Node:
     is_on_path: bool
 
 
-def question(watched: TrainingSteps, tree: DecisionTreeClassifier, node: int) -> str:
+def question(trained: TrainingSteps, tree: DecisionTreeClassifier, node: int) -> str:
     """As in "Points at least 21.4?", with the lowest real value that answers yes."""
     feature = tree.tree_.feature[node]
     if feature < 0:
         return ""
-    values = watched.points[:, feature]
+    values = trained.points[:, feature]
     lowest = values[values.astype(np.float32) > tree.tree_.threshold[node]].min()
-    return f"{watched.data.feature_names[feature]} at least {figure(lowest)}?"
+    return f"{trained.data.feature_names[feature]} at least {figure(lowest)}?"
 
 
 def figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
 
 
-def tree_nodes(watched: TrainingSteps, number: int, case: int) -> list[Node]:
+def tree_nodes(trained: TrainingSteps, number: int, case: int) -> list[Node]:
     """The top of one of the forest's trees, and the whole way down for one of the dots."""
-    tree = watched.fitted["random_forest"].estimators_[number - 1]
-    path, inner = set(tree.decision_path(watched.points[[case]]).indices), tree.tree_
+    tree = trained.fitted["random_forest"].estimators_[number - 1]
+    path, inner = set(tree.decision_path(trained.points[[case]]).indices), tree.tree_
     nodes: list[Node] = []
 
     def visit(node: int, parent: int | None, answer: str, depth: int) -> None:
-        asked, share = question(watched, tree, node), inner.value[node, 0, 1]
+        asked, share = question(trained, tree, node), inner.value[node, 0, 1]
         cases = int(inner.weighted_n_node_samples[node])
         nodes.append(Node(node, parent, answer, asked, cases, share, node in path))
         if asked and (depth < WHOLE_DEPTH or node in path):
@@ -58,14 +58,14 @@ def tree_nodes(watched: TrainingSteps, number: int, case: int) -> list[Node]:
     return nodes
 
 
-def boosting_rounds(watched: TrainingSteps, case: int) -> pd.DataFrame:
-    boost, point = watched.fitted["adaboost"], watched.points[[case]]
+def boosting_rounds(trained: TrainingSteps, case: int) -> pd.DataFrame:
+    boost, point = trained.fitted["adaboost"], trained.points[[case]]
     rounds = len(boost.estimators_)
     for_the_case = votes(boost, point)[:rounds, 0]
     return pd.DataFrame(
         {
             "Round": range(1, rounds + 1),
-            "This round's tree": [_rule(watched, tree) for tree in boost.estimators_],
+            "This round's tree": [_rule(trained, tree) for tree in boost.estimators_],
             "Answer": [_first_answer(tree, point[0]) for tree in boost.estimators_],
             "Weighted error": boost.estimator_errors_[:rounds],
             "Vote": for_the_case,
@@ -74,8 +74,8 @@ def boosting_rounds(watched: TrainingSteps, case: int) -> pd.DataFrame:
     )
 
 
-def _rule(watched: TrainingSteps, tree: DecisionTreeClassifier) -> str:
-    asked = question(watched, tree, 0)
+def _rule(trained: TrainingSteps, tree: DecisionTreeClassifier) -> str:
+    asked = question(trained, tree, 0)
     if tree.get_depth() != 1:
         return f"{asked} Then more questions." if asked else "It asks nothing."
     _, if_no, if_yes = ("for" if share > 0.5 else "against" for share in tree.tree_.value[:, 0, 1])
@@ -89,10 +89,10 @@ def _first_answer(tree: DecisionTreeClassifier, point: np.ndarray) -> str:
     return "" if len(path) == 1 else "Yes" if path[1] == tree.tree_.children_right[0] else "No"
 
 
-def neuron_responses(watched: TrainingSteps) -> list[tuple[float, np.ndarray]]:
+def neuron_responses(trained: TrainingSteps) -> list[tuple[float, np.ndarray]]:
     """Hidden neurons, by the size of their output weights, each with its map from 0 to 1."""
-    scaler, network = watched.fitted["mlp"]
-    cells = np.column_stack([values.ravel() for values in np.meshgrid(*watched.axes)])
+    scaler, network = trained.fitted["mlp"]
+    cells = np.column_stack([values.ravel() for values in np.meshgrid(*trained.axes)])
     outputs = np.maximum(scaler.transform(cells) @ network.coefs_[0] + network.intercepts_[0], 0)
     weights, highest = network.coefs_[1][:, 0], outputs.max(axis=0)
     strongest = [n for n in np.argsort(-np.abs(weights)) if highest[n] > 0][:MOST_NEURONS]

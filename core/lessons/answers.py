@@ -123,7 +123,7 @@ def _imbalance(first: Experiment) -> Answer:
 
 
 def _by_step(now: Experiment, model: str, steps: str) -> Picture:
-    scores = pd.DataFrame(now.watched().precisions[model], columns=of_models.SIDES)
+    scores = pd.DataFrame(now.trained().precisions[model], columns=of_models.SIDES)
     rows = scores.assign(**{steps: scores.index + 1}).melt(steps, None, "Data", "Average precision")
     title = f"The two scores as {steps.lower()} are added"
     return line_chart(rows[["Data", steps, "Average precision"]], title)
@@ -144,9 +144,9 @@ def _forests(first: Experiment) -> Answer:
 
 def _boosting(first: Experiment) -> Answer:
     last = first.after()
-    watched = last.watched()
-    weights = pd.Series(watched.weights[last.maps.step - 1]).nlargest(8)
-    heaviest = watched.dots.loc[weights.index]
+    trained = last.trained()
+    weights = pd.Series(trained.weights[last.maps.step - 1]).nlargest(8)
+    heaviest = trained.dots.loc[weights.index]
     top = heaviest.iloc[0]
     return Answer(
         "It works hardest on the players who do not fit the pattern. After "

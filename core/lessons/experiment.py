@@ -68,11 +68,11 @@ class Experiment:
         x, y = self.maps.x or "points", self.maps.y or "team_win_pct"
         return self.compute(work, self.dataset, x, y, Complexity.among(vars(self.maps)))
 
-    def watched(self) -> TrainingSteps:
-        watched: TrainingSteps = self.on_the_maps(watch_players)
-        return watched
+    def trained(self) -> TrainingSteps:
+        trained: TrainingSteps = self.on_the_maps(watch_players)
+        return trained
 
     def two_scores(self, model: str) -> tuple[float, float]:
         """Its average precision in training, and held out."""
-        training, held_out = self.watched().precisions[model][self.maps.step - 1]
+        training, held_out = self.trained().precisions[model][self.maps.step - 1]
         return training, held_out

@@ -179,10 +179,10 @@ def run(dataset: Dataset, settings: MadnessSettings, progress: Progress = silent
 
     fitted, models = classifiers(settings), {}
     for name, classifier in fitted.items():
-        watched = (
+        extras = (
             {"validation": examples["Validation"], "on_epoch": report} if name == "madnet" else {}
         )
-        classifier.fit(*examples["Training"], **watched)
+        classifier.fit(*examples["Training"], **extras)
         # They have memorised the training teams, so their odds are set on the validation games.
         strength = partial(predicted_wins, classifier)
         models[name] = calibrated(strength, teams["Validation"], games["Validation"])

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..runs.run import Run
-from ..tables.any_table import Source, content_of
+from ..tables.any_table import Source
 from . import study
 from .run import OwnRun, as_file
 from .saved_scores import scores as any_scores
@@ -60,4 +60,4 @@ def challenge(run: Run, held_out: pd.DataFrame, entries: Mapping[str, Source]) -
 
     Each entry has the id column and a column of scores. `.notes` names any that was faulty.
     """
-    return enter(run, held_out, {name: content_of(entry) for name, entry in entries.items()})
+    return enter(run, held_out, {name: as_file(entry) for name, entry in entries.items()})

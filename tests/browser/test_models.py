@@ -38,9 +38,9 @@ def test_play_runs_in_the_browser_and_the_link_keeps_the_step(page, server):
 
 
 def test_adaboosts_map_counts_its_own_picks_and_names_its_largest_dots(page, server, demo_seasons):
-    watched = watch_players(demo_seasons, "points", "team_win_pct", Complexity())
-    training = watched.dots.query("not held_out")
-    chances = expit(votes(watched.fitted["adaboost"], watched.points[training.index]).sum(axis=0))
+    trained = watch_players(demo_seasons, "points", "team_win_pct", Complexity())
+    training = trained.dots.query("not held_out")
+    chances = expit(votes(trained.fitted["adaboost"], trained.points[training.index]).sum(axis=0))
     load(page, f"{server.url}/models?data=demo")
     figure = page.locator(".maps figure").nth(1)
     expect(figure).to_contain_text("40 rounds")
@@ -58,12 +58,12 @@ def test_adaboosts_map_counts_its_own_picks_and_names_its_largest_dots(page, ser
         assert (hits, wrong) == (picked.sum(), len(picked) - picked.sum())
 
     # Near a large dot's centre, the name is its own or that of a dot about as large.
-    weights = dict(zip(training["name"], watched.weights[-1], strict=True))
+    weights = dict(zip(training["name"], trained.weights[-1], strict=True))
     box = figure.locator("canvas").bounding_box()
-    for dot in np.argsort(-watched.weights[-1])[:15].tolist():
+    for dot in np.argsort(-trained.weights[-1])[:15].tolist():
         x, y = page.locator(".maps").evaluate(
             "({ maps }, dot) => [maps.maps[1].xs[dot], maps.maps[1].ys[dot]]", dot
         )
         page.mouse.move(box["x"] + x + 2, box["y"] + y + 2)
         named = figure.locator(".tip").text_content().split("\n")[0]
-        assert weights[named] > watched.weights[-1, dot] / 4
+        assert weights[named] > trained.weights[-1, dot] / 4

@@ -16,84 +16,86 @@ SMALL = Complexity(rows=300)
 
 
 @pytest.fixture(scope="module")
-def plane(demo_seasons):
+def two_features(demo_seasons):
     return players_on_two_features(demo_seasons, "points", "team_win_pct")
 
 
 @pytest.fixture(scope="module")
-def watched(plane):
-    return watch(plane, SMALL)
+def trained(two_features):
+    return watch(two_features, SMALL)
 
 
-def at_the_dots(watched, model):
-    return watched.frames[model][:, GRID**2 :] / LEVELS
+def at_the_dots(trained, model):
+    return trained.frames[model][:, GRID**2 :] / LEVELS
 
 
-def test_the_steps_are_the_fitted_models_own(watched):
-    points = watched.points
+def test_the_steps_are_the_fitted_models_own(trained):
+    points = trained.points
     for model in ("random_forest", "mlp"):
-        last = chance(watched.fitted[model], points)
-        assert at_the_dots(watched, model)[-1] == pytest.approx(last, abs=0.005)
-    staged = np.array(list(watched.fitted["adaboost"].staged_decision_function(points)))
+        last = chance(trained.fitted[model], points)
+        assert at_the_dots(trained, model)[-1] == pytest.approx(last, abs=0.005)
+    staged = np.array(list(trained.fitted["adaboost"].staged_decision_function(points)))
     is_clear = np.abs(staged) > 0.05
-    assert ((at_the_dots(watched, "adaboost") > 0.5) == (staged > 0))[is_clear].all()
+    assert ((at_the_dots(trained, "adaboost") > 0.5) == (staged > 0))[is_clear].all()
 
 
 @pytest.mark.parametrize("model", ["random_forest", "mlp"])
-def test_every_threshold_picks_what_the_model_itself_picks(watched, model):
-    own, thresholds = chance(watched.fitted[model], watched.points), np.arange(1, 100) / 100
-    picks = at_the_dots(watched, model)[-1][:, None] >= thresholds
+def test_every_threshold_picks_what_the_model_itself_picks(trained, model):
+    own, thresholds = chance(trained.fitted[model], trained.points), np.arange(1, 100) / 100
+    picks = at_the_dots(trained, model)[-1][:, None] >= thresholds
     assert np.array_equal(picks, own[:, None] >= thresholds)
-    shown = [watched.probability(model, STEPS, case) for case in watched.dots.index]
+    shown = [trained.probability(model, STEPS, case) for case in trained.dots.index]
     assert shown == pytest.approx(own, abs=0.00501)
 
 
-def test_the_weights_are_those_that_adaboost_trained_with(watched):
-    boost, training = watched.fitted["adaboost"], watched.dots.query("not held_out")
+def test_the_weights_are_those_that_adaboost_trained_with(trained):
+    boost, training = trained.fitted["adaboost"], trained.dots.query("not held_out")
     for done in (1, 10, STEPS - 1):
         is_wrong = (
-            boost.estimators_[done].predict(watched.points[training.index]) != training["truth"]
+            boost.estimators_[done].predict(trained.points[training.index]) != training["truth"]
         )
-        error = np.average(is_wrong, weights=watched.weights[done - 1])
+        error = np.average(is_wrong, weights=trained.weights[done - 1])
         assert error == pytest.approx(boost.estimator_errors_[done], rel=1e-4)
 
 
-def test_held_out_labels_reach_no_map(plane, watched):
-    cases = plane.cases
+def test_held_out_labels_reach_no_map(two_features, trained):
+    cases = two_features.cases
     flipped = cases.assign(truth=cases["truth"].mask(cases["held_out"], 1 - cases["truth"]))
-    other = watch(replace(plane, cases=flipped), SMALL)
-    for model in watched.frames:
-        assert np.array_equal(other.map_of(model, STEPS), watched.map_of(model, STEPS))
+    other = watch(replace(two_features, cases=flipped), SMALL)
+    for model in trained.frames:
+        assert np.array_equal(other.map_of(model, STEPS), trained.map_of(model, STEPS))
 
 
-def test_leaves_of_one_overfit_and_the_curves_agree_with_the_maps(plane, watched):
-    curves = complexity_curves(plane, SMALL).set_index(["model", "value"])
+def test_leaves_of_one_overfit_and_the_curves_agree_with_the_maps(two_features, trained):
+    curves = complexity_curves(two_features, SMALL).set_index(["model", "value"])
     forest = curves.loc["random_forest"]
     assert forest.at[1, "Training"] > 0.97 and forest.at[1, "Held out"] < forest.at[20, "Held out"]
     for model, value in (("random_forest", 20), ("adaboost", 1), ("mlp", 16)):
-        assert curves.loc[model, value].tolist() == pytest.approx(watched.precisions[model][-1])
+        assert curves.loc[model, value].tolist() == pytest.approx(trained.precisions[model][-1])
 
 
 @pytest.mark.parametrize("rows", [100, 600, 1300])
-def test_the_mlp_picks_someone_whatever_the_number_of_rows(plane, rows):
-    assert watch(plane, Complexity(rows=rows)).map_of("mlp", STEPS).max() > 0.8
+def test_the_mlp_picks_someone_whatever_the_number_of_rows(two_features, rows):
+    assert watch(two_features, Complexity(rows=rows)).map_of("mlp", STEPS).max() > 0.8
 
 
-def test_a_path_answers_its_questions_with_the_cases_own_figures(watched):
-    for case in range(0, len(watched.dots), 50):
-        path = [node for node in tree_nodes(watched, 3, case) if node.is_on_path]
+def test_a_path_answers_its_questions_with_the_cases_own_figures(trained):
+    for case in range(0, len(trained.dots), 50):
+        path = [node for node in tree_nodes(trained, 3, case) if node.is_on_path]
         for asked, reached in pairwise(path):
             name, _, least = asked.question.rstrip("?").partition(" at least ")
-            value = watched.points[case, watched.data.feature_names.index(name)]
+            value = trained.points[case, trained.data.feature_names.index(name)]
             assert (float(f"{value:.3g}") >= float(least)) == (reached.answer == "Yes")
         assert not path[-1].question
 
 
-def test_a_perfect_feature_ends_adaboost_early_and_a_heading_stays_text(plane):
-    cases = plane.cases.assign(x=plane.cases["truth"] * 1.0, y=1.0)
-    watched = watch(replace(plane, cases=cases, feature_names=('a"] x [b', "c")), SMALL)
-    assert len(boosting_rounds(watched, 0)) == 1 and watched.precisions["hybrid"][-1, 1] == 1
-    assert 'label="a\\"] x [b at least 1?' in tree_diagram(tree_nodes(watched, 1, 0), plane.words)
+def test_a_perfect_feature_ends_adaboost_early_and_a_heading_stays_text(two_features):
+    cases = two_features.cases.assign(x=two_features.cases["truth"] * 1.0, y=1.0)
+    trained = watch(replace(two_features, cases=cases, feature_names=('a"] x [b', "c")), SMALL)
+    assert len(boosting_rounds(trained, 0)) == 1 and trained.precisions["hybrid"][-1, 1] == 1
+    assert 'label="a\\"] x [b at least 1?' in tree_diagram(
+        tree_nodes(trained, 1, 0), two_features.words
+    )
 
 
 def test_one_call_gives_the_maps():

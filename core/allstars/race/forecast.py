@@ -47,7 +47,7 @@ def forecast(
     corrections: Mapping[str, Correction] | None = None,
     progress: Progress = silent,
 ) -> Forecast:
-    """Without a season, it is the table's newest, the one its players checkpoint to, or today's."""
+    """Without a season, it is the table's newest, the one its players point to, or today's."""
     progress(0.0, "Reading your tables")
     upload = _understood(open_files(files, corrections or {}), past, feeds, season)
     season, account, warnings = upload.season, list(upload.account), list(upload.warnings)

@@ -17,7 +17,7 @@ from ..building.ranks import add_ranks
 from ..features import direction
 from ..reasons.explanation import Explainer
 
-# Chosen on seasons to 2015. No weight may punish a good thing.
+# Chosen on seasons to 2015. The coefficients are constrained: more points can never lower a chance.
 FEATURES = [
     *("points_z", "rebounds_z", "assists_z", "blocks", "minutes_z", "production_z", "efficiency_z"),
     *("points_conference_rank", "production_conference_rank"),
@@ -38,11 +38,11 @@ RECENT_SEASONS = 5
 # the middle chances too low. Chosen on seasons to 2015.
 BEND = -1.0
 # The vote ends after about 42 games, or fewer in a season that began late.
-USUAL_VOTE_POINT, EARLY_VOTE_POINTS = 42, {2012: 20, 2021: 20}
+USUAL_VOTE_CHECKPOINT, EARLY_VOTE_CHECKPOINTS = 42, {2012: 20, 2021: 20}
 
 
 def vote_checkpoint(season: int) -> int:
-    return EARLY_VOTE_POINTS.get(season, USUAL_VOTE_POINT)
+    return EARLY_VOTE_CHECKPOINTS.get(season, USUAL_VOTE_CHECKPOINT)
 
 
 def with_ranks(players: pd.DataFrame, by: str = "season") -> pd.DataFrame:

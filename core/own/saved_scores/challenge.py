@@ -16,7 +16,7 @@ from ...progress import Progress, silent
 from ...runs.run import Run
 from ...tables.table import Table, heading_key
 from ..reading.columns import find_column, read_column
-from ..reading.files import read_content
+from ..reading.files import File, read_content
 from ..reading.label import Label
 from ..run import OwnRun, free_name
 from .positive_class import for_the_positive_class
@@ -38,7 +38,7 @@ class ChallengeRun(OwnRun):
 
 
 def enter(
-    run: Run, held_out: pd.DataFrame, files: Mapping[str, bytes], progress: Progress = silent
+    run: Run, held_out: pd.DataFrame, files: Mapping[str, File], progress: Progress = silent
 ) -> ChallengeRun:
     """`held_out` is what was handed out: the run's rows in order, with an id first.
 
@@ -88,7 +88,7 @@ def enter(
     )
 
 
-def _latest_files(files: Mapping[str, bytes]) -> tuple[dict[str, str], list[str]]:
+def _latest_files(files: Mapping[str, File]) -> tuple[dict[str, str], list[str]]:
     """Each author's last file, with his name, and a note for each file that it replaces."""
     latest, notes = dict[str, str](), []
     for file in files:
@@ -107,7 +107,7 @@ def _seems_reversed(truth: np.ndarray, scores: pd.Series) -> bool:
 
 
 def _read_entry(
-    content: bytes, held_out: pd.DataFrame, truth: np.ndarray
+    content: File, held_out: pd.DataFrame, truth: np.ndarray
 ) -> tuple[Scores, list[str]]:
     """The scores in the order of `held_out`, and the other columns that could have been meant."""
     wanted = held_out.iloc[:, 0]

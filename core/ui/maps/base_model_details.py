@@ -20,14 +20,14 @@ from ..display import show_table
 from ..state import Form
 
 
-def _who(watched: TrainingSteps, case: int) -> str:
+def _who(trained: TrainingSteps, case: int) -> str:
     """Plain text: it may hold a user's own words."""
-    dot, (x, y) = watched.dots.loc[case], watched.data.feature_names
+    dot, (x, y) = trained.dots.loc[case], trained.data.feature_names
     return f"{dot['name']} ({x}: {figure(dot['x'])}, {y}: {figure(dot['y'])})"
 
 
-def forest_tab(watched: TrainingSteps, case: int, form: Form[MapsView]) -> None:
-    words = watched.data.words
+def forest_tab(trained: TrainingSteps, case: int, form: Form[MapsView]) -> None:
+    words = trained.data.words
     st.markdown(
         "A **decision tree** asks yes-or-no questions until it reaches a **leaf**. It answers with "
         f"the share of {words.positive}s among the training {words.case}s in that leaf. A **random "
@@ -35,11 +35,11 @@ def forest_tab(watched: TrainingSteps, case: int, form: Form[MapsView]) -> None:
         "averages their answers. A sample can hold a case twice, and then it counts twice. Each "
         "question may use only a random part of the features, so the trees differ even more."
     )
-    nodes = tree_nodes(watched, form.control("tree", width=320), case)
+    nodes = tree_nodes(trained, form.control("tree", width=320), case)
     path = [node for node in nodes if node.is_on_path]
-    forest = watched.probability("random_forest", STEPS, case)
+    forest = trained.probability("random_forest", STEPS, case)
     st.text(
-        f"The green path is that of {_who(watched, case)}. This tree answers "
+        f"The green path is that of {_who(trained, case)}. This tree answers "
         f"{path[-1].positive_share:.0%}, and the average of all {STEPS} trees is {forest:.0%}."
     )
     steps = [f"{a.question} {b.answer}." for a, b in pairwise(path)]
@@ -47,8 +47,8 @@ def forest_tab(watched: TrainingSteps, case: int, form: Form[MapsView]) -> None:
     st.graphviz_chart(of_models.tree_diagram(nodes, words), alt="The tree, with that path in green")
 
 
-def boosting_tab(watched: TrainingSteps, case: int, step: int) -> None:
-    words, rounds = watched.data.words, boosting_rounds(watched, case).head(step)
+def boosting_tab(trained: TrainingSteps, case: int, step: int) -> None:
+    words, rounds = trained.data.words, boosting_rounds(trained, case).head(step)
     st.markdown(
         "**AdaBoost** adds one very small tree in each **round**. After a round, the training "
         f"{words.case}s that it got wrong are given more **weight**, so the next tree works "
@@ -58,14 +58,14 @@ def boosting_tab(watched: TrainingSteps, case: int, step: int) -> None:
     )
     total = rounds["Total so far"].iloc[-1]
     st.text(
-        f"These are the votes on {_who(watched, case)}, up to round {len(rounds)}. They add up to "
+        f"These are the votes on {_who(trained, case)}, up to round {len(rounds)}. They add up to "
         f"{total:+.2f}, which is a probability of {expit(total):.0%}. A total of 0 would be 50%."
     )
     show_table(rounds, "AdaBoost's rounds", 2)
 
 
-def network_tab(watched: TrainingSteps) -> None:
-    x, y = map(quote, watched.data.feature_names)
+def network_tab(trained: TrainingSteps) -> None:
+    x, y = map(quote, trained.data.feature_names)
     st.markdown(
         "An **MLP** (multilayer perceptron) is a neural network. Each of its **hidden neurons** "
         "draws one straight line, and responds more strongly the further a case is on one side of "
@@ -78,6 +78,6 @@ def network_tab(watched: TrainingSteps) -> None:
         f"{MOST_NEURONS} of them. A neuron that responds nowhere is left out."
     )
     with st.container(horizontal=True):
-        for weight, response in neuron_responses(watched):
+        for weight, response in neuron_responses(trained):
             caption, picture = f"Weight {weight:+.2g}", of_models.neuron_image(response, weight)
             st.image(picture, caption, width=128, output_format="PNG", alt=f"A neuron. {caption}")

@@ -22,12 +22,12 @@ FIRST_SIZE = 32
 
 
 @lru_cache(maxsize=2)
-def _unchanging(watched: TrainingSteps) -> dict[str, Any]:
-    sizes = (FIRST_SIZE * np.sqrt(watched.weights)).clip(1, 255).astype(np.uint8)
+def _unchanging(trained: TrainingSteps) -> dict[str, Any]:
+    sizes = (FIRST_SIZE * np.sqrt(trained.weights)).clip(1, 255).astype(np.uint8)
     packed = zlib.compress(
-        b"".join(rows.tobytes() for rows in (*watched.frames.values(), sizes)), 1
+        b"".join(rows.tobytes() for rows in (*trained.frames.values(), sizes)), 1
     )
-    dots = watched.dots
+    dots = trained.dots
     return {
         "version": digest(packed),
         "packed": b64encode(packed).decode(),
@@ -37,7 +37,7 @@ def _unchanging(watched: TrainingSteps) -> dict[str, Any]:
         "firstSize": FIRST_SIZE,
         "axes": [
             {"name": name, "low": axis[0], "high": axis[-1]}
-            for name, axis in zip(watched.data.feature_names, watched.axes, strict=True)
+            for name, axis in zip(trained.data.feature_names, trained.axes, strict=True)
         ],
         "dots": dots[["x", "y", "truth", "name"]].to_dict("list"),
         "trainingCount": int((~dots["held_out"]).sum()),
@@ -49,14 +49,14 @@ def _unchanging(watched: TrainingSteps) -> dict[str, Any]:
                 "hasWeights": model == "adaboost",
                 "precisions": precisions.tolist(),
             }
-            for model, precisions in watched.precisions.items()
+            for model, precisions in trained.precisions.items()
         ],
         "sideColours": {"training": SLATE, "held-out": CLAY},
-        "words": vars(watched.data.words),
+        "words": vars(trained.data.words),
     }
 
 
-def live_maps(watched: TrainingSteps, form: Form[MapsView], case: int) -> None:
+def live_maps(trained: TrainingSteps, form: Form[MapsView], case: int) -> None:
     key, view = form.key("maps"), form.value
     # A link may hold more decimals than the slider has.
     threshold = round(view.threshold, 2)
@@ -66,8 +66,8 @@ def live_maps(watched: TrainingSteps, form: Form[MapsView], case: int) -> None:
         if chosen := st.session_state[key].chosen:
             changed = {name: chosen[name] for name in choice if chosen[name] != choice[name]}
             if "case" in changed:
-                changed["case"] = watched.dots["key"].get(changed["case"])
+                changed["case"] = trained.dots["key"].get(changed["case"])
             form.set(**changed)
 
     maps = component("maps", "choice.js", "maps/map.js", "maps/maps.js")
-    maps(key=key, data=_unchanging(watched) | {"choice": choice}, on_chosen_change=on_release)
+    maps(key=key, data=_unchanging(trained) | {"choice": choice}, on_chosen_change=on_release)

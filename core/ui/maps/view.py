@@ -44,19 +44,19 @@ def watch_view(
     settings, step = Complexity.among(vars(form.value)), form.value.step
     with maps_place:
         with replacing():
-            watched = watch(settings)
+            trained = watch(settings)
         with top_row:
-            case = _choose_case(form, watched)
-        live_maps(watched, form, case)
+            case = _choose_case(form, trained)
+        live_maps(trained, form, case)
     tabs(
         form,
         "section",
         {
-            "overfitting": ("Overfitting", partial(_overfitting, form, watched, curves)),
-            "random-forest": ("Inside the forest", partial(forest_tab, watched, case, form)),
-            "adaboost": ("Inside AdaBoost", partial(boosting_tab, watched, case, step)),
-            "mlp": ("Inside the MLP", partial(network_tab, watched)),
-            "hybrid": ("Inside the hybrid", partial(_hybrid, watched, case, step, hybrid_tab)),
+            "overfitting": ("Overfitting", partial(_overfitting, form, trained, curves)),
+            "random-forest": ("Inside the forest", partial(forest_tab, trained, case, form)),
+            "adaboost": ("Inside AdaBoost", partial(boosting_tab, trained, case, step)),
+            "mlp": ("Inside the MLP", partial(network_tab, trained)),
+            "hybrid": ("Inside the hybrid", partial(_hybrid, trained, case, step, hybrid_tab)),
         },
     )
 
@@ -82,9 +82,9 @@ def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> A
     return st.select_slider(label, options, key=key, **wanted)
 
 
-def _choose_case(form: Form[MapsView], watched: TrainingSteps) -> int:
+def _choose_case(form: Form[MapsView], trained: TrainingSteps) -> int:
     """The highlighted case's place among the dots. Positives at the top right lead the list."""
-    dots = watched.dots
+    dots = trained.dots
     order = dots.assign(place=dots["x"].rank() + dots["y"].rank())
     order = order.sort_values(["truth", "place"], ascending=False)
     # A player's name is followed by his season.
@@ -96,14 +96,14 @@ def _choose_case(form: Form[MapsView], watched: TrainingSteps) -> int:
     return int(dots["key"].eq(key).idxmax())
 
 
-def _overfitting(form: Form[MapsView], watched: TrainingSteps, curves_for: Curves) -> None:
-    words, dots = watched.data.words, watched.dots
+def _overfitting(form: Form[MapsView], trained: TrainingSteps, curves_for: Curves) -> None:
+    words, dots = trained.data.words, trained.dots
     st.markdown(
         "A model **overfits** when it learns the accidents of its training data, and not only the "
         f"pattern. It then scores better in training, and worse on held-out {words.case}s, which "
         "it has never seen. Only the held-out score tells how it would do on new ones. The score "
         f"here is **average precision**, which is 1 when every {words.positive} is ranked above "
-        f"every {words.negative}.\n\n{_verdict(watched, form.value.step)}"
+        f"every {words.negative}.\n\n{_verdict(trained, form.value.step)}"
     )
     # The curves cover every complexity, so moving one of the three controls trains nothing here.
     usual = Complexity(rows=form.value.rows, seed=form.value.seed)
@@ -113,18 +113,18 @@ def _overfitting(form: Form[MapsView], watched: TrainingSteps, curves_for: Curve
         with column:
             draw(of_models.complexity(curves, model, axis, getattr(form.value, name)))
     held_out = int(dots["held_out"].sum())
-    available = int((~watched.data.cases["held_out"]).sum())
+    available = int((~trained.data.cases["held_out"]).sum())
     st.caption(
         "In each chart the model grows more complex to the right, and the large dots mark your "
         "choice. An MLP is slow to overfit two features, because its boundary is smooth and it "
         f"trains for only {STEPS} epochs. The three models train on a "
         f"random sample of {len(dots) - held_out:,} of the {available:,} training {words.case}s. "
-        f"They are tested on {counted(held_out, words.case)} from {watched.data.held_out}."
+        f"They are tested on {counted(held_out, words.case)} from {trained.data.held_out}."
     )
 
 
-def _verdict(watched: TrainingSteps, step: int) -> str:
-    scores = {HYBRID_NAMES[model]: watched.precisions[model][step - 1] for model in BASE_MODELS}
+def _verdict(trained: TrainingSteps, step: int) -> str:
+    scores = {HYBRID_NAMES[model]: trained.precisions[model][step - 1] for model in BASE_MODELS}
     overfit = [
         f"**{name} overfits here:** it scores {training:.2f} in training, but only {held_out:.2f} "
         "held out."
@@ -145,19 +145,19 @@ def _verdict(watched: TrainingSteps, step: int) -> str:
 
 
 def _hybrid(
-    watched: TrainingSteps, case: int, step: int, where_it_is_drawn: Callable[[], None]
+    trained: TrainingSteps, case: int, step: int, where_it_is_drawn: Callable[[], None]
 ) -> None:
     st.markdown(
         "The **hybrid** is a very small neural network whose inputs are the three models' "
         "probabilities. Learning how to combine other models is called **stacking**. It must learn "
         "from cases that the three never trained on, or it would trust the one that overfits most. "
-        f"Here {counted(watched.kept_back, watched.data.words.case)} are kept back for that. "
+        f"Here {counted(trained.kept_back, trained.data.words.case)} are kept back for that. "
         "When the three models agree, stacking gains little, and can score just below the best."
     )
-    dot = watched.dots.loc[case]
+    dot = trained.dots.loc[case]
     *inputs, output = [
-        f"{HYBRID_NAMES[model]} {watched.probability(model, step, case):.2f}"
-        for model in watched.frames
+        f"{HYBRID_NAMES[model]} {trained.probability(model, step, case):.2f}"
+        for model in trained.frames
     ]
     st.text(
         f"For {dot['name']} at step {step}, the inputs are {listed(inputs)}. The output is "
