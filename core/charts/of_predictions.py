@@ -12,6 +12,7 @@ from ..evaluation.predictions import Predictions
 from ..evaluation.scale import Scale
 from ..evaluation.summary import outcomes
 from ..formats import threshold_text
+from ..memo import once_for_each
 from .colours import GUIDE, OUTCOME_COLOURS, SLATE
 from .design import LINE_LEGEND, ROWS, Picture, Spec, colour_scale, dashes, finish, remembered
 
@@ -192,27 +193,35 @@ def _trade_off(scale: Scale) -> Spec:
     )
 
 
+def _points(predictions: Predictions, kind: str, cuts: dict[str, np.ndarray]) -> pd.DataFrame:
+    """Where each model's thresholds lie on its curve."""
+    points = []
+    for model, thresholds in cuts.items():
+        counts = predictions.counts(model, thresholds)
+        recall = ratio(counts.hits, counts.positives)
+        if kind == "ROC":
+            x, y = ratio(counts.wrong_picks, counts.negatives), recall
+        else:
+            x, y = recall, ratio(counts.hits, counts.picks)
+        # Of the thresholds that pick the same cases, one is enough.
+        for place in np.unique(counts.picks, return_index=True)[1]:
+            points.append((predictions.models[model], x[place], y[place], thresholds[place]))
+    return pd.DataFrame(points, columns=["model", "x", "y", "order"])
+
+
+@once_for_each
+def _lines(predictions: Predictions, kind: str, *models: str) -> pd.DataFrame:
+    return _points(predictions, kind, {name: predictions.scale(name).thresholds for name in models})
+
+
 def curve(kind: str, predictions: Predictions, models: list[str], threshold: float) -> Picture:
     """`kind` is "Precision-recall" or "ROC". Dots mark the first model's threshold."""
-
-    def points(cuts: dict[str, np.ndarray]) -> pd.DataFrame:
-        frames = []
-        for model, thresholds in cuts.items():
-            counts = predictions.counts(model, thresholds)
-            recall = ratio(counts.hits, counts.positives)
-            if kind == "ROC":
-                x, y = ratio(counts.wrong_picks, counts.negatives), recall
-            else:
-                x, y = recall, ratio(counts.hits, counts.picks)
-            name = predictions.models[model]
-            frames.append(pd.DataFrame({"model": name, "x": x, "y": y, "order": thresholds}))
-        return pd.concat(frames).drop_duplicates(["model", "x", "y"])
-
     axes = ("1 - specificity", "Recall") if kind == "ROC" else ("Recall", "Precision")
     spec = _curves(tuple(predictions.models[model] for model in models), *axes, kind == "ROC")
-    rows = points({model: predictions.scale(model).thresholds for model in models})
-    alike = predictions.alike(models[0]).models
-    now = points({model: np.array([threshold]) for model in models if model in alike})
+    rows, alike = _lines(predictions, kind, *models), predictions.alike(models[0]).models
+    now = _points(
+        predictions, kind, {name: np.array([threshold]) for name in models if name in alike}
+    )
     return Picture(
         spec,
         f"{kind} curve. The dots are at threshold {threshold_text(threshold)}",
@@ -220,9 +229,10 @@ def curve(kind: str, predictions: Predictions, models: list[str], threshold: flo
     )
 
 
-def calibration(predictions: Predictions, models: list[str]) -> Picture:
+@once_for_each
+def calibration(predictions: Predictions, *wanted: str) -> Picture:
     """Scores that are no probabilities promise nothing, and are left out."""
-    if not (models := [model for model in models if predictions.scale(model).is_probability]):
+    if not (models := [model for model in wanted if predictions.scale(model).is_probability]):
         raise LabError("These scores are not probabilities, so they have no calibration.")
     rows = pd.concat(
         reliability(predictions.truth, predictions.scores(model)).assign(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations, compress
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,11 @@ from .metrics import NEVER_PICKED, Counts, between, ratio
 from .predictions import Predictions
 
 RATES = {"precision": "Precision", "recall": "Recall", "false_positive_rate": "False positive rate"}
+FRACTIONS = {
+    "precision": ("hits", "picks"),
+    "recall": ("hits", "positives"),
+    "false_positive_rate": ("wrong_picks", "negatives"),
+}
 MEANINGS = {
     "precision": "So a pick from {lower} is more often wrong.",
     "recall": "So those who should be picked are more often missed in {lower}.",
@@ -53,38 +59,48 @@ class Groups:
 
     @property
     def where(self) -> str:
-        cases = counted(len(self.cases), self.predictions.words.case)
+        words = self.predictions.words
+        cases = counted(len(self.cases), words.case)
+        if self.predictions.has_groups:
+            cases += f" of {counted(self.cases['cluster'].nunique(), words.group)}"
         return f"{cases} in cross-validation" if self.is_cross_validated else f"{cases} held out"
 
-    def _picked(self, thresholds: ArrayLike) -> pd.Series:
+    @cached_property
+    def _cells(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each case's cell, and each cell's group. A cell is one group within one cluster."""
+        pairs = np.column_stack([self.members.cat.codes, self.cases["cluster"]])
+        cells, of_case = np.unique(pairs, axis=0, return_inverse=True)
+        return of_case, cells[:, 0]
+
+    def _truth_and_picks(self, thresholds: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """`thresholds` is one for all, or one for each group."""
         each = np.broadcast_to(thresholds, len(self.members.cat.categories))
-        return self.cases["score"] >= each[self.members.cat.codes]
+        truth, scores = self.predictions.everyone(self.model)
+        return truth, scores >= each[self.members.cat.codes]
 
     def counts(self, thresholds: ArrayLike) -> Counts:
         """Of all groups together."""
-        truth, picked = self.cases["truth"], self._picked(thresholds)
+        truth, picked = self._truth_and_picks(thresholds)
         kinds = (truth & picked, ~truth & picked, truth & ~picked, ~truth & ~picked)
         return Counts(*(int(kind.sum()) for kind in kinds))
 
     def table(self, thresholds: ArrayLike) -> pd.DataFrame:
         """A row a group. A rate's `_worth` is how many independent cases it rests on."""
-        truth, picked = self.cases["truth"], self._picked(thresholds)
-        flags = {"cases": True, "positives": truth, "picks": picked, "hits": truth & picked}
+        (truth, picked), (cell, group) = self._truth_and_picks(thresholds), self._cells
+        flags = {"cases": None, "positives": truth, "picks": picked, "hits": truth & picked}
         flags |= {"wrong_picks": ~truth & picked, "negatives": ~truth}
-        by_cluster = pd.DataFrame(flags).groupby([self.cases["group"], self.cases["cluster"]]).sum()
-        table = by_cluster.groupby("group").sum()
-        fractions = (("hits", "picks"), ("hits", "positives"), ("wrong_picks", "negatives"))
-        for rate, (top, bottom) in zip(RATES, fractions, strict=True):
-            table[rate] = share = table[top] / table[bottom]
+        in_cell = {name: np.bincount(cell, flag) for name, flag in flags.items()}
+        table = {name: np.bincount(group, sums).astype(int) for name, sums in in_cell.items()}
+        for rate, (top, bottom) in FRACTIONS.items():
+            table[rate] = share = ratio(table[top], table[bottom])
             # Cases of one season or one patient are alike, so they count for less (Kish, 1965).
-            surplus = by_cluster[top] - by_cluster[bottom].mul(share, level="group")
-            likeness = (surplus**2).groupby("group").sum() / (table[top] * (1 - share))
-            worth = table[bottom] / likeness.fillna(1).clip(lower=1)
+            surplus = in_cell[top] - in_cell[bottom] * share[group]
+            likeness = ratio(np.bincount(group, surplus**2), table[top] * (1 - share))
+            worth = table[bottom] / np.fmax(likeness, 1)
             table[f"{rate}_low"], table[f"{rate}_high"] = wilson(share, worth)
             table[f"{rate}_worth"] = worth
-        too_small = table[["positives", "negatives"]].min(axis=1) < FEWEST_TO_JUDGE
-        return table.assign(too_small=too_small).set_axis(table.index.astype("str"))
+        table["too_small"] = np.minimum(table["positives"], table["negatives"]) < FEWEST_TO_JUDGE
+        return pd.DataFrame(table, self.members.cat.categories.astype("str").rename("group"))
 
     def price_of(self, each: ArrayLike, shared: float, costs: Costs) -> str:
         """What the groups' own thresholds cost, beside one for all."""
@@ -95,7 +111,8 @@ class Groups:
             f"wrong picks and {one.misses:,} misses. If a wrong pick costs {costs.wrong_pick:g} "
             f"and a miss costs {costs.miss:g}, that is {-costs.goal(ours):z,.10g} against "
             f"{-costs.goal(one):z,.10g}. Also, two {self.predictions.words.case}s with the same "
-            "score can now get different decisions."
+            "score can now get different decisions. These thresholds were chosen in hindsight, on "
+            "these same cases, so the rates will be less equal on new ones."
         )
 
     def for_equal_recall(self, threshold: float) -> list[float]:
@@ -119,27 +136,26 @@ class Gap:
     rate: str
     lower: str
     higher: str
+    size: float
 
 
 def largest_gap(table: pd.DataFrame) -> Gap | None:
     """Of those that pass Fisher's exact test, with Bonferroni's allowance for the number tried."""
-    tried = []
+    gaps, tests = [], []
     for rate in RATES:
-        judged = table[table[f"{rate}_worth"] >= FEWEST_TO_JUDGE].sort_values(rate)
-        cases, shares = judged[f"{rate}_worth"].round().to_numpy(), judged[rate].to_numpy()
-        low, high, events = *np.triu_indices(len(judged), 1), np.round(shares * cases)
-        both = (cases[low] + cases[high], events[low] + events[high], cases[low])
-        pairs = {"lower": judged.index[low], "higher": judged.index[high], "rate": rate}
-        p_values = 2 * hypergeom.sf(both[1] - events[low] - 1, both[0], both[1], cases[high])
-        tried.append(pd.DataFrame(pairs).assign(size=shares[high] - shares[low], p=p_values))
-    gaps = pd.concat(tried, ignore_index=True)
-    if (real := gaps[gaps["p"] * len(gaps) < FALSE_ALARMS]).empty:
-        return None
-    return Gap(*real.loc[real["size"].idxmax(), ["rate", "lower", "higher"]])
+        groups = zip(table[rate], table[f"{rate}_worth"], table.index, strict=True)
+        judged = sorted((s, round(n), name) for s, n, name in groups if n >= FEWEST_TO_JUDGE)
+        for (low, cases, lower), (high, others, higher) in combinations(judged, 2):
+            gaps.append(Gap(rate, lower, higher, high - low))
+            events = round(high * others)
+            tests.append((events - 1, cases + others, round(low * cases) + events, others))
+    p_values = 2 * hypergeom.sf(*np.reshape(tests, (-1, 4)).T)
+    real = compress(gaps, p_values * len(gaps) < FALSE_ALARMS)
+    return max(real, key=lambda gap: gap.size, default=None)
 
 
-def describe_gap(table: pd.DataFrame) -> str:
-    if not (gap := largest_gap(table)):
+def describe_gap(table: pd.DataFrame, gap: Gap | None) -> str:
+    if not gap:
         if (~table["too_small"]).sum() < 2:
             return "These groups are too small to compare."
         return f"No gap here is larger than chance could give among {len(table)} groups."

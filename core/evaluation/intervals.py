@@ -1,11 +1,14 @@
 """95% bootstrap intervals that resample whole groups, such as seasons or matches."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+
+from .metrics import ratio
 
 RESAMPLES, MOST_GROUPS = 400, 10_000
 COULD_BE_CHANCE = "If an interval includes 0, the difference could be chance"
@@ -28,35 +31,41 @@ class Interval(NamedTuple):
         return f"{self.value:z.{digits}f} ({self.low:z.{digits}f} to {self.high:z.{digits}f})"
 
 
-def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> Interval:
-    """`statistic` gets a weight for each case. The draws are fixed, so comparisons are paired."""
+@lru_cache(maxsize=4)
+def _times_drawn(groups: int) -> np.ndarray:
+    """A row for each resample. The draws are fixed, so comparisons are paired."""
+    generator = np.random.default_rng(0)
+    draws = (generator.integers(groups, size=groups) for _ in range(RESAMPLES))
+    return np.array([np.bincount(drawn, None, groups).astype(np.uint8) for drawn in draws])
+
+
+def _numbered(groups: ArrayLike) -> tuple[np.ndarray, int]:
     codes, distinct = pd.factorize(np.asarray(groups))
-    generator, size = np.random.default_rng(0), len(distinct)
-    if size > MOST_GROUPS:
-        # Random bundles of groups give the same interval as the groups do, and far sooner.
-        codes, size = generator.permutation(size)[codes] % MOST_GROUPS, MOST_GROUPS
-    counts = (
-        np.bincount(generator.integers(size, size=size), None, size) for _ in range(RESAMPLES)
-    )
-    draws = np.array([statistic(times.astype(float)[codes]) for times in counts])
+    if len(distinct) <= MOST_GROUPS:
+        return codes, len(distinct)
+    # Random bundles of groups give the same interval as the groups do, and far sooner.
+    return np.random.default_rng(0).permutation(len(distinct))[codes] % MOST_GROUPS, MOST_GROUPS
+
+
+def _interval(value: float, draws: np.ndarray, groups: int) -> Interval:
     defined = draws[~np.isnan(draws)]
-    low, high = (
-        np.percentile(defined, [2.5, 97.5]) if len(defined) and size > 1 else (np.nan, np.nan)
-    )
-    return Interval(float(statistic(np.ones(len(codes)))), float(low), float(high))
+    ends = np.percentile(defined, [2.5, 97.5]) if len(defined) and groups > 1 else [np.nan] * 2
+    return Interval(float(value), *map(float, ends))
+
+
+def bootstrap(statistic: Callable[[np.ndarray], float], groups: ArrayLike) -> Interval:
+    """`statistic` gets a weight for each case."""
+    codes, size = _numbered(groups)
+    draws = np.array([statistic(times.astype(float)[codes]) for times in _times_drawn(size)])
+    return _interval(statistic(np.ones(len(codes))), draws, size)
 
 
 def ratio_interval(numerators: ArrayLike, denominators: ArrayLike, groups: ArrayLike) -> Interval:
     """The interval of sum(numerators) / sum(denominators)."""
-    codes = pd.factorize(np.asarray(groups))[0]
-    above = np.bincount(codes, np.asarray(numerators, dtype=float))
-    below = np.bincount(codes, np.asarray(denominators, dtype=float))
-
-    def statistic(weights: np.ndarray) -> float:
-        total = weights @ below
-        return float(weights @ above / total) if total else np.nan
-
-    return bootstrap(statistic, np.arange(len(above)))
+    codes, size = _numbered(groups)
+    above, below = (np.bincount(codes, np.asarray(t, float)) for t in (numerators, denominators))
+    draws = ratio(*(np.einsum("dg,g->d", _times_drawn(size), sums) for sums in (above, below)))
+    return _interval(ratio(above.sum(), below.sum()), draws, size)
 
 
 def mean_interval(values: ArrayLike, groups: ArrayLike | None = None) -> Interval:

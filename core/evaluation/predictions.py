@@ -91,17 +91,20 @@ class Predictions:
         return bool(self.group_column) and self.table[self.group_column].nunique() > 1
 
     @cached_property
-    def group_names(self) -> pd.Index:
-        """For each row, and then for each unscored positive. Without groups, each is its own."""
+    def named_groups(self) -> tuple[np.ndarray, pd.Index]:
+        """A number for each row and then for each unscored positive, and the numbers' names.
+
+        Without groups, the cases' own names stand in.
+        """
         if self.has_groups:
-            return pd.Index([*self.table[self.group_column], *self.unscored_groups])
-        return pd.Index([*self.labels, *self.unscored])
+            return pd.Index([*self.table[self.group_column], *self.unscored_groups]).factorize()
+        return pd.Index([*self.labels, *self.unscored]).factorize()
 
     @cached_property
     def groups(self) -> np.ndarray:
-        """The same as numbers. Two cases with one name are not one group."""
-        names = self.group_names
-        return np.asarray(pd.factorize(names)[0]) if self.has_groups else np.arange(len(names))
+        """Those numbers, except that two cases with one name are not one group."""
+        numbers = self.named_groups[0]
+        return numbers if self.has_groups else np.arange(len(numbers))
 
     @cached_property
     def cross_validated(self) -> "Predictions | None":
@@ -130,6 +133,7 @@ class Predictions:
         groups = self.unscored_groups or (None,) * len(self.unscored)
         return tuple(keys), tuple(zip(groups, self.unscored, strict=True))
 
+    @once_for_each
     def scores(self, model: str) -> np.ndarray:
         return np.asarray(self.table[model], dtype=float)
 

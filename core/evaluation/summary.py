@@ -53,15 +53,18 @@ def named_lists(
     predictions: Predictions, model: str, threshold: float, most: int
 ) -> dict[str, pd.DataFrame]:
     """Hits, wrong picks and misses by name, under titles that count them."""
-    column, names = predictions.scale(model).name, [*predictions.labels, *predictions.unscored]
-    truth, scores = predictions.everyone(model)
-    cases = pd.DataFrame({"Name": names, column: scores})
-    picked, lists = scores >= threshold, {}
+    (truth, scores), names = (
+        predictions.everyone(model),
+        [*predictions.labels, *predictions.unscored],
+    )
+    picked, order, lists = scores >= threshold, np.argsort(-scores, kind="stable"), {}
     kinds = {"Hits": picked & truth, "Wrong picks": picked & ~truth, "Misses": ~picked & truth}
     for title, is_member in kinds.items():
+        rows = order[is_member[order]][:most]
         shown = f", the top {most} shown" if is_member.sum() > most else ""
-        members = cases[is_member].nlargest(most, column).replace(NEVER_PICKED, np.nan)
-        lists[f"{title}: {is_member.sum():,}{shown}"] = members
+        known = np.where(scores[rows] > NEVER_PICKED, scores[rows], np.nan)
+        members = {"Name": [names[row] for row in rows], predictions.scale(model).name: known}
+        lists[f"{title}: {is_member.sum():,}{shown}"] = pd.DataFrame(members, rows)
     return lists
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from scipy.special import stdtrit
 
 from ..formats import counted
@@ -58,14 +57,13 @@ def judge(
     is_cross_validated = len(crossed) == len(runs)
     sides = crossed if is_cross_validated else runs
     before, after = (
-        _sums_by_group(side, model, threshold, beta)
-        for side, model in zip(sides, models, strict=True)
+        _sums_by_group(side, model, threshold, beta, places)
+        for side, model, places in zip(sides, models, _shared_groups(*sides), strict=True)
     )
-    before, after = before.align(after, join="inner", axis=0)
-    if len(before) < FEWEST_GROUPS or not (before["bottom"].any() and after["bottom"].any()):
+    if len(before) < FEWEST_GROUPS or not (before[:, 1].any() and after[:, 1].any()):
         return None
     (old, old_pulls), (new, new_pulls) = _f_beta(before), _f_beta(after)
-    variance = LUCK_OF_TRAINING * len(before) * (new_pulls - old_pulls).var()
+    variance = LUCK_OF_TRAINING * len(before) * np.var(new_pulls - old_pulls, ddof=1)
     margin = stdtrit(len(before) - 1, 0.975) * np.sqrt(variance)
 
     words = sides[1].words
@@ -74,15 +72,22 @@ def judge(
     return Verdict(old, new, float(new - old - margin), float(new - old + margin), where)
 
 
+def _shared_groups(one: Predictions, other: Predictions) -> list[np.ndarray]:
+    """The places, among each one's groups, of those that both have."""
+    shared = one.named_groups[1].intersection(other.named_groups[1])
+    return [side.named_groups[1].get_indexer(shared) for side in (one, other)]
+
+
 def _sums_by_group(
-    predictions: Predictions, model: str, threshold: float, beta: float
-) -> pd.DataFrame:
-    top, bottom = predictions.f_beta_terms(model, threshold, beta)
-    terms = pd.DataFrame({"top": top, "bottom": bottom}, predictions.group_names)
-    return terms.groupby(level=0).sum()
+    predictions: Predictions, model: str, threshold: float, beta: float, places: np.ndarray
+) -> np.ndarray:
+    """A row for each of those groups: the top of F-beta's fraction, and its bottom."""
+    terms, codes = predictions.f_beta_terms(model, threshold, beta), predictions.named_groups[0]
+    return np.column_stack([np.bincount(codes, term)[places] for term in terms])
 
 
-def _f_beta(sums: pd.DataFrame) -> tuple[float, pd.Series]:
+def _f_beta(sums: np.ndarray) -> tuple[float, np.ndarray]:
     """F-beta over all groups, and how far each group pulls it up or down."""
-    value = sums["top"].sum() / sums["bottom"].sum()
-    return float(value), (sums["top"] - value * sums["bottom"]) / sums["bottom"].sum()
+    top, bottom = sums.T
+    value = top.sum() / bottom.sum()
+    return float(value), (top - value * bottom) / bottom.sum()

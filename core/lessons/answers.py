@@ -117,7 +117,7 @@ def _imbalance(first: Experiment) -> Answer:
         + "\n\nClass weights raise every probability, which works like a lower "
         "threshold. Average precision shows whether the players are in a better order. The price "
         "is that the probabilities become too high.",
-        of_predictions.calibration(both, list(runs)),
+        of_predictions.calibration(both, *runs),
         "A line below the diagonal means that the probabilities are too high.",
     )
 

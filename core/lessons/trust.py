@@ -83,7 +83,7 @@ def calibration(first: Experiment) -> Answer:
         f"weights, it is not. Of those who got about {weighted['predicted']:.0%}, "
         f"**{weighted['observed']:.0%}** were All-Stars. The order of the players is still good, "
         "but the numbers no longer mean what they say.",
-        of_predictions.calibration(both, list(tested)),
+        of_predictions.calibration(both, *tested),
         "A calibrated model follows the diagonal.",
     )
 

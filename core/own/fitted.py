@@ -39,13 +39,14 @@ class Feature:
     low: float = np.nan
     high: float = np.nan
 
-    def note_on(self, column: Column) -> list[str]:
+    def note_on(self, column: Column, written: pd.Series) -> list[str]:
         name, values = quote(column.name), column.values.dropna()
         if values.empty:
             return [f"{name} is empty."]
         if self.type == "category":
             odd = values[~values.isin(self.spellings.values())]
-            what = f"a new category in {name}: {listed([quote(text) for text in odd.unique()], 4)}"
+            spelt = [quote(text) for text in written[odd.drop_duplicates().index]]
+            what = f"a new category in {name}: {listed(spelt, 4)}"
         else:
             reach = FAR_OUTSIDE * (self.high - self.low)
             odd = values[~values.between(self.low - reach, self.high + reach)]
@@ -108,7 +109,10 @@ class Fitted:
         notes = [
             note
             for name, column in columns.items()
-            for note in (*column.note_on_strays(), *self.features[name].note_on(column))
+            for note in (
+                *column.note_on_strays(),
+                *self.features[name].note_on(column, table.text(column.name)),
+            )
         ]
         known = set(map(heading_key, self.ids))
         ids = {

@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from ..charts.colours import CLAY, SAGE, SLATE
-from ..evaluation.by_group import Groups, as_text, describe_gap
+from ..evaluation.by_group import Groups, as_text, describe_gap, largest_gap
 from ..evaluation.costs import Costs
 from ..evaluation.metrics import METRIC_NAMES
 from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
@@ -166,7 +166,7 @@ def _describe_groups(
     groups: Groups, each: list[float], cut: OperatingPoint, costs: Costs
 ) -> dict[str, Any]:
     table = groups.table(each)
-    sentences = [describe_gap(table), f"These are the {groups.where}."]
+    sentences = [describe_gap(table, largest_gap(table)), f"These are the {groups.where}."]
     if set(each) != {cut.threshold}:
         sentences.append(groups.price_of(each, cut.threshold, costs))
     rows = as_text(table).assign(Threshold=list(map(exact_text, each)))

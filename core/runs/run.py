@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
-from ..evaluation.by_group import RATES, Groups, describe_gap
+from ..evaluation.by_group import RATES, Groups, describe_gap, largest_gap
 from ..evaluation.cases import Cases, curve_of, descriptions, into_groups
 from ..evaluation.predictions import Predictions
 from ..evaluation.summary import headline, scores_table
@@ -70,7 +70,7 @@ class Run:
         if np.size(threshold) not in (1, count := members.nunique()):
             raise LabError(f"Give one threshold, or one for each of the {count} groups.")
         table = Groups(predictions, model, members).table(threshold)
-        table.attrs["gap"] = describe_gap(table)
+        table.attrs["gap"] = describe_gap(table, largest_gap(table))
         return table.drop(columns=[f"{rate}_worth" for rate in RATES])
 
     def learning_curve(self) -> pd.DataFrame:
@@ -111,7 +111,7 @@ class Run:
                 "Precision-recall", predictions, both, threshold
             ),
             "roc": lambda: of_predictions.curve("ROC", predictions, both, threshold),
-            "calibration": lambda: of_predictions.calibration(predictions, both),
+            "calibration": lambda: of_predictions.calibration(predictions, *both),
         }
         if kind not in drawings:
             raise LabError(f"No chart is named {quote(kind)}: {', '.join(drawings)}.")

@@ -9,8 +9,6 @@ import streamlit as st
 
 from ..disk import digest
 
-LARGE_BYTES = 300_000
-
 
 @cache
 def _read(*paths: str) -> str:
@@ -27,21 +25,21 @@ def component(name: str, *scripts: str) -> Any:
 
 
 class Large:
-    """Data for a component that may be too large to send with every drawing."""
+    """Data for a component that is too large to send with every drawing."""
 
-    def __init__(self, value: dict[str, Any]) -> None:
+    def __init__(self, place: str, value: dict[str, Any]) -> None:
+        """The browser keeps one value in each place."""
         content = json.dumps(value).encode()
-        self._version = digest(content)
-        is_small = len(content) < LARGE_BYTES
-        self._value = value if is_small else b'["%s",%s]' % (self._version.encode(), content)
+        self._place, self._version = place, digest(content)
+        self._content = b'["%s","%s",%s]' % (place.encode(), self._version.encode(), content)
 
-    def sent(self, key: str) -> dict[str, Any]:
+    def sent(self) -> dict[str, Any]:
         """What the component's own data must hold, for `withLarge` in its script."""
-        if isinstance(self._value, dict):
-            return self._value
-        script = _read("large.js") + "export default keepLarge;"
-        st.components.v2.component("large", js=script)(key=f"large:{key}", data=self._value)
-        return {"large": self._version}
+        keep = st.components.v2.component(
+            "large", js=_read("large.js") + "export default keepLarge;"
+        )
+        keep(key=f"large-{self._place}", data=self._content)
+        return {"large": {"place": self._place, "version": self._version}}
 
 
 def next_key(kind: str) -> str:

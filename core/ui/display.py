@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -96,13 +97,18 @@ def link_table(
             return f"{value:.3g}" if 0 < abs(value) < 10**-digits else f"{value:z.{digits}f}"
         return f"{value:,}" if isinstance(value, int) else str(value)
 
-    headings = list(map(str, rows.columns))
+    headings, cells = list(map(str, rows.columns)), rows.to_numpy(object)
+    bars = {
+        name: cells[:, n] for n, name in enumerate(headings) if name in ("Probability", "Chance")
+    }
     data = {
         "description": description,
         "headings": headings,
-        "rows": [list(map(text, row, headings)) for row in rows.astype(object).to_numpy().tolist()],
+        "rows": [list(map(text, row, headings)) for row in cells.tolist()],
         "links": dict(links or {}),
-        "shares": rows.filter(["Probability", "Chance"]).fillna(0).round(3).to_dict("list"),
+        "shares": {
+            name: np.nan_to_num(bar.astype(float)).round(3).tolist() for name, bar in bars.items()
+        },
         "mostHeight": most_height,
         "buttons": list(buttons or {}),
     }

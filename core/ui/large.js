@@ -2,19 +2,17 @@
 // Streamlit sends it only once.
 
 const LARGE = (window.allStarLabData ??= new Map());
-const MOST_KEPT = 4;
 
 function keepLarge({ data }) {
-  const [version, value] = JSON.parse(new TextDecoder().decode(data));
-  LARGE.delete(version);
-  LARGE.set(version, value);
-  if (LARGE.size > MOST_KEPT) LARGE.delete(LARGE.keys().next().value);
+  const [place, version, value] = JSON.parse(new TextDecoder().decode(data));
+  LARGE.set(place, { version, value });
   dispatchEvent(new Event("large-data"));
 }
 
 // Calls `draw` with all of a part's data, as soon as the large part of it is there.
 function withLarge(owner, data, draw) {
   removeEventListener("large-data", owner.waitsForData);
-  if (!data.large || LARGE.has(data.large)) return draw({ ...LARGE.get(data.large), ...data });
+  const kept = LARGE.get(data.large?.place);
+  if (kept?.version === data.large?.version) return draw({ ...kept?.value, ...data });
   addEventListener("large-data", (owner.waitsForData = () => withLarge(owner, data, draw)));
 }

@@ -205,6 +205,7 @@ def _usual_widget(spec: Spec) -> tuple[Callable[..., Any], dict[str, Any]]:
         if isinstance(spec.default, float):
             # Every digit, so that a link's value between two steps is shown as it is.
             bounds["format"] = "%g"
-        widget = st.number_input if spec.high > 10_000 else st.slider
+        # Told its default, a slider need not look through the whole session for its type.
+        widget = st.number_input if spec.high > 10_000 else partial(st.slider, value=spec.low)
         return widget, bounds | {"step": spec.step}
     return st.date_input, bounds

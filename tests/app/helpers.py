@@ -34,12 +34,16 @@ def table_of(app, description):
 
 def panel(app):
     """What the threshold panel was sent; nothing where the page has none."""
-    parts = [component.proto for component in app.get("bidi_component")]
-    large = dict(json.loads(part.bytes) for part in parts if part.bytes)
     data = next((data for data in sent_to_components(app) if "choice" in data), {})
     if change := data.get("change"):
-        data["change"] = large.get(change.get("large"), {}) | change
-    return large.get(data.get("large"), {}) | data
+        data["change"] = with_large(app, change)
+    return with_large(app, data)
+
+
+def with_large(app, data):
+    parts = [json.loads(part.proto.bytes) for part in app.get("bidi_component") if part.proto.bytes]
+    wanted = list(data.get("large", {}).values())
+    return next((value for *name, value in parts if name == wanted), {}) | data
 
 
 def sent_to_components(app):

@@ -67,7 +67,7 @@ def test_what_is_missing_or_strange_is_named(staff, run):
         run.predict(staff.head(3).assign(team=["Legal", "Legal", "Sales"], pay=[50, 50, 5000]))
     assert [str(note.message) for note in notes] == [
         "1 row has a number in `pay` that is far outside the training data.",
-        "2 rows have a new category in `team`: `legal`.",
+        "2 rows have a new category in `team`: `Legal`.",
     ]
 
 

@@ -108,7 +108,8 @@ def test_a_period_is_held_out_and_its_labels_reach_no_model(table):
         lab.own.train(rows, "bought", holdout_column="day", holdout_from="2024-07-01").predictions
         for rows in (table, flipped)
     )
-    assert len(one.table) == is_late.sum() and one.table["hybrid"].equals(other.table["hybrid"])
+    assert len(one.table) == is_late.sum()
+    assert one.table[list(one.models)].equals(other.table[list(one.models)])
 
 
 def test_a_group_is_held_out_and_one_class_stands_against_the_rest(table):

@@ -23,7 +23,7 @@ class Lane {
       cell.dataset.rate = name;
       return cell;
     });
-    const heading = Object.assign(element("th", "", group.name, element("small", "", group.size)), { scope: "row" });
+    const heading = Object.assign(element("th", "", group.name, element("small", "", group.size + (group.isSmall ? ". It is too small to judge." : ""))), { scope: "row" });
     const lane = element("td", "lane", this.slider, element("div", "field", this.cut, this.dots.canvas), this.counts);
     this.row = element("tr", group.isSmall ? "small" : "", heading, lane, ...this.cells);
   }
@@ -50,11 +50,11 @@ class Lane {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+function showGroups(parentElement, data, setTriggerValue) {
   const [body, scale] = [parentElement.querySelector("tbody"), new Scale(data.scale)];
   const focused = [...body.querySelectorAll("input")].indexOf(parentElement.activeElement);
   const tell = () => setTriggerValue("own", lanes.map((lane) => lane.own));
-  const lanes = data.groups.map((group) => new Lane(group, data, scale, tell));
+  const lanes = data.groups.map((group, place) => new Lane({ ...group, ...data.now[place] }, data, scale, tell));
   body.replaceChildren(...lanes.map((lane) => lane.row));
   lanes[focused]?.slider.focus();
 
@@ -72,8 +72,14 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const sizes = new ResizeObserver(layOut);
   sizes.observe(body);
   addEventListener("threshold-moved", follow);
-  return (body.stop = () => {
+  body.stop = () => {
     sizes.disconnect();
     removeEventListener("threshold-moved", follow);
-  });
+  };
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const body = parentElement.querySelector("tbody");
+  withLarge(body, data, (whole) => showGroups(parentElement, whole, setTriggerValue));
+  return () => body.stop?.();
 }

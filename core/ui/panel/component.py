@@ -75,19 +75,20 @@ def run_data(predictions: Predictions) -> dict[str, Any]:
 
 @once_for_each
 def _large_run_data(predictions: Predictions) -> Large:
-    return Large(run_data(predictions))
+    return Large("run", run_data(predictions))
 
 
 @once_for_each
 def _large_scores(predictions: Predictions, model: str) -> Large:
-    return Large({"earlier": _cases(predictions) | {"scores": predictions.scores(model).tolist()}})
+    cases = _cases(predictions) | {"scores": predictions.scores(model).tolist()}
+    return Large("earlier", {"earlier": cases})
 
 
 def change_data(earlier: OperatingPoint, now: OperatingPoint, name: str) -> dict[str, Any]:
     """What was changed, the verdict, and the earlier scores if they are for the same cases."""
     is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
-    before = _large_scores(earlier.run.predictions, earlier.model) if is_comparable else Large({})
-    return before.sent("earlier") | {
+    before = _large_scores(earlier.run.predictions, earlier.model).sent() if is_comparable else {}
+    return before | {
         "what": ". ".join(filter(None, [name, *changes(earlier, now)])),
         "verdict": verdict.word if verdict else "",
         "opening": verdict.opening if verdict else "There is no verdict.",
@@ -134,7 +135,7 @@ def live_panel(
 
     # One place for the large data, so that the panel keeps its own whether or not there is any.
     with st.container(key="large-data"):
-        run = _large_run_data(predictions).sent("run")
+        run = _large_run_data(predictions).sent()
         change = change_data(earlier[0], cut, earlier[1]) if earlier else None
     data = run | {
         "pickLimit": pick_limit,

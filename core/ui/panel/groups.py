@@ -4,42 +4,51 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from ...charts.colours import OUTCOME_COLOURS
 from ...disk import digest
-from ...evaluation.by_group import RATES, Groups, describe_gap, largest_gap
+from ...evaluation.by_group import FRACTIONS, RATES, Gap, Groups, describe_gap, largest_gap
 from ...evaluation.cases import descriptions, splits_of
 from ...evaluation.costs import Costs
 from ...evaluation.metrics import NEVER_PICKED
+from ...evaluation.predictions import Predictions
 from ...formats import counted
+from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint
 from ...views import View
-from ..browser import component
+from ..browser import Large, component
 from ..state import Form
 from ..training import compute_about
 from .component import scale_data
 
-SCRIPTS = ("links.js", "panel/counting.js", "panel/scale.js", "panel/dots.js", "groups/groups.js")
+SCRIPTS = ["links.js", "large.js", "panel/counting.js", "panel/scale.js", "panel/dots.js"]
 
 
 def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
     """Each column's groups, by its name in links."""
     run, predictions = cut.run, cut.run.predictions.largest_test_of(cut.model)
+    if cut.model in (kept := _groups_by_model(run.predictions)):
+        return kept[cut.model]
     if run.cases:
         splits = compute_about(run, splits_of, run.cases, run.settings, predictions.keys)
     else:
         splits = splits_of(lambda _: descriptions(predictions), None, predictions.keys)
     is_cross_validated = predictions is not run.predictions
-    return {
+    kept[cut.model] = {
         # A user's own headings stay out of links.
         name if run.recipe else digest(name.encode())[:6]: Groups(
             predictions, cut.model, splits.members[name], is_cross_validated, label
         )
         for name, label in splits.names.items()
     }
+    return kept[cut.model]
+
+
+@once_for_each
+def _groups_by_model(_: Predictions) -> dict[str, dict[str, Groups]]:
+    return {}
 
 
 def own_thresholds(view: View, groups: Groups) -> list[float | None]:
@@ -76,7 +85,8 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
         )
     groups = offered[key]
     scale, own = groups.predictions.scale(cut.model), own_thresholds(form.value, groups)
-    each = [cut.threshold if threshold is None else threshold for threshold in own]
+    threshold = cut.threshold
+    each = [threshold if its_own is None else its_own for its_own in own]
 
     def use(thresholds: Sequence[float | None]) -> None:
         places = ["-" if t is None else f"{scale.position_of(t)}" for t in thresholds]
@@ -84,26 +94,23 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
 
     with top_row:
         st.button(
-            "Give them equal recall", on_click=use, args=[groups.for_equal_recall(cut.threshold)]
+            "Give them equal recall", on_click=lambda: use(groups.for_equal_recall(threshold))
         )
         st.button("One threshold for all", on_click=use, args=[[None]], disabled=set(own) == {None})
     table = groups.table(each)
-    st.markdown(f"**{describe_gap(table)}**")
+    gap = largest_gap(table)
+    st.markdown(f"**{describe_gap(table, gap)}**")
     with st.container():
         if set(own) != {None}:
             costs = Costs(form.value.miss_cost, form.value.wrong_pick_cost)
-            st.markdown(groups.price_of(each, cut.threshold, costs))
+            st.markdown(groups.price_of(each, threshold, costs))
 
     def on_release() -> None:
         use(st.session_state[name].own or [None])
 
-    name, data = form.key("groups"), _lanes(groups, table, own)
-    shared = {"rates": RATES, "colours": OUTCOME_COLOURS, "scale": scale_data(scale)}
-    component("groups", *SCRIPTS)(
-        key=name,
-        data=shared | {"groups": data, "threshold": cut.threshold},
-        on_own_change=on_release,
-    )
+    name = form.key("groups")
+    data = _dots(groups).sent() | {"now": _now(table, gap, own), "threshold": threshold}
+    component("groups", *SCRIPTS, "groups/groups.js")(key=name, data=data, on_own_change=on_release)
     words = groups.predictions.words
     st.caption(
         f"These are the {groups.where}. In each group, the upper dots are the {words.positive}s. "
@@ -112,25 +119,38 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
     )
 
 
-def _lanes(groups: Groups, table: pd.DataFrame, own: list[float | None]) -> list[dict[str, Any]]:
-    words, gap, lanes = groups.predictions.words, largest_gap(table), []
-    for (name, cases), threshold in zip(groups.cases.groupby("group"), own, strict=True):
-        row, scored = table.loc[name], cases[cases["score"] > NEVER_PICKED]
-        size = f"{counted(len(cases), words.case)}, {counted(row['positives'], words.positive)}"
-        bottoms = row[["picks", "positives", "negatives"]].to_numpy(float)
-        worth = row[[f"{rate}_worth" for rate in RATES]].to_numpy(float)
+@once_for_each
+def _dots(groups: Groups) -> Large:
+    words, lanes = groups.predictions.words, []
+    for name, cases in groups.cases.groupby("group"):
+        scored, positives = cases[cases["score"] > NEVER_PICKED], cases["truth"].sum()
         lanes.append(
             {
                 "name": name,
-                "size": size + ". It is too small to judge." * bool(row["too_small"]),
-                "isSmall": bool(row["too_small"]),
+                "size": f"{counted(len(cases), words.case)}, {counted(positives, words.positive)}",
                 "scores": scored["score"].tolist(),
                 "truth": scored["truth"].astype(int).tolist(),
                 "unscored": len(cases) - len(scored),
-                # How many cases count as one, which changes little during a drag.
-                "likeness": np.divide(bottoms, worth, np.ones(3), where=worth > 0).tolist(),
-                "own": threshold,
-                "gap": gap.rate if gap and name in (gap.lower, gap.higher) else "",
             }
         )
-    return lanes
+    scale = scale_data(groups.predictions.scale(groups.model))
+    return Large(
+        "groups", {"groups": lanes, "rates": RATES, "colours": OUTCOME_COLOURS, "scale": scale}
+    )
+
+
+def _now(table: pd.DataFrame, gap: Gap | None, own: list[float | None]) -> list[dict[str, Any]]:
+    """What the thresholds change in each group's line."""
+    return [
+        {
+            "isSmall": row["too_small"],
+            # How many cases count as one, which changes little during a drag.
+            "likeness": [
+                row[bottom] / row[f"{rate}_worth"] if row[bottom] else 1
+                for rate, (_, bottom) in FRACTIONS.items()
+            ],
+            "own": threshold,
+            "gap": gap.rate if gap and name in (gap.lower, gap.higher) else "",
+        }
+        for (name, row), threshold in zip(table.to_dict("index").items(), own, strict=True)
+    ]

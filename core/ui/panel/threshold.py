@@ -168,7 +168,7 @@ def _curves(cut: OperatingPoint, form: Form[View]) -> None:
         of_predictions.trade_off(predictions, cut.model, cut.threshold, cut.beta),
     ]
     if predictions.scale(cut.model).is_probability:
-        drawn.insert(2, of_predictions.calibration(predictions, models))
+        drawn.insert(2, of_predictions.calibration(predictions, *models))
     places = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
     for place, picture in zip(places, drawn, strict=False):
         with place:
