@@ -1,26 +1,20 @@
-"""A class of thirty against real servers on loopback. It takes about eight minutes."""
+"""A class of thirty against real servers on loopback."""
 
 import re
 import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-
-from core.studies import PAGES
 
 from .harness import (
-    PeakMemory,
     Server,
     Verdicts,
     all_star_run_seconds,
-    resident_megabytes,
     serve,
 )
 from .visitor import Visitor
 
 CLASS_SIZE = 30
-MOST_MEGABYTES = 690
 # Each student changes one thing from the defaults: four in ten of those refit every model.
 ONE_CHANGE_EACH = [
     *(f"trees={n}" for n in (10, 15, 25, 30, 35, 40)),
@@ -56,46 +50,6 @@ def attend(server: Server, queries: Sequence[str]) -> float:
     with ThreadPoolExecutor(CLASS_SIZE) as pool:
         list(pool.map(visit, queries))
     return time.perf_counter() - start
-
-
-def check_memory(server: Server, verdicts: Verdicts) -> None:
-    with PeakMemory(server.process) as peak:
-        for script in PAGES:
-            page = "" if script == "app.py" else Path(script).stem
-            with Visitor(server) as visitor:
-                taken = visitor.open(page)
-            now = resident_megabytes(server.process)
-            print(f"       /{page}: {taken:.0f} s, {now:.0f} MB, peak {peak.megabytes:.0f}")
-        attend(server, ONE_CHANGE_EACH)
-    verdicts.check(
-        f"peak memory with every page, {CLASS_SIZE} visitors and one worker: "
-        f"{peak.megabytes:.0f} MB ({MOST_MEGABYTES})",
-        peak.megabytes < MOST_MEGABYTES,
-    )
-
-
-def check_a_mixed_class(server: Server, verdicts: Verdicts) -> None:
-    def visit(number: int) -> None:
-        asked = [
-            ("games", f"games.seed={number // 2 + 1}"),
-            ("centuries", f"centuries.seed={number // 2 + 1}"),
-            ("", f"seed={300 + number}"),
-            ("games", "games.day=2026-01-15"),
-            ("centuries", "centuries.section=replay"),
-        ]
-        for page, query in asked[:: 1 if number % 2 else -1]:
-            with Visitor(server) as visitor:
-                visitor.open(page, query)
-            if visitor.errors:
-                raise RuntimeError(visitor.errors)
-
-    with PeakMemory(server.process) as peak, ThreadPoolExecutor(8) as pool:
-        list(pool.map(visit, range(8)))
-    verdicts.check(
-        f"peak memory with eight visitors on three studies: {peak.megabytes:.0f} MB "
-        f"({MOST_MEGABYTES})",
-        peak.megabytes < MOST_MEGABYTES,
-    )
 
 
 def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts) -> None:
@@ -143,8 +97,7 @@ def main() -> None:
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
         serve(ALLSTAR_LAB_CACHE=cache, ALLSTAR_LAB_WORKERS="1") as server,
     ):
-        check_memory(server, verdicts)
-        check_a_mixed_class(server, verdicts)
+        attend(server, ["seed=0"])
         check_waits_behind_long_jobs(server, verdicts)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 from .harness import PeakMemory, Server, Verdicts, all_star_run_seconds, serve
+from .memory import MOST_MEGABYTES
 from .visitor import Visitor
 
 FOLLOWERS, EXPERIMENTERS, SECONDS = 80, 30, 60
 TABS = ("hits-and-misses", "groups", "curves", "all-models", "inside-the-hybrid", "pin-and-compare")
-MOST_MEGABYTES = 690
 
 
 def drag_or_change_tab(generator: random.Random) -> str:

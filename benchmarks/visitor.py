@@ -2,9 +2,11 @@
 
 import json
 import time
+import uuid
 from contextlib import ExitStack
 from typing import Any, Self
 
+import requests
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -23,7 +25,8 @@ class Visitor(ExitStack):
     def __init__(self, server: Server) -> None:
         super().__init__()
         self._address = f"ws://localhost:{server.port}/_stcore/stream"
-        self._page = self.query = ""
+        self._url = server.url
+        self._page = self.query = self._session = self._upload_box = ""
         self._buttons: dict[str, str] = {}
         self.texts: list[str] = []
         self.errors: list[str] = []
@@ -46,6 +49,20 @@ class Visitor(ExitStack):
         request.rerun_script.widget_states.widgets.add(id=self._buttons[label], trigger_value=True)
         return self._rerun(request, until)
 
+    def upload(self, name: str, content: bytes) -> float:
+        """Into the page's upload box."""
+        file, request = uuid.uuid4().hex, BackMsg()
+        with requests.Session() as browser:
+            token = browser.get(f"{self._url}/_stcore/health").cookies["_streamlit_xsrf"]
+            address = f"{self._url}/_stcore/upload_file/{self._session}/{file}"
+            sent = browser.put(
+                address, files={name: (name, content)}, headers={"X-Xsrftoken": token}
+            )
+            sent.raise_for_status()
+        box = request.rerun_script.widget_states.widgets.add(id=self._upload_box)
+        box.file_uploader_state_value.uploaded_file_info.add(name=name, file_id=file)
+        return self._rerun(request, None)
+
     def _rerun(self, request: BackMsg, until: str | None) -> float:
         request.rerun_script.page_name, request.rerun_script.query_string = self._page, self.query
         self.texts, start = [], time.perf_counter()
@@ -62,6 +79,7 @@ class Visitor(ExitStack):
                 self.errors.append("Page not found")
             elif kind == "new_session":
                 self.theme_colour = reply.new_session.custom_theme.light.primary_color
+                self._session = reply.new_session.initialize.session_id
             elif kind == "script_finished" and reply.script_finished != RERUNNING:
                 break
         return time.perf_counter() - start
@@ -75,6 +93,8 @@ class Visitor(ExitStack):
             self.texts.append(json.loads(element.bidi_component.json or "{}").get("headline", ""))
         elif kind == "button":
             self._buttons[element.button.label] = element.button.id
+        elif kind == "file_uploader":
+            self._upload_box = element.file_uploader.id
         elif kind == "exception":
             self.errors.append(element.exception.message)
         elif kind == "progress":

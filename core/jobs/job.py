@@ -17,6 +17,7 @@ class Private:
     # Equal only for the same visitor and the same inputs, so that a rerun keeps its place.
     token: str
     arguments: tuple[Any, ...] = field(compare=False)
+    is_large: bool = False
 
 
 class Stopwatch:
@@ -61,7 +62,9 @@ class Job:
 
     @cached_property
     def is_large(self) -> bool:
-        """Whether it takes a large data set, of which its worker needs a copy."""
+        """Whether it takes a large data set or a large upload, which fills much of its worker."""
+        if self.private:
+            return self.private.is_large
         return any(getattr(item, "is_set_aside", False) for item in self.request[1])
 
     def end_turn_after(self, seconds: float) -> None:

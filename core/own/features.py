@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.base import TransformerMixin
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler, TargetEncoder
 
 from ..evaluation.fitting import Split
@@ -14,19 +15,11 @@ MOST_CATEGORIES = 20
 FURTHEST_OUT = 1e6
 
 
-def encoder(training: pd.DataFrame, splits: list[Split]) -> Pipeline:
-    """From stock parts, so that a saved model opens anywhere."""
-    bounds = {"a_min": -FURTHEST_OUT, "a_max": FURTHEST_OUT}
-    clip = FunctionTransformer(np.clip, kw_args=bounds)
-    narrow = FunctionTransformer(np.asarray, kw_args={"dtype": np.float32})
-    return make_pipeline(_columns(training, splits), clip, narrow)
-
-
-def features_by_column(fitted: Pipeline) -> list[str]:
+def features_by_column(fitted: ColumnTransformer) -> list[str]:
     """The feature that each column of the matrix comes from."""
     names: list[str] = []
-    for _, step, is_its in fitted[0].transformers_:
-        its = fitted[0].feature_names_in_[is_its]
+    for _, step, is_its in fitted.transformers_:
+        its = fitted.feature_names_in_[is_its]
         widths = (
             list(map(len, step.categories_)) if isinstance(step, OneHotEncoder) and len(its) else 1
         )
@@ -34,16 +27,15 @@ def features_by_column(fitted: Pipeline) -> list[str]:
     return names
 
 
-def _columns(training: pd.DataFrame, splits: list[Split]) -> ColumnTransformer:
+def encoder(training: pd.DataFrame, splits: list[Split]) -> ColumnTransformer:
     """A blank number takes the median. A category with many values becomes its share of positives.
 
     For a training row, that share comes from the other folds, so it never holds the row's label.
+    Every part is scikit-learn's own, so that a saved model opens anywhere.
     """
-    numeric = make_pipeline(
-        SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()
-    )
+    numeric = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), *_scaling())
     one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False, dtype=np.float32)
-    shares = make_pipeline(TargetEncoder(target_type="binary", cv=splits), StandardScaler())
+    shares = make_pipeline(TargetEncoder(target_type="binary", cv=splits), *_scaling())
     # By position, since a heading may be anything.
     is_number = training.columns.isin(training.select_dtypes("number").columns)
     has_many = (training.nunique() > MOST_CATEGORIES).to_numpy()
@@ -54,6 +46,12 @@ def _columns(training: pd.DataFrame, splits: list[Split]) -> ColumnTransformer:
             ("large_categories", shares, ~is_number & has_many),
         ]
     )
+
+
+def _scaling() -> list[TransformerMixin]:
+    bounds = {"a_min": -FURTHEST_OUT, "a_max": FURTHEST_OUT}
+    narrow = FunctionTransformer(np.asarray, kw_args={"dtype": np.float32})
+    return [StandardScaler(copy=False), FunctionTransformer(np.clip, kw_args=bounds), narrow]
 
 
 def encoded_width(features: pd.DataFrame) -> int:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from sklearn.compose import ColumnTransformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 from ..errors import LabError, quote
@@ -84,7 +85,7 @@ class Fitted:
     ids: list[str]
     features: dict[str, Feature]
     has_exact_blanks: bool
-    encoder: Pipeline
+    encoder: ColumnTransformer
     hybrid: HybridClassifier
     logistic: LogisticRegression
     # Some held-out rows, encoded, and their truth.

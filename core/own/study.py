@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
+from sklearn.compose import ColumnTransformer
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from ..disk import digest
@@ -55,7 +55,7 @@ def base_models(rows: int) -> dict[str, BaseEstimator]:
 
 def _fit(
     rows: pd.DataFrame, truth: np.ndarray, groups: pd.Series, seed: int, progress: Progress = silent
-) -> tuple[Pipeline, np.ndarray, HybridClassifier, LogisticRegression]:
+) -> tuple[ColumnTransformer, np.ndarray, HybridClassifier, LogisticRegression]:
     """The encoder, the rows as it encodes them, the hybrid and the baseline."""
     encode = encoder(rows, group_splits(groups, FOLDS))
     matrix = encode.fit_transform(rows, truth)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
@@ -24,7 +25,7 @@ from .table import (
 )
 
 HEADER_WITHIN_ROWS = 200
-ROWS_COMPARED_WITH_THE_HEADER = 2000
+ROWS_COMPARED = 2000
 ID_HEADING = re.compile(r"(\w+_)?id", re.IGNORECASE)
 FIGURE = re.compile(r"[-+$€£(]*[.,]?\d")
 
@@ -89,7 +90,7 @@ def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
         del rows[max(rows)]
     if not rows:
         raise LabError("The table has no rows below its header.")
-    if _looks_like_data(grid[start], list(rows.values())[:ROWS_COMPARED_WITH_THE_HEADER]):
+    if _looks_like_data(grid[start], list(map(list, islice(rows.values(), ROWS_COMPARED)))):
         raise LabError(
             f"Row {start + 1} looks like data, so a header is needed. Add a row above it that "
             "gives each column a name."

@@ -80,7 +80,5 @@ def _split_single_column(grid: list[Row], is_header: HeaderTest | None) -> list[
     """CSV text pasted into a spreadsheet lands whole in its first column."""
     if _fit(grid, is_header):
         return grid
-    # One shared text can fill any number of a workbook's cells.
-    check(sum(len(row[0]) for row in grid if row), MAX_BYTES, "characters")
     split = _delimited_rows("\n".join(row[0] if row else "" for row in grid), is_header)
     return split if _fit(split, is_header) else grid

@@ -1,6 +1,7 @@
 """How large a saved file may be. Each limit lies well above the tables that people bring."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from ..errors import LabError
 
@@ -13,10 +14,29 @@ MAX_CELLS = 3_200_000
 MAX_CELL_LENGTH = 10_000
 MAX_SHEETS = 200
 MAX_DEPTH = 200
-# Short cells repeat, and one copy of each is enough.
-MOST_SHARED_CELLS = 100_000
+# It stands between the cells of a packed row.
+CELL_END = "\0"
 
-Row = list[str]
+Row: TypeAlias = Sequence[str]
+
+
+class PackedRow(Sequence[str]):
+    """A row kept as one text. A text for each cell would take six times the memory."""
+
+    __slots__ = ("_text", "_width")
+
+    def __init__(self, cells: list[str]) -> None:
+        self._text = CELL_END.join([cell.replace(CELL_END, "") for cell in cells])
+        self._width = len(cells)
+
+    def __len__(self) -> int:
+        return self._width
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self[:])
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._text.split(CELL_END)[: self._width][place]
 
 
 class Grid(NamedTuple):
@@ -35,18 +55,16 @@ class Budget:
     """Counts one file's rows and cells as they are read, over all of its sheets."""
 
     def __init__(self) -> None:
-        self._rows = self._cells = 0
-        self._shared: dict[str, str] = {}
+        self._rows = self._cells = self._characters = 0
 
-    def admit(self, row: Row) -> Row:
+    def admit(self, row: list[str]) -> Row:
         self._rows, self._cells = self._rows + 1, self._cells + len(row)
         check(self._rows, MAX_ROWS, "rows")
         check(self._cells, MAX_CELLS, "cells")
         if any(row[MAX_COLUMNS:]):
             check(len(row), MAX_COLUMNS, "columns")
         check(max(map(len, row), default=0), MAX_CELL_LENGTH, "characters in a cell")
-        share = (
-            self._shared.setdefault if len(self._shared) < MOST_SHARED_CELLS else self._shared.get
-        )
-        row = row[:MAX_COLUMNS]
-        return list(map(share, row, row))
+        # One shared text can fill any number of a workbook's cells.
+        self._characters += sum(map(len, row))
+        check(self._characters, MAX_UNPACKED_BYTES, "characters")
+        return PackedRow(row[:MAX_COLUMNS])

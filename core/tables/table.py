@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 
 import ftfy
 import numpy as np
@@ -21,7 +21,7 @@ KNOWN_HEADINGS_IN_A_HEADER = 3
 # No number is longer, and no name or title needs to be; patterns never see more than this.
 LONGEST_NUMBER = 40
 LONGEST_TEXT = 200
-ROWS_THAT_SHOW_A_WIDTH = 10
+ROWS_THAT_SHOW_A_WIDTH, ROWS_AT_ONCE = 10, 5000
 BLANKS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\u2013", "\u2014"}
 # A database's way to write no date.
 BLANKS |= {"0000-00-00"}
@@ -83,7 +83,7 @@ class Table:
         """The same table with one column's text rewritten or added."""
         return replace(
             self,
-            cells=self.cells.assign(**{column: cells.astype(object)}),
+            cells=self.cells.assign(**{column: cells.astype("str")}),
             headings={column: column.capitalize(), **self.headings},
         )
 
@@ -91,8 +91,10 @@ class Table:
         """Tidy text with twice-encoded accents mended; blank where the column is absent."""
         if column not in self:
             return pd.Series("", index=self.cells.index, dtype="str")
-        cells = self._column(column)
-        return cells.map({cell: clean_text(cell) for cell in cells.unique()}).astype("str")
+        codes, cells = pd.factorize(self._column(column))
+        return pd.Series(
+            pd.array(list(map(clean_text, cells.tolist())), "str")[codes], self.cells.index
+        )
 
     def numbers(self, column: str, *, whole: bool = False) -> pd.Series:
         """Floats, missing where a cell is blank or the column is absent.
@@ -108,8 +110,8 @@ class Table:
 
     def parsed(self, column: str, *, whole: bool = False) -> pd.Series:
         """As `numbers`, but with infinity for a cell that is none."""
-        codes, cells = pd.factorize(self._column(column).to_numpy())
-        values = np.array([self._number(cell, whole) for cell in cells], dtype=float)
+        codes, cells = pd.factorize(self._column(column))
+        values = np.array([self._number(cell, whole) for cell in cells.tolist()], dtype=float)
         return pd.Series(values[codes], self.cells.index)
 
     def refuse(self, faulty: pd.Series, column: str, fault: str) -> None:
@@ -135,7 +137,7 @@ class Table:
 
     @cached_property
     def _decimal_marks(self) -> Counter[str]:
-        cells = (cell for column in self.cells for cell in self.cells[column].unique())
+        cells = (cell for column in self.cells for cell in self.cells[column].unique().tolist())
         short = (cell for cell in cells if len(cell) <= LONGEST_NUMBER)
         matches = (PLAIN_DECIMAL.fullmatch(cell) or BOTH_MARKS.fullmatch(cell) for cell in short)
         return Counter(match[1] or match[2] for match in matches if match)
@@ -257,27 +259,34 @@ def table_of(block: Block) -> Table:
     ):
         header, columns, overlong = ["", *header], [None, *columns], []
 
-    cells: dict[str, np.ndarray] = {}
+    cells: dict[str, pd.Series] = {}
     headings, conflicting = {}, set()
-    for position, column in enumerate(columns):
+    for heading, column, texts in zip(header, columns, _columns(rows, len(header)), strict=True):
         if column is None:
             continue
-        texts = [row[position].strip() if position < len(row) else "" for row in rows.values()]
-        values = np.array(texts, dtype=object)
-        if not np.array_equal(cells.setdefault(column, values), values):
+        if not cells.setdefault(column, texts).equals(texts):
             conflicting.add(column)
-        headings[column] = header[position].strip()
+        headings[column] = heading.strip()
     return Table(
-        pd.DataFrame(cells, index=list(rows), dtype=object, copy=False),
+        pd.DataFrame(cells, pd.Index(list(rows), dtype=int), copy=False),
         headings,
         frozenset(conflicting),
         block.repeats,
-        header,
+        list(header),
         columns,
         block.title,
         overlong[0] if overlong else None,
         _cut_row(rows, len(header)),
     )
+
+
+def _columns(rows: dict[int, Row], width: int) -> list[pd.Series]:
+    """Turned a few rows at a time, so that few cells are Python's own texts at once."""
+    every_row, parts = list(rows.values()), []
+    for start in range(0, len(rows) + 1, ROWS_AT_ONCE):
+        turned = zip_longest([""] * width, *every_row[start : start + ROWS_AT_ONCE], fillvalue="")
+        parts.append([pd.Series(list(map(str.strip, cells[1:])), dtype="str") for cells in turned])
+    return [pd.concat(part[n] for part in parts).set_axis(list(rows)) for n in range(width)]
 
 
 def _cut_row(rows: dict[int, Row], width: int) -> int | None:

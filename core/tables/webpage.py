@@ -28,7 +28,7 @@ NOT_SHOWN = ("script", "style")
 class _Table:
     title: str
     rows: list[Row] = field(default_factory=list)
-    row: Row = field(default_factory=list)
+    row: list[str] = field(default_factory=list)
     # The open cell's text so far, what follows it, and how many columns it spans.
     text: str | None = None
     ending: str = ""

@@ -27,6 +27,7 @@ from .state import Form
 REFRESH_SECONDS = 0.15
 # After two quick changes a third is likely, so the job waits this long for it.
 SETTLING_SECONDS = 0.35
+LARGE_UPLOAD_BYTES = 1_000_000
 
 R = TypeVar("R", bound=Run)
 T = TypeVar("T")
@@ -87,7 +88,10 @@ def compute_private(function: Callable[..., T], *arguments: Any) -> T:
     """`compute` for anything made from an upload."""
     # A data set is known by its version, which is much quicker than by its tables.
     known = [item.version if isinstance(item, Dataset) else item for item in arguments]
-    return compute(function, Private(_visitor() + digest(pickle.dumps(known)), arguments))
+    pickled = pickle.dumps(known)
+    call = Private(_visitor() + digest(pickled), arguments, len(pickled) > LARGE_UPLOAD_BYTES)
+    del pickled  # It holds a copy of the upload, and the wait can be long.
+    return compute(function, call)
 
 
 @once_for_each

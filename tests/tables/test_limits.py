@@ -95,7 +95,7 @@ def test_the_largest_table_allowed_fits_in_memory():
 
 
 def grids_of(content):
-    return [grid.rows for grid in read_grids(content, lambda row: "Player" in row)]
+    return [list(map(list, grid.rows)) for grid in read_grids(content, lambda row: "Player" in row)]
 
 
 def test_a_page_gives_each_table_with_its_title_even_from_a_comment():

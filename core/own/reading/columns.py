@@ -112,7 +112,7 @@ def _is_plainly_free_text(table: Table, name: str) -> bool:
     step = len(table.cells) // ROWS_SAMPLED
     if step < 2 or name in table.types:
         return False
-    sample = plain_values(table.cells[name].iloc[::step].astype("str")).dropna()
+    sample = plain_values(table.cells[name].iloc[::step]).dropna()
     return _type_of_text(name, sample) == "text" and not _holds_dates(sample)
 
 

@@ -65,7 +65,7 @@ def _read(file: File, sheet: str, with_column: str) -> Sheet:
 
 
 def _with_cells(table: Table, cells: pd.DataFrame) -> Table:
-    return replace(table, cells=cells.astype(object), headings={name: name for name in cells})
+    return replace(table, cells=cells.astype("str"), headings={name: name for name in cells})
 
 
 def _with_lists_split(table: Table) -> Table:

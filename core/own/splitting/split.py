@@ -54,7 +54,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
 
     reasons = _reasons(labelled, held.column, insisted, settings)
     used = {name: column.values for name, column in labelled.columns.items() if name not in reasons}
-    features = pd.DataFrame(used).loc[truth.index]
+    features = pd.DataFrame(used, truth.index, copy=False)
     alone = leaks.auc_alone(features, training_truth, fold_groups)
     giveaways = list(alone.index[alone["auc"] >= leaks.GIVEAWAY_AUC])
     left_out = [name for name in giveaways if name not in insisted and len(giveaways) < len(alone)]

@@ -66,11 +66,15 @@ def copy_groups(labelled: Labelled, rows: pd.Index, without: str = "") -> pd.Ser
     """A number for each row, which its copies share."""
     # Over all usable columns, so that ticking a feature does not change the split.
     usable = (c for c in labelled.columns.values() if not c.problem and c.name != without)
-    facts = pd.DataFrame({column.name: column.values[rows] for column in usable}, rows)
+    facts = pd.DataFrame({column.name: column.values[rows] for column in usable}, rows, copy=False)
     shares = (facts[name].value_counts(normalize=True, dropna=False) for name in facts)
     if len(rows) * np.prod([(share**2).sum() for share in shares]) > CHANCE_MATCHES:
         return pd.Series(range(len(rows)), rows)
-    return pd.Series(pd.factorize(pd.util.hash_pandas_object(facts, index=False))[0], rows)
+    return pd.Series(pd.factorize(_hashes(facts))[0], rows)
+
+
+def _hashes(rows: pd.DataFrame) -> pd.Series:
+    return pd.util.hash_pandas_object(rows, index=False)
 
 
 def kept_together(copies: pd.Series, subjects: Subjects | None) -> pd.Series:
@@ -92,11 +96,15 @@ def find_subjects(labelled: Labelled, truth: pd.Series, without: str = "") -> Su
     """Judged on the rows that `truth` has. Of several columns, the one with the likest rows."""
     columns = labelled.columns.values()
     # Ranks, so that no wild value counts for much.
-    ranks = {c.name: c.values[truth.index].rank(pct=True) for c in columns if not c.problem}
-    facts = pd.DataFrame(ranks, truth.index, dtype=np.float32).fillna(0)
+    ranks = {
+        c.name: c.values[truth.index].rank(pct=True).astype(np.float32)
+        for c in columns
+        if not c.problem
+    }
+    facts = pd.DataFrame(ranks, truth.index).fillna(0)
     categories = [column.name for column in columns if column.type == "category"]
     # Copies of a row are alike in any column.
-    distinct_rows = facts.index[~facts.duplicated()] if ranks else facts.index
+    distinct_rows = facts.index[~_hashes(facts).duplicated()] if ranks else facts.index
     found = {}
     for column in columns:
         # What the user has called a category or a number is no subject.
