@@ -8,12 +8,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from .harness import PeakMemory, Server, Verdicts, all_star_run_seconds, serve
+from .harness import PeakMemory, Server, Verdicts, all_star_run_seconds, full_size_seconds, serve
 from .memory import MOST_MEGABYTES
 from .visitor import Visitor
 
 FOLLOWERS, EXPERIMENTERS, SECONDS = 80, 30, 60
-TABS = ("hits-and-misses", "groups", "curves", "all-models", "inside-the-hybrid", "pin-and-compare")
+TABS = ["hits-and-misses", "inside-the-hybrid", "groups", "curves", "all-models", "more-data"]
+TABS += ["pin-and-compare", "download"]
+# A third of what a rerun cost at 11dea7b, in full-size runs.
+MOST_FOR_A_RERUN = 0.02
 
 
 def drag_or_change_tab(generator: random.Random) -> str:
@@ -32,6 +35,23 @@ def tab_seconds(server: Server, seconds: float) -> list[float]:
             waits.append(visitor.open(query=drag_or_change_tab(generator)))
             time.sleep(0.3)
     return waits
+
+
+def check_reruns(server: Server, verdicts: Verdicts) -> None:
+    """The server's CPU time when only the threshold has changed."""
+    thresholds = range(3000, 3700, 7)
+    with Visitor(server) as lecturer:
+        for tab in TABS:
+            lecturer.open(query=f"tab={tab}")
+            before = sum(server.process.cpu_times()[:2])
+            for threshold in thresholds:
+                lecturer.open(query=f"tab={tab}&threshold=0.{threshold}")
+            cost = (sum(server.process.cpu_times()[:2]) - before) / len(thresholds)
+            share = cost / full_size_seconds(1)
+            claim = (
+                f"a rerun of {tab}: {cost:.3f} s, {share:.3f} full-size runs ({MOST_FOR_A_RERUN})"
+            )
+            verdicts.check(claim, share <= MOST_FOR_A_RERUN)
 
 
 def hold(
@@ -65,9 +85,7 @@ def main() -> None:
         serve(ALLSTAR_LAB_CACHE=cache, ALLSTAR_LAB_WORKERS="1") as server,
         PeakMemory(server.process) as peak,
     ):
-        with Visitor(server) as lecturer:
-            for tab in TABS:
-                lecturer.open(query=f"tab={tab}")
+        check_reruns(server, verdicts)
         alone = median(tab_seconds(server, 8))
         waits, one_more = hold(server, FOLLOWERS, drag_or_change_tab)
         verdicts.check(

@@ -15,21 +15,21 @@ from .classroom import ONE_CHANGE_EACH, attend
 from .harness import PeakMemory, Server, Verdicts, serve
 from .visitor import Visitor
 
-MOST_MEGABYTES, ROWS = 690, 100_000
+MOST_MEGABYTES = 690
 
 
-def large_tables() -> dict[str, bytes]:
-    """Each is near a limit: of bytes in one column, of different cells, and of cells."""
+def tables_of(rows: int) -> dict[str, bytes]:
+    """With 100,000 rows, each is near a limit: of bytes, of different cells, or of cells."""
     generator = np.random.default_rng(0)
     words = np.array(["late", "again", "customer", "said", "refund", "never", "called", "happy"])
-    remarks = [" ".join(row) for row in generator.choice(words, (ROWS, 23))]
+    remarks = [" ".join(row) for row in generator.choice(words, (rows, 23))]
     tables = {
-        "remarks": pd.DataFrame({"amount": generator.random(ROWS).round(3), "remarks": remarks}),
-        "measurements": pd.DataFrame(generator.normal(size=(ROWS, 22)).round(5)).add_prefix("x"),
-        "answers": pd.DataFrame(generator.integers(5, size=(ROWS, 30))).add_prefix("q"),
+        "remarks": pd.DataFrame({"amount": generator.random(rows).round(3), "remarks": remarks}),
+        "measurements": pd.DataFrame(generator.normal(size=(rows, 22)).round(5)).add_prefix("x"),
+        "answers": pd.DataFrame(generator.integers(5, size=(rows, 30))).add_prefix("q"),
     }
     return {
-        name: table.assign(label=generator.integers(2, size=ROWS)).to_csv(index=False).encode()
+        name: table.assign(label=generator.integers(2, size=rows)).to_csv(index=False).encode()
         for name, table in tables.items()
     }
 
@@ -70,12 +70,15 @@ def main() -> None:
         serve(ALLSTAR_LAB_CACHE=cache, ALLSTAR_LAB_WORKERS="1") as server,
     ):
         visits = [partial(visit_three_studies, server, number) for number in range(12)]
-        uploads = [partial(train_on, server, *table) for table in large_tables().items()]
+        usual, largest = (
+            [partial(train_on, server, *table) for table in tables_of(rows).items()]
+            for rows in (10_000, 100_000)
+        )
         stages: dict[str, list[Callable[[], object]]] = {
             "every page": [partial(open_every_page, server)],
             "thirty who train at once": [partial(attend, server, ONE_CHANGE_EACH)],
-            "eight on three studies": [*visits[:8]],
-            "four more, and three large uploads at once": [*visits[8:], *uploads],
+            "eight on three studies, and three uploads of 10,000 rows": [*visits[:8], *usual],
+            "four more, and three uploads of 100,000 rows": [*visits[8:], *largest],
         }
         for name, visitors in stages.items():
             with PeakMemory(server.process) as peak, ThreadPoolExecutor(len(visitors)) as pool:

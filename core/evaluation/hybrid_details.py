@@ -10,6 +10,7 @@ from sklearn.ensemble import StackingClassifier, VotingClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.neural_network import MLPClassifier
 
+from ..memo import once_for_each
 from .hybrid import HybridClassifier
 from .predictions import Predictions
 
@@ -25,23 +26,32 @@ def weights_table(network: MLPClassifier, names: list[str]) -> pd.DataFrame:
 
 def disagreements(predictions: Predictions, models: list[str], threshold: float) -> pd.DataFrame:
     """The cases that some of `models` pick and others pass over, the most disputed first."""
-    scores = predictions.table[[*models, "hybrid"]].rename(columns=predictions.models)
-    picked = scores >= threshold
-    votes = picked.iloc[:, :-1].sum(axis=1)
-    spread = scores.iloc[:, :-1].max(axis=1) - scores.iloc[:, :-1].min(axis=1)
-    order = spread[(votes > 0) & (votes < len(models))].sort_values(ascending=False).index
-    truth = pd.Series(predictions.truth, scores.index)
-    is_right = picked.eq(truth, axis=0).loc[order].to_numpy()
-    table = scores.assign(Really=truth.map({True: "Yes", False: "No"}), Name=predictions.labels)
-    right = pd.Series([", ".join(scores.columns[row]) for row in is_right], order, dtype="str")
-    return table.loc[order, ["Name", "Really", *scores]].assign(Right=right)
+    names = np.array([predictions.models[model] for model in (*models, "hybrid")])
+    scores = np.column_stack([predictions.scores(model) for model in (*models, "hybrid")])
+    picked, truth = scores >= threshold, predictions.truth
+    rows = most_disputed(predictions, *models)
+    rows = rows[picked[rows, :-1].any(axis=1) & ~picked[rows, :-1].all(axis=1)]
+    return pd.DataFrame(
+        {
+            "Name": predictions.labels.array[rows],
+            "Really": np.where(truth[rows], "Yes", "No"),
+            **dict(zip(names.tolist(), scores[rows].T, strict=True)),
+            "Right": [", ".join(names[picked[row] == truth[row]]) for row in rows],
+        }
+    )
+
+
+@once_for_each
+def most_disputed(predictions: Predictions, *models: str) -> np.ndarray:
+    """The cases' places, from the widest spread of their scores to the narrowest."""
+    spread = np.ptp([predictions.scores(model) for model in models], axis=0)
+    return np.argsort(-spread, kind="stable")
 
 
 def overruled(predictions: Predictions, models: list[str], threshold: float) -> list[str]:
     """The cases on which all of `models` agree, and the hybrid says the opposite."""
-    picked = predictions.table[models] >= threshold
-    differs = picked.ne(predictions.table["hybrid"] >= threshold, axis=0).all(axis=1)
-    return list(predictions.labels[differs])
+    *picked, hybrid = (predictions.scores(model) >= threshold for model in (*models, "hybrid"))
+    return list(predictions.labels[np.not_equal(picked, hybrid).all(axis=0)])
 
 
 def stock_hybrid(classifier: HybridClassifier, matrix: np.ndarray) -> StackingClassifier:

@@ -23,8 +23,8 @@ MOST_WAITING = 60
 # A page that reruns lets go of its job for a moment; that must not cost it its place.
 GRACE_SECONDS = 1.5
 SPARE_WORKER_IDLE_SECONDS = 60
-# Long enough for a default run.
-TURN_SECONDS = 0.8
+# Long enough for a default run, even beside another job's fit that cannot stop.
+TURN_SECONDS = 1.0
 # A job that stands still keeps its memory, so a worker holds only so many, and one large one.
 MOST_JOBS_A_WORKER = 3
 # After so many turns, a job that keeps a newcomer out stops and starts again. That happens once.
@@ -152,9 +152,10 @@ class JobQueue:
     def _dispatch(self) -> None:
         waiting = self._waiting()
         for jobs in self._workers.values():
-            # A job that is alone keeps its used turn, so that it gives way at once.
+            # A job that has had its worker to itself gets only half a turn, so it soon gives way.
             if jobs and (waiting or jobs[1:]):
-                min(jobs, key=_place_in_line).end_turn_after(self._turn_seconds)
+                turn = self._turn_seconds if jobs[1:] else self._turn_seconds / 2
+                min(jobs, key=_place_in_line).end_turn_after(turn)
         for job in waiting:
             if worker := self._worker_for(job):
                 job.is_running, job.must_restart, job.started_at = True, False, time.monotonic()

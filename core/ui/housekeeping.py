@@ -1,5 +1,6 @@
 """What a running server does between visits: it frees memory, and takes up new code."""
 
+import gc
 import os
 import sys
 import threading
@@ -48,4 +49,7 @@ def _keep_house(running: list[tuple[Path, int, int]]) -> None:
 @cache
 def start() -> None:
     if not st.get_option("global.appTest"):
+        # What was imported stays, so collections skip it. That makes them quick and frequent.
+        gc.collect()
+        gc.freeze()
         threading.Thread(target=_keep_house, args=(_code(),), daemon=True).start()

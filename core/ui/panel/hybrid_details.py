@@ -1,5 +1,6 @@
 """The tab that opens the hybrid up."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import pandas as pd
@@ -7,7 +8,7 @@ import streamlit as st
 
 from ...charts.network import network_svg
 from ...evaluation.hybrid import HybridClassifier
-from ...evaluation.hybrid_details import disagreements, overruled, weights_table
+from ...evaluation.hybrid_details import disagreements, most_disputed, overruled, weights_table
 from ...evaluation.summary import metrics_table
 from ...formats import counted, listed
 from ...runs.comparison import OperatingPoint
@@ -34,16 +35,17 @@ def inside_panel(
     cases = counted(len(disputed), predictions.words.case)
     st.subheader(f"At threshold {cut.threshold:g}, the models disagree on {cases}", anchor=False)
     if len(disputed):
-        right = disputed["Right"].str.split(", ").explode().value_counts()
-        tally = ", ".join(f"{name} {right.get(name, 0):,}" for name in [*names, "Hybrid"])
+        right = Counter(", ".join(disputed["Right"].tolist()).split(", "))
+        tally = ", ".join(f"{name} {right[name]:,}" for name in [*names, "Hybrid"])
         st.markdown(f"On these, each model was right this many times: {tally}.")
         show_table(disputed.head(LONGEST_LIST), "Where the models disagree", 3)
     if names_overruled := overruled(predictions, models, cut.threshold):
         st.text(f"The hybrid overrules all of its models on: {listed(names_overruled, 10)}.")
 
     st.subheader("Two simpler ways to combine the models", anchor=False)
-    scores = metrics_table(predictions, cut.threshold, cut.beta).set_axis(list(predictions.models))
-    link_table(scores.loc[["hybrid", "weighted", "union"]], "Three ways to combine the models")
+    others = (model for model in predictions.models if model not in ("hybrid", "weighted", "union"))
+    scores = metrics_table(predictions.without(*others), cut.threshold, cut.beta)
+    link_table(scores, "Three ways to combine the models")
     weights = pd.DataFrame({"Model": names, "Ours": hybrid.weights_.to_numpy()})
     if published and list(published) == models:
         weights["Published"] = list(published.values())
@@ -61,14 +63,14 @@ def _network(
 ) -> None:
     predictions, models = cut.run.predictions, list(hybrid.estimators_)
     table, names = predictions.table, [predictions.models[model] for model in models]
-    spread = table[models].max(axis=1) - table[models].min(axis=1)
-    rows = {case_ids[row]: row for row in spread.nlargest(LONGEST_LIST).index}
-    labels = {case: predictions.labels[row] for case, row in rows.items()}
+    places = most_disputed(predictions, *models)[:LONGEST_LIST]
+    ids = case_ids.iloc[places].tolist()
+    labels = dict(zip(ids, predictions.labels.iloc[places].tolist(), strict=True))
     if form.value.case not in labels:
         form.correct(case=None)
     words, picture = st.columns([2, 3], gap="medium")
     with words:
-        case = table.loc[rows[form.choose("case", labels, next(iter(labels)))]]
+        case = table.iloc[places[ids.index(form.choose("case", labels, ids[0]))]]
         with card_row():
             for model in ("hybrid", "weighted", "union"):
                 card(predictions.models[model], f"{case[model]:.3f}")
