@@ -44,6 +44,9 @@ class Visitor(ExitStack):
         self._page, self.query = page, query
         return self._rerun(BackMsg(), until)
 
+    def has_button(self, label: str) -> bool:
+        return label in self._buttons
+
     def press(self, label: str, until: str | None = None) -> float:
         request = BackMsg()
         request.rerun_script.widget_states.widgets.add(id=self._buttons[label], trigger_value=True)

@@ -120,7 +120,7 @@ def _load_once(load: Loader, name: str) -> Dataset:
     return dataset
 
 
-def check_feed() -> bool:
+def check_feed(*, may_wait: bool = True) -> bool:
     """It is waited for only when there is no copy at all. True while it is still on its way."""
     season = feed.current_season()
     if season in LOGGED_SEASONS:
@@ -129,7 +129,7 @@ def check_feed() -> bool:
     if feed.load(season):
         return False
     # Once for each visitor, so that a feed that hangs does not slow every click.
-    if not st.session_state.get("waited for the feed"):
+    if may_wait and not st.session_state.get("waited for the feed"):
         st.session_state["waited for the feed"] = True
         with progress_bar("Getting this season's games"):
             update.join(FIRST_COPY_SECONDS)

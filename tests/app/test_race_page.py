@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from core.nba import feed
 from tests.app.helpers import text_of
 
 
@@ -42,3 +45,11 @@ def test_snubs_open_without_training_every_season(visit):
     app = visit("pages/seasons.py", {"seasons.section": "snubs-and-surprises"})
     assert "Picked instead" in text_of(app) and "race.other=" in text_of(app)
     assert "seasons done" not in text_of(app)
+
+
+def test_a_feed_that_hangs_is_waited_for_once_and_only_for_this_season(visit, mirror, monkeypatch):
+    hanging = Mock(**{"is_alive.return_value": True})
+    monkeypatch.setattr(feed, "update_in_background", lambda season: hanging)
+    for query, waits in (({"race.season": "2020"}, 0), ({"race.source": "table"}, 0), ({}, 1)):
+        app = visit("pages/race.py", {"data": "season"} | query).run()
+        assert "still on their way" in text_of(app) and hanging.join.call_count == waits

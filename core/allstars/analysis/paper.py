@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ...evaluation.hybrid import least_squares_weights
-from ...evaluation.intervals import mean_interval, ratio_interval
+from ...evaluation.intervals import Interval, mean_interval, ratio_interval
 from ...evaluation.metrics import Counts
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
@@ -17,10 +17,16 @@ from ...sources.cache import Dataset
 from ...sources.catalog import published
 from .. import study
 from ..features import encoder
-from ..models import BASELINE, GAUSSIAN_PROCESS_ROWS, MODEL_NAMES, seven_classifiers
+from ..models import (
+    BASELINE,
+    GAUSSIAN_PROCESS_ROWS,
+    MODEL_NAMES,
+    fit_baseline,
+    fit_hybrid,
+    seven_classifiers,
+)
 from ..settings import PAPER_MODELS, AllStarSettings
 from ..splitting import passes_filters
-from .every_season import each_season, hits_in_top, holdouts
 from .verdicts import PUBLISHED_PICKS, figure_by_figure, judged
 
 # The paper's data ends in 2021, and starts were not recorded before 1982.
@@ -156,33 +162,45 @@ def table_2(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Se
     return [Section("Table 2: seven classifiers", table, note).published_if(not dataset.is_demo)]
 
 
+@training_conditions()
 def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
     """Does combining help once no model may buy sensitivity with extra picks?"""
     dataset, settings = _paper_setup(dataset, seed)
-    seasons = holdouts(dataset, settings)
-    results = list(each_season(dataset, settings, seasons, progress).values())
-    stars = [result.truth.sum() for result in results]
-    hits = {
-        model: np.array([hits_in_top(result, model, PUBLISHED_PICKS) for result in results])
+    players = dataset["players"].dropna(subset="all_star")
+    players = players[passes_filters(players, settings)]
+    season, is_star = players["season"], players["all_star"] == 1
+
+    def score(fold: int, seen: np.ndarray, unseen: np.ndarray) -> pd.DataFrame:
+        step = part(progress, fold / FOLDS, (fold + 1) / FOLDS, f"Part {fold + 1} of {FOLDS}. ")
+        models = fit_hybrid(players.iloc[seen], settings, step), fit_baseline(players.iloc[seen])
+        return pd.concat([model.predict(players.iloc[unseen]) for model, _ in models], axis=1)
+
+    def hits(is_picked: pd.DataFrame) -> pd.DataFrame:
+        return is_picked[is_star].groupby(season).sum()
+
+    scores, stars = out_of_fold(score, group_splits(season, FOLDS)), season[is_star].value_counts()
+    places = scores.groupby(season).rank(method="first", ascending=False)
+    at_half, in_top = hits(scores >= 0.5), hits(places <= PUBLISHED_PICKS)
+
+    def share(found: pd.Series) -> Interval:
+        return ratio_interval(found, stars[found.index], found.index)
+
+    gaps = {model: share(in_top[model] - in_top["hybrid"]) for model in COMPARED}
+    rows = [
+        {
+            "Model": MODEL_NAMES[model],
+            "Picks a season at 0.5": round((scores[model] >= 0.5).sum() / len(stars), 1),
+            "Sensitivity at 0.5": str(share(at_half[model])),
+            f"With {PUBLISHED_PICKS} picks": str(share(in_top[model])),
+            "Minus the hybrid": "" if model == "hybrid" else str(gaps[model]),
+        }
         for model in COMPARED
-    }
-    gaps = {model: ratio_interval(hits[model] - hits["hybrid"], stars, seasons) for model in hits}
-    rows = []
-    for model in COMPARED:
-        counts = [result.counts(model, 0.5) for result in results]
-        rows.append(
-            {
-                "Model": MODEL_NAMES[model],
-                "Picks a season at 0.5": round(np.mean([c.picks for c in counts]), 1),
-                "Sensitivity at 0.5": str(ratio_interval([c.hits for c in counts], stars, seasons)),
-                f"With {PUBLISHED_PICKS} picks": str(ratio_interval(hits[model], stars, seasons)),
-                "Minus the hybrid": "" if model == "hybrid" else str(gaps[model]),
-            }
-        )
+    ]
     beaten = [MODEL_NAMES[model] for model in PAPER_MODELS if gaps[model].high < 0]
     level = [MODEL_NAMES[model] for model in PAPER_MODELS if gaps[model].high >= 0]
     note = (
-        f"Over {len(seasons)} seasons, with {PUBLISHED_PICKS} picks each, the hybrid is clearly "
+        f"The {len(stars)} seasons are held out in {FOLDS} parts. With {PUBLISHED_PICKS} picks "
+        "each season, the hybrid is clearly "
         f"ahead of: {', '.join(beaten) or 'none'}. The difference could be chance for: "
         f"{', '.join(level) or 'none'}."
     )

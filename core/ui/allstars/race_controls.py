@@ -30,8 +30,8 @@ def open_past() -> Dataset:
     known = open_data(past.load, "demo" if Form(AllStarSettings).value.data == "demo" else "real")
     view = Form(RaceView).value
     with st.container():
-        is_coming = not (known.is_demo or known.is_partial) and check_feed()
         is_newest = view.source == "feed" and view.season in (0, feed.current_season())
+        is_coming = not (known.is_demo or known.is_partial) and check_feed(may_wait=is_newest)
         is_wanted = (is_newest and not is_coming) or known.is_partial
         if is_wanted and (why := why_not_today(known, feed.league_day())):
             st.info(why, icon=":material/event:")
