@@ -92,9 +92,8 @@ class Table:
         if column not in self:
             return pd.Series("", index=self.cells.index, dtype="str")
         codes, cells = pd.factorize(self._column(column))
-        return pd.Series(
-            pd.array(list(map(clean_text, cells.tolist())), "str")[codes], self.cells.index
-        )
+        tidy = pd.array(list(map(clean_text, cells.tolist())), "str")
+        return pd.Series(tidy[codes], self.cells.index, name=column)
 
     def numbers(self, column: str, *, whole: bool = False) -> pd.Series:
         """Floats, missing where a cell is blank or the column is absent.
