@@ -21,7 +21,6 @@ DATA_FILES = (
     "nba_teams.csv",
     "nicknames.csv",
     "published.toml",
-    "recent_all_nba.csv",
     "roster_rules.csv",
     "sources.toml",
     "test_nations.csv",

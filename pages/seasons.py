@@ -15,7 +15,7 @@ from core.allstars.analysis.every_season import (
     untrainable,
 )
 from core.allstars.analysis.feature_groups import group_gains
-from core.allstars.building.league import last_built_in
+from core.allstars.building.league import last_usual_season
 from core.allstars.settings import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
@@ -37,7 +37,10 @@ with st.sidebar:
     choose_features(dataset, form)
     available = holdouts(dataset, form.value)
     first, last = view.span(
-        "Seasons to hold out", ("since", "until"), available, usual_end=last_built_in(dataset.name)
+        "Seasons to hold out",
+        ("since", "until"),
+        available,
+        usual_end=last_usual_season(dataset.name),
     )
     wanted = [season for season in available if first <= season <= last]
     train_button(form)

@@ -161,7 +161,7 @@ def race(
     seasons = [*past.logged_seasons(known), *feeds]
     if season is None and seasons:
         wanted = max(seasons)
-    if known.is_partial:
+    if not past.has_logs(known):
         raise LabError(NO_LOGS)
     if wanted not in seasons and (failure := feed.last_failure(wanted)):
         raise LabError(f"The games of {season_name(wanted)} could not be loaded. {failure}")

@@ -7,7 +7,7 @@ from ..evaluation.fitting import IMBALANCE_REMEDIES
 from ..formats import season_name
 from ..settings import Settings, StudySettings, setting
 from ..views import MapsView
-from .building.league import LAST_BUILT_IN_SEASON, last_built_in
+from .building.league import LAST_USUAL_SEASON, last_usual_season
 from .features import FEATURE_NAMES, PAPER_FEATURES, preset_features
 
 DATA_SETS = {"season": "Full seasons", "january": "On 21 January", "demo": "Demo"}
@@ -61,7 +61,7 @@ class AllStarSettings(StudySettings):
         help="If this is off, the model trains on every season except the held-out one.",
     )
     last_season: int = setting(
-        LAST_BUILT_IN_SEASON,
+        LAST_USUAL_SEASON,
         "Train on seasons up to",
         1980,
         2100,
@@ -165,7 +165,7 @@ class AllStarSettings(StudySettings):
 
     def implied(self) -> dict[str, Any]:
         values: dict[str, Any] = {"features": preset_features(self.preset, self.data)}
-        values["last_season"] = max(self.holdout, last_built_in(self.data))
+        values["last_season"] = max(self.holdout, last_usual_season(self.data))
         if self.preset == "best":
             values |= {"min_games": 0, "min_starts": 0, "min_minutes": 20, "folds": 4}
         elif self.data == "january":

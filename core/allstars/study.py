@@ -311,6 +311,6 @@ STUDY = Study(
     ),
     first_setting="holdout",
     views=(SeasonsView, PaperView, PlayerView, BrowseView, ModelsView, RaceView),
-    sources=("allstars", "allstars-january", "player-ids", "game-logs", "games"),
+    sources=("allstars", "allstars-2026", "allstars-january", "player-ids", "game-logs", "games"),
     commands=("allstars", "race", "forecast", "snubs", "paper", "groups"),
 )

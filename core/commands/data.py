@@ -1,8 +1,7 @@
 """Fetch every data file, or copy them all into a mirror folder."""
 
 import argparse
-from collections.abc import Mapping
-from functools import partial
+from collections import Counter
 from pathlib import Path
 
 from ..allstars import data
@@ -10,12 +9,18 @@ from ..allstars.building import latest
 from ..allstars.building.league import describe_newest
 from ..centuries.building.archive import holds_matches
 from ..disk import cache_folder, write_atomically
+from ..errors import DataUnavailableError, LabError
+from ..formats import counted
 from ..nba import feed
 from ..nba.feed_status import feed_status
-from ..sources.catalog import sources
-from ..sources.fetch import fetch, fetch_all
+from ..progress import Progress
+from ..sources.catalog import Source, sources
+from ..sources.download import failure
+from ..sources.fetch import at_hand, fetch, fetch_all
 from ..studies import SOURCE_GROUPS
 from . import common
+
+MOST_FAILURES = 4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,24 +35,53 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> None:
     progress, mirror = common.terminal_progress(), arguments.to
-    # The one file without a hash is an archive of matches.
-    get = partial(fetch, has_shape=holds_matches)
-    for group in SOURCE_GROUPS:
-        _save(group, fetch_all(sources(group), progress, get), mirror)
-    _save_feed(arguments.to)
+    missing = [line for group in SOURCE_GROUPS for line in _save_group(group, mirror, progress)]
+    _save_feed(mirror)
     if arguments.refresh:
-        print(describe_newest(data.refresh(progress)))
-        if arguments.to:
-            _save("allstars-latest", latest.stored(), mirror)
+        try:
+            print(describe_newest(data.refresh(progress)))
+        except DataUnavailableError as error:
+            missing.append(str(error))
+        for source in sources("allstars-latest"):
+            if mirror and (content := latest.stored().get(source.name)):
+                _write(mirror / source.relative_path, content)
+    if missing:
+        print("", "Missing:", *missing, sep="\n")
+        raise LabError(
+            f"{counted(len(missing), 'file')} could not be had, as listed above. The others are in "
+            f"{mirror or cache_folder()}."
+        )
     print(f"All in {mirror or cache_folder()}")
 
 
-def _save(group: str, files: Mapping[str, bytes], mirror: Path | None) -> None:
-    for source in sources(group):
-        path = mirror / source.relative_path if mirror else source.cache_path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, files[source.name])
-    print(f"{group}: {sum(map(len, files.values())) / 1e6:.1f} MB")
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, content)
+
+
+def _save_group(group: str, mirror: Path | None, progress: Progress) -> list[str]:
+    """Gives a line for each file that could not be had."""
+    missing: list[str] = []
+    failures = Counter[tuple[str, ...]]()
+
+    def save(source: Source) -> bytes:
+        publisher = source.relative_path.parts[:2]
+        # A publisher that keeps failing is not waited for again.
+        get = fetch if failures[publisher] < MOST_FAILURES else at_hand
+        try:
+            # The one file without a hash is an archive of matches.
+            if not (content := get(source, holds_matches)):
+                raise failure(source, "its publisher has failed too often.")
+        except DataUnavailableError as error:
+            failures[publisher] += 1
+            missing.append(str(error))
+            return b""
+        _write(mirror / source.relative_path if mirror else source.cache_path, content)
+        return content
+
+    size = sum(map(len, fetch_all(sources(group), progress, save).values()))
+    print(f"{group}: {size / 1e6:.1f} MB" + f", {len(missing)} missing" * bool(missing))
+    return sorted(missing)
 
 
 def _save_feed(mirror: Path | None) -> None:
@@ -56,7 +90,5 @@ def _save_feed(mirror: Path | None) -> None:
     feed.update(season)
     for kind in feed.READERS:
         if mirror and (content := feed.newest_file(kind, season)):
-            path = mirror / feed.source_of(kind, season).relative_path
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, content)
+            _write(mirror / feed.source_of(kind, season).relative_path, content)
     print("feed:", feed_status(feed.load(season), season, feed.league_day()) or "up to date")

@@ -57,7 +57,7 @@ def execute(arguments: argparse.Namespace) -> None:
         print_day(days[0], why_not_today(known, feed.league_day()), record)
     elif arguments.date or arguments.injured:
         raise LabError("--date and --injured are about one season. With all, use --games.")
-    elif known.is_partial:
+    elif not past.has_logs(known):
         raise LabError(known.missing[0])
     else:
         games = GAMES_AT_THE_VOTE if arguments.games is None else arguments.games

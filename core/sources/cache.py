@@ -45,10 +45,6 @@ class Dataset:
         return self.name == "demo"
 
     @property
-    def is_partial(self) -> bool:
-        return bool(self.missing)
-
-    @property
     def is_set_aside(self) -> bool:
         return isinstance(self.tables, SetAside)
 

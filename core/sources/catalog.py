@@ -1,6 +1,7 @@
 """The list of files that can be downloaded, and the published figures to compare with."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,9 @@ from .. import DATA_FOLDER, ROOT
 from ..disk import cache_folder, digest
 
 UNPINNED_SIZE_CAP = 100_000_000
+PINNED_ON_GITHUB = re.compile(
+    r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40})/(.+)"
+)
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,20 @@ class Source:
     url: str
     size_cap: int = UNPINNED_SIZE_CAP
     sha256: str | None = None
+    # Another place with the same bytes.
+    second_url: str = ""
 
     @property
     def relative_path(self) -> PurePosixPath:
         """Its place in a mirror: <host>/<path>."""
         parts = urlsplit(self.url)
         return PurePosixPath(f"{parts.hostname}{unquote(parts.path)}")
+
+    @property
+    def advice(self) -> str:
+        """For when it cannot be downloaded."""
+        place = (mirror_folder() / self.relative_path).resolve()
+        return f"You can also get `{self.url}` with a browser, and save it as `{place}`."
 
     @property
     def cache_path(self) -> Path:
@@ -61,6 +73,11 @@ def published(study: str) -> dict[str, Any]:
     return dict(_read_toml("published.toml")[study])
 
 
+def _at_jsdelivr(url: str) -> str:
+    match = PINNED_ON_GITHUB.fullmatch(url)
+    return match.expand(r"https://cdn.jsdelivr.net/gh/\1@\2/\3") if match else ""
+
+
 def sources(group: str) -> list[Source]:
     return [
         Source(
@@ -68,6 +85,7 @@ def sources(group: str) -> list[Source]:
             publisher["base"] + file["path"],
             file.get("bytes", UNPINNED_SIZE_CAP),
             file.get("sha256"),
+            _at_jsdelivr(publisher["base"] + file["path"]),
         )
         for publisher in publishers()
         if publisher["group"] == group
@@ -76,5 +94,7 @@ def sources(group: str) -> list[Source]:
 
 
 def mirror_folder() -> Path:
-    named = os.environ.get("ALLSTAR_LAB_MIRROR")
-    return Path(named) if named else ROOT / _read_toml("sources.toml")["mirror"]
+    if named := os.environ.get("ALLSTAR_LAB_MIRROR"):
+        return Path(named)
+    listed: Path = ROOT / _read_toml("sources.toml")["mirror"]
+    return listed if listed.is_dir() else cache_folder() / "mirror"

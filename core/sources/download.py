@@ -78,9 +78,7 @@ def download(source: Source) -> bytes:
 def download_if_changed(source: Source, validators: Headers) -> tuple[bytes | None, Headers]:
     """None where the file is as it was. Also gives the `validators` to send next time."""
     if os.environ.get("ALLSTAR_LAB_OFFLINE", "0") not in ("", "0"):
-        raise DataUnavailableError(
-            f"Nothing can be downloaded, because offline mode is on. The file is {source.name}."
-        )
+        raise failure(source, "offline mode is on.")
     # Retry's work ends when the headers arrive, so a body that breaks off is asked for again here.
     for _ in range(ATTEMPTS):
         with _open(source, validators) as response:
@@ -95,7 +93,7 @@ def download_if_changed(source: Source, validators: Headers) -> tuple[bytes | No
                 return _read_body(response, source), given
             except HTTPError:
                 continue
-    raise _failure(source, f"the download was cut off. {RESUMES}")
+    raise failure(source, f"the download was cut off. {RESUMES}")
 
 
 def _open(source: Source, headers: Headers) -> requests.Response:
@@ -105,10 +103,10 @@ def _open(source: Source, headers: Headers) -> requests.Response:
     try:
         response = _session().get(source.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
     except requests.RequestException as error:
-        raise _failure(source, _why_unreached(error, host)) from None
+        raise failure(source, _why_unreached(error, host)) from None
     if not response.ok:
         response.close()
-        raise _failure(source, _why_refused(response.status_code))
+        raise failure(source, _why_refused(response.status_code))
     return response
 
 
@@ -140,8 +138,8 @@ def _why_refused(status: int) -> str:
     return f"{answer}."
 
 
-def _failure(source: Source, reason: str) -> DataUnavailableError:
-    return DataUnavailableError(f"Could not download {source.name}: {reason}")
+def failure(source: Source, reason: str) -> DataUnavailableError:
+    return DataUnavailableError(f"Could not download {source.name}: {reason} {source.advice}")
 
 
 def _read_body(response: requests.Response, source: Source) -> bytes:
@@ -150,11 +148,11 @@ def _read_body(response: requests.Response, source: Source) -> bytes:
     while chunk := response.raw.read1(1 << 16, decode_content=True):
         body += chunk
         if body[:100].lstrip().lower().startswith((b"<!doctype html", b"<html")):
-            raise DataUnavailableError(f"The server sent a web page in place of {source.name}.")
+            raise failure(source, "the server sent a web page in its place.")
         if len(body) > source.size_cap:
-            raise DataUnavailableError(f"{source.name} is larger than {source.size_cap:,} bytes.")
+            raise failure(source, f"it is larger than {source.size_cap:,} bytes.")
         if time.monotonic() - start > PATIENCE_SECONDS + len(body) / SLOWEST_BYTES_A_SECOND:
-            raise _failure(source, f"the server is sending it too slowly. Try later. {RESUMES}")
+            raise failure(source, f"the server is sending it too slowly. Try later. {RESUMES}")
     # With no length and no hash, only its last line shows that a table is whole.
     has_an_end = "Content-Length" in response.headers or response.raw.chunked or source.sha256
     if not has_an_end and source.name.endswith(".csv") and not body.endswith(b"\n"):

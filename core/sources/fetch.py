@@ -1,4 +1,4 @@
-"""Verified files from the cache, then a mirror, then the publisher."""
+"""Verified files from the cache, then a mirror, then the publisher, then a second copy."""
 
 import hashlib
 import io
@@ -6,12 +6,13 @@ import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 from ..disk import keep
 from ..errors import DataUnavailableError
 from ..progress import Progress, silent
 from .catalog import Source, mirror_folder
-from .download import download
+from .download import download, failure
 
 FILES_AT_A_TIME = 4
 
@@ -20,25 +21,37 @@ ShapeCheck = Callable[[bytes], bool]
 MOST_UNPACKED_BYTES = 2_000_000_000
 
 
-def fetch(source: Source, has_shape: ShapeCheck = bool) -> bytes:
-    """`has_shape` stands in for the hash of a file that has none."""
+def _is_sound(source: Source, content: bytes, has_shape: ShapeCheck) -> bool:
+    if source.sha256:
+        return hashlib.sha256(content).hexdigest() == source.sha256
+    return has_shape(content)
 
-    def is_sound(content: bytes) -> bool:
-        if source.sha256:
-            return hashlib.sha256(content).hexdigest() == source.sha256
-        return has_shape(content)
 
+def at_hand(source: Source, has_shape: ShapeCheck = bool) -> bytes | None:
     for path in (source.cache_path, mirror_folder() / source.relative_path):
         with suppress(OSError):
-            content = path.read_bytes()
-            if is_sound(content):
+            if _is_sound(source, content := path.read_bytes(), has_shape):
                 return content
-    content = download(source)
-    if not is_sound(content):
+    return None
+
+
+def fetch(source: Source, has_shape: ShapeCheck = bool) -> bytes:
+    """`has_shape` stands in for the hash of a file that has none."""
+    if content := at_hand(source, has_shape):
+        return content
+    errors = []
+    for url in filter(None, (source.url, source.second_url)):
+        try:
+            content = download(replace(source, url=url))
+        except DataUnavailableError as error:
+            errors.append(error)
+            continue
+        if _is_sound(source, content, has_shape):
+            keep(source.cache_path, content)
+            return content
         fault = "SHA-256 hash" if source.sha256 else "shape"
-        raise DataUnavailableError(f"The downloaded {source.name} has the wrong {fault}.")
-    keep(source.cache_path, content)
-    return content
+        errors.append(failure(source, f"what arrived has the wrong {fault}."))
+    raise errors[0]
 
 
 def fetch_all(

@@ -45,12 +45,12 @@ def warn_of_missing_parts(notes: Sequence[str]) -> None:
     with st.container():
         if notes:
             st.warning(" ".join(notes), icon=":material/cloud_off:")
-            st.button("Try again", key=f"retry:{notes[0]}", on_click=retry_missing_files)
+            st.button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
 
 
-def retry_missing_files() -> None:
+def _retry() -> None:
     for key, (_, dataset) in list(_loaded.items()):
-        if dataset.is_partial:
+        if dataset.missing:
             _loaded.pop(key, None)
 
 

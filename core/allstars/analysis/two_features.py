@@ -8,7 +8,7 @@ from ...formats import counted, season_name
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ...views import Complexity
-from ..building.league import labelled_seasons, last_built_in
+from ..building.league import labelled_seasons, last_usual_season
 from ..building.reputation import add_reputation
 from ..features import CATEGORIES, FEATURE_NAMES, GROUPS, offered_features, readable
 from ..models import seven_classifiers
@@ -30,7 +30,7 @@ def players_on_two_features(dataset: Dataset, x: str, y: str) -> TwoFeatures:
     if x == y or not {x, y} <= set(offered):
         raise LabError("Choose two different features, from those that this data has as numbers.")
     settings, players = AllStarSettings(data=dataset.name, as_published=True), dataset["players"]
-    seasons = [s for s in labelled_seasons(players) if s <= last_built_in(dataset.name)]
+    seasons = [s for s in labelled_seasons(players) if s <= last_usual_season(dataset.name)]
     held_out = [s for s in seasons if (s - settings.holdout) % HELD_OUT_EVERY == 0]
     rows = players[players["season"].isin(seasons) & passes_filters(players, settings)]
     if {x, y} & set(GROUPS["Reputation"]):

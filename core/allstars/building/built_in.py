@@ -6,13 +6,19 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from ...nba.names import name_key
+from ...nba.players import directory, match_names
+from ...nba.teams import team_code
+from ...sources.cache import Tables
 from ...tables.table import clean_text
-from .league import KEY
+from .league import ALL_NBA_POINTS, KEY, known_players
 from .statistics import ADVANCED, COMBINED_TEAM, COUNTING, SHOOTING, completed
 
 # Later files hold two tables, one below the other, and give totals.
 BEFORE_EACH_HEADER = re.compile(rb"^(?=Rk,Player,)", re.MULTILINE)
-FIRST_SEASON_OF_TOTALS = 2011
+FIRST_SEASON, FIRST_SEASON_OF_TOTALS, NEWEST = 1980, 2011, 2026
+# The points for each All-NBA team, by its number.
+ALL_NBA_TEAMS = {name[0]: points for name, points in ALL_NBA_POINTS.items()}
 # Column: (Basketball-Reference's heading, Kaggle's).
 WHO = {
     "player": ("Player", "player"),
@@ -38,11 +44,52 @@ def read_players(files: Mapping[str, bytes]) -> pd.DataFrame:
         for table in BEFORE_EACH_HEADER.split(content)[1:]
     ]
     box_scores = pd.concat(table for table in tables if "PTS" in table)
-    return season_lines(box_scores, pd.concat(table for table in tables if "PTS" not in table))
+    advanced = pd.concat(table for table in tables if "PTS" not in table)
+    return season_lines(box_scores, advanced, totals_from=FIRST_SEASON_OF_TOTALS)
 
 
-def season_lines(box_scores: pd.DataFrame, advanced: pd.DataFrame) -> pd.DataFrame:
-    """A row for each player and season, from the two tables as they are published."""
+def with_2026(tables: Tables, files: Mapping[str, bytes]) -> Tables:
+    """2025-26 comes from another publisher, whose tables have names but no ids."""
+
+    def read(name: str, header: int = 0) -> pd.DataFrame:
+        return pd.read_csv(io.BytesIO(files[name]), header=header).assign(season=NEWEST)
+
+    per_game, teams = read("plyr_per_game.csv").dropna(subset="G"), read("adv_team_stats.csv", 1)
+    people = per_game.groupby("Player").agg(
+        player=("Player", "first"), teams=("Team", set), age=("Age", "first")
+    )
+    known = pd.concat([known_players(tables["players"]), tables["draft"], directory()])
+    ids = match_names(people.assign(born=NEWEST - people["age"]), known, NEWEST)
+    ids = ids.reindex(people.index).fillna("new-" + people["player"].map(name_key))
+
+    def with_ids(table: pd.DataFrame) -> pd.DataFrame:
+        return table.assign(player_id=table["Player"].map(ids))
+
+    players = season_lines(with_ids(per_game), with_ids(read("plyr_advanced.csv")), NEWEST + 1)
+    all_nba = with_ids(per_game).assign(team=per_game["Awards"].str.extract(r"NBA(\d)")[0])
+    votes = with_ids(read("mvp.csv", 1))
+    honours = [
+        tables["honours"],
+        all_nba.assign(all_nba=all_nba["team"].map(ALL_NBA_TEAMS)).dropna(subset="all_nba"),
+        votes.assign(mvp_share=votes["Share"]),
+    ]
+    together = pd.concat(honours)[list(tables["honours"])].fillna({"player": ""}).fillna(0)
+    records = teams.rename(columns={"W": "wins", "L": "losses", "SRS": "strength"})
+    records = records.assign(team=teams["Team"].map(lambda name: team_code(name, NEWEST)))
+    # The other publisher's records of this season stop in February.
+    earlier = tables["teams"].query("season < @NEWEST")
+    return {
+        **tables,
+        "players": pd.concat([tables["players"], players], ignore_index=True),
+        "honours": together.groupby(KEY, as_index=False).max(),
+        "teams": pd.concat([earlier, records[list(earlier)].dropna()], ignore_index=True),
+    }
+
+
+def season_lines(
+    box_scores: pd.DataFrame, advanced: pd.DataFrame, totals_from: int = 0
+) -> pd.DataFrame:
+    """A row for each player and season. Before `totals_from`, the box scores are averages."""
     lines, advanced = _named(box_scores), _named(advanced)
     # A traded player has a combined line, and one for each of his teams in order.
     is_combined = lines["team"].str.fullmatch(COMBINED_TEAM)
@@ -54,7 +101,7 @@ def season_lines(box_scores: pd.DataFrame, advanced: pd.DataFrame) -> pd.DataFra
         position=players["position"].str.partition("-")[0],
     )
 
-    games = players["games"].where(players["season"] >= FIRST_SEASON_OF_TOTALS, 1)
+    games = players["games"].where(players["season"] >= totals_from, 1)
     box_score = completed(players[list(COUNTING)].div(games, axis=0).join(players.filter(SHOOTING)))
     rates = _whole_seasons(advanced).set_index(KEY)[list(ADVANCED)]
     return (

@@ -18,7 +18,7 @@ from ...sources.cache import Dataset, Tables
 from ...sources.catalog import sources
 from ...sources.fetch import fetch_all
 from .january_logs import league_pace, lines_in_january, vote_day
-from .league import KEY, LAST_BUILT_IN_SEASON, known_players, label, stints_of
+from .league import KEY, LAST_USUAL_SEASON, known_players, label, stints_of
 from .ranks import add_ranks
 from .reputation import NEWCOMER
 
@@ -44,7 +44,7 @@ IMPACT_RANGE = (-5, 25)
 def build(seasons: Dataset, logged: Collection[int], progress: Progress) -> Tables:
     """Only one season's logs are in memory at a time."""
     # A refresh must not change these rows.
-    full = seasons["players"][seasons["players"]["season"] <= LAST_BUILT_IN_SEASON]
+    full = seasons["players"][seasons["players"]["season"] <= LAST_USUAL_SEASON]
     files = fetch_all(sources("allstars-january"))
     published = pd.concat(pd.read_csv(io.BytesIO(file)) for file in files.values())
     wanted, days = sorted({*map(int, published["Year"] + 1), *logged}), []
@@ -74,14 +74,14 @@ def _profiles(full: pd.DataFrame) -> pd.DataFrame:
     known = full[[*KEY, "age"]].assign(position=full.groupby("player_id")["position"].shift())
     # The next season has no table yet, so a newcomer's age is unknown.
     last = full.drop_duplicates("player_id", keep="last")[[*KEY, "age", "position"]]
-    season = LAST_BUILT_IN_SEASON + 1
+    season = LAST_USUAL_SEASON + 1
     following = last.assign(season=season, age=last["age"] + season - last["season"])
     return pd.concat([known, following]).set_index(KEY)
 
 
 def _season_lines(full: pd.DataFrame, honours: pd.DataFrame, last_season: int) -> pd.DataFrame:
     """A season with no end-of-season lines lists its All-Stars, so that none goes uncounted."""
-    is_later = honours["season"].between(LAST_BUILT_IN_SEASON + 1, last_season)
+    is_later = honours["season"].between(LAST_USUAL_SEASON + 1, last_season)
     stars = honours.loc[is_later & (honours["all_star"] == 1), [*KEY, "player", "all_star"]]
     return pd.concat([full[[*KEY, "player", "all_star", *NEWCOMER]], stars], ignore_index=True)
 

@@ -1,9 +1,10 @@
-"""Seasons newer than the built-in ones, from tables that their publisher keeps up to date."""
+"""Tables that their publisher keeps up to date: for newer seasons, and in place of lost files."""
 
 import io
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 
@@ -14,9 +15,9 @@ from ...progress import Progress, silent
 from ...sources.cache import Tables, refreshed_path
 from ...sources.catalog import mirror_folder, sources
 from ...sources.download import download
-from ...sources.fetch import fetch_all, sound_members
-from .built_in import season_lines
-from .league import LAST_BUILT_IN_SEASON, NONE_RUNNING, assemble, read_league_tables
+from ...sources.fetch import fetch, fetch_all, sound_members
+from .built_in import FIRST_SEASON, season_lines
+from .league import LAST_USUAL_SEASON, NONE_RUNNING, assemble, read_league_tables
 from .ranks import FULL_SCHEDULE
 
 # One cancelled game must not keep a season running for ever.
@@ -83,38 +84,48 @@ def _progress_of(tables: Tables) -> tuple[float, ...]:
     return newest, players.loc[players["season"] == newest, "games"].sum(), len(tables["honours"])
 
 
-def extend(built_in: Tables, files: Mapping[str, bytes]) -> Tables:
-    """Add the newer seasons. The built-in ones stay as they are, so results do not drift."""
+def _read(files: Mapping[str, bytes], first_season: int) -> Tables:
     try:
-        newer = {
-            "players": _newer_players(files),
+        players = (pd.read_csv(io.BytesIO(files[name])) for name in PLAYER_FILES)
+        tables = {
+            "players": season_lines(
+                *(t[t["lg"].eq("NBA") & (t["season"] >= first_season)] for t in players)
+            ),
             **read_league_tables(lambda name: pd.read_csv(io.BytesIO(files[name]))),
         }
-        for name, table in newer.items():
-            if not (table["season"] >= LAST_BUILT_IN_SEASON).any():
-                raise LabError(f"its {name} end before {LAST_BUILT_IN_SEASON}.")
+        for name, table in tables.items():
+            if not (table["season"] >= LAST_USUAL_SEASON).any():
+                raise LabError(f"its {name} end before {LAST_USUAL_SEASON}.")
     except (LabError, AttributeError, KeyError, NameError, TypeError, ValueError) as error:
         fault = error if isinstance(error, LabError) else "a table lacks its usual columns."
         raise DataUnavailableError(f"The latest data has the wrong shape: {fault}") from None
-    tables = {
-        name: pd.concat(
-            [
-                built_in[name].query("season <= @LAST_BUILT_IN_SEASON"),
-                table.query("season > @LAST_BUILT_IN_SEASON"),
-            ],
-            ignore_index=True,
-        )
-        for name, table in newer.items()
-    }
+    return tables
+
+
+def usual_seasons(progress: Progress) -> Tables:
+    """These tables have every season, so they can stand in for the usual files."""
+    get = partial(fetch, has_shape=lambda content: b"season" in content[:200])
+    tables = _read(stored() or fetch_all(sources("allstars-latest"), progress, get), FIRST_SEASON)
+    return {**tables, "players": tables["players"].query("season <= @LAST_USUAL_SEASON")}
+
+
+def extend(built_in: Tables, files: Mapping[str, bytes]) -> Tables:
+    """Add the newer seasons. The built-in ones stay as they are, so results do not drift."""
+    newest, tables = built_in["players"]["season"].max(), {}
+    for name, newer in _read(files, LAST_USUAL_SEASON).items():
+        # A draft has the year in which it was held, which is a year before its players' first.
+        ours, last = built_in[name], LAST_USUAL_SEASON if name == "draft" else newest
+        parts = [ours[ours["season"] <= last], newer[newer["season"] > last]]
+        tables[name] = pd.concat(parts, ignore_index=True)
     tables["draft"] = tables["draft"].drop_duplicates("player_id")
-    return tables | {"running": _unfinished(tables)}
+    return tables | {"running": _unfinished(tables, newest)}
 
 
-def _unfinished(tables: Tables) -> pd.DataFrame:
+def _unfinished(tables: Tables, last_built_in: int) -> pd.DataFrame:
     """Newer seasons that cannot be trained on yet: still in play, or awaiting their honours."""
     players, teams, rows = tables["players"], tables["teams"], []
     honours = tables["honours"].groupby("season")[["all_star", "all_nba", "mvp_share"]].max() > 0
-    for season, lines in players.query("season > @LAST_BUILT_IN_SEASON").groupby("season"):
+    for season, lines in players[players["season"] > last_built_in].groupby("season"):
         played = (teams["wins"] + teams["losses"])[teams["season"] == season]
         games = lines["games"].quantile(0.98)
         if played.empty or abs(played.median() - games) > MOST_GAMES_APART:
@@ -128,10 +139,3 @@ def _unfinished(tables: Tables) -> pd.DataFrame:
         )
         rows.append([season, round(played.median()), is_over])
     return pd.DataFrame(rows, columns=list(NONE_RUNNING)).astype(NONE_RUNNING.dtypes)
-
-
-def _newer_players(files: Mapping[str, bytes]) -> pd.DataFrame:
-    tables = (pd.read_csv(io.BytesIO(files[name])) for name in PLAYER_FILES)
-    return season_lines(
-        *(t[t["lg"].eq("NBA") & (t["season"] >= LAST_BUILT_IN_SEASON)] for t in tables)
-    )

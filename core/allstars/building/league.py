@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from ... import DATA_FOLDER
 from ...formats import season_name
 from ...nba.standings import STANDING, standings
 from ...nba.teams import conferences
@@ -12,7 +11,8 @@ from ...sources.cache import Dataset, Tables
 from .ranks import add_ranks
 
 TABLE_NAMES = ("players", "honours", "draft", "teams", "running")
-LAST_BUILT_IN_SEASON = 2025
+# Runs train on later seasons only when asked, so that a new season changes nobody's results.
+LAST_USUAL_SEASON = 2025
 LAST_JANUARY_SEASON = 2026
 ALL_NBA_POINTS = {"1st": 3, "2nd": 2, "3rd": 1}
 KEY = ["season", "player_id"]
@@ -39,15 +39,6 @@ def read_league_tables(read: Callable[[str], pd.DataFrame]) -> Tables:
         "draft": draft.drop_duplicates("player_id", keep="last")[[*KEY, "player", "overall_pick"]],
         "teams": teams[["season", *team_names]].rename(columns=team_names),
     }
-
-
-def with_recent_honours(honours: pd.DataFrame) -> pd.DataFrame:
-    """Adds the All-NBA teams that the project lists itself, until their publisher has them."""
-    recent = pd.read_csv(DATA_FOLDER / "recent_all_nba.csv", comment="#")
-    recent = recent[recent["season"] > honours.loc[honours["all_nba"] > 0, "season"].max()]
-    recent = recent.assign(all_nba=recent["all_nba_team"].map(ALL_NBA_POINTS))
-    together = pd.concat([honours, recent[[*KEY, "player", "all_nba"]]])
-    return together.groupby(KEY, as_index=False).max().fillna(0)
 
 
 def label(players: pd.DataFrame, honours: pd.DataFrame) -> pd.Series:
@@ -79,9 +70,9 @@ def full_seasons(dataset: Dataset) -> pd.DataFrame:
     return dataset.tables.get("lines", dataset["players"])
 
 
-def last_built_in(data: str) -> int:
-    """The newest season that a data set has without a refresh."""
-    return LAST_JANUARY_SEASON if data == "january" else LAST_BUILT_IN_SEASON
+def last_usual_season(data: str) -> int:
+    """The newest season that a run trains on, unless it is asked for more."""
+    return LAST_JANUARY_SEASON if data == "january" else LAST_USUAL_SEASON
 
 
 def labelled_seasons(players: pd.DataFrame) -> list[int]:

@@ -32,9 +32,6 @@ NO_LOGS = (
     "then learns from finished seasons."
 )
 
-# The All-Stars have been named by this day.
-NAMED_BY = (2, 5)
-
 
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     StudySettings.specs()["data"].checked(name)
@@ -51,15 +48,19 @@ def load(name: str = "real", progress: Progress = silent) -> Dataset:
     return data.with_or_without_logs("race", TABLE_NAMES, build, seasons, NO_LOGS, progress)
 
 
+def has_logs(past: Dataset) -> bool:
+    return NO_LOGS not in past.missing
+
+
 def logged_seasons(past: Dataset) -> list[int]:
     if past.is_demo:
         return list(demo.SEASONS)
-    return [] if past.is_partial else LOGGED_SEASONS
+    return LOGGED_SEASONS if has_logs(past) else []
 
 
 def feeds(past: Dataset) -> dict[int, Dataset]:
     """The seasons after the logs for which the daily feed has games. Uses no network."""
-    if past.is_demo or past.is_partial:
+    if past.is_demo or not has_logs(past):
         return {}
     loaded = {s: feed.load(s) for s in range(LOGGED_SEASONS[-1] + 1, feed.current_season() + 2)}
     return {season: found for season, found in loaded.items() if found and "lines" in found.tables}
@@ -131,14 +132,17 @@ def _candidates(rows: pd.DataFrame) -> pd.DataFrame:
 
 def why_not_today(past: Dataset, today: date) -> str:
     """Blank while the newest race is live, up to date and undecided."""
-    if past.is_demo or past.is_partial:
-        return " ".join(past.missing)
+    if past.is_demo or not has_logs(past):
+        return ""
     season, newest = feed.current_season(today), max([*logged_seasons(past), *feeds(past)])
     if past["honours"].query("season == @season")["all_star"].any() and newest >= season:
         return f"The All-Stars of {season_name(season)} have been chosen, and are marked."
     notes = [feed_status(feed.load(season), season, today)]
     if newest < season:
         notes.append(f"The newest race is that of {season_name(newest)}.")
-    elif today >= date(season, *NAMED_BY):
-        notes.append("The All-Stars have been named by now. Get the latest seasons to mark them.")
+    elif today >= date(season, 2, 1):
+        notes.append(
+            "We do not know yet who this season's real All-Stars are. Our source lists them after "
+            "the All-Star game. Then “Get the latest seasons” marks them."
+        )
     return " ".join(notes).strip()

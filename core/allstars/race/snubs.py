@@ -9,6 +9,7 @@ from ...progress import Progress, each, silent
 from ...sources.cache import Dataset
 from ..building.ranks import ROLES
 from .model import FEATURES, RaceModel, fit, vote_checkpoint
+from .past import has_logs
 
 COLUMNS = [
     *("kind", "season", "date", "player_id", "player", "team", "games", "team_games"),
@@ -26,7 +27,7 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     For a snub, `instead` is the least likely All-Star of his conference and position. For a
     surprise it is the likeliest such player who was left out.
     """
-    if past.is_partial:
+    if not has_logs(past):
         raise LabError(NEEDS_LOGS)
     seasons, models = [], {}
     for season, step in each(sorted(set(past["votes"]["season"])), progress, season_name):

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from ...allstars import data
-from ...allstars.building.league import full_seasons, labelled_seasons, last_built_in
+from ...allstars.building.league import full_seasons, labelled_seasons, last_usual_season
 from ...allstars.building.ranks import FULL_SCHEDULE
 from ...allstars.features import FEATURE_NAMES, GROUPS, offered_features, preset_features
 from ...allstars.settings import FILTERS, SET_BY_PRESET, AllStarSettings
@@ -110,7 +110,7 @@ def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) 
     form.control("preset", resets=SET_BY_PRESET)
     form.control("earlier_only")
     years = _seasons(dataset)
-    if years[-1] > last_built_in(dataset.name) or form.is_set("last_season"):
+    if years[-1] > last_usual_season(dataset.name) or form.is_set("last_season"):
         form.choose("last_season", {year: season_name(year) for year in years}, years[-1])
     with st.expander("Filters", expanded=True, icon=":material/filter_alt:"):
         _filters(dataset, form, seasons)

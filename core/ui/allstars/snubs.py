@@ -20,7 +20,7 @@ KINDS = {
 
 def snubs_panel(is_demo: bool) -> None:
     known = open_data(past.load, "demo" if is_demo else "real", has_banner=False)
-    if known.is_partial:
+    if not past.has_logs(known):
         warn_of_missing_parts([NEEDS_LOGS])
         return
     found = compute(snubs, known)
