@@ -41,7 +41,9 @@ with choices_place:
 
 today = race_on(race, day, injured)
 st.subheader(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
-describe_charts(subject=today.title)
+describe_charts(subject=today.title, caveats=panels.caveats(today))
+if race.is_uploaded:
+    describe_charts(source="Data: your own table, and Basketball-Reference.")
 if feed:
     describe_charts(
         source="Data: ESPN by way of SportsDataverse (CC BY 4.0), Basketball-Reference."

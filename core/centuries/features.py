@@ -71,14 +71,14 @@ def derive(rows: pd.DataFrame) -> pd.DataFrame:
 def with_knocks(
     states: pd.DataFrame, dataset: Dataset, only: list[str] | None = None
 ) -> pd.DataFrame:
-    """Chases that rain revised are left out: what their batters knew cannot be told.
+    """An innings is left out if we cannot tell what its batters knew of its length or its target.
 
     With `only`, many rows are worked out in blocks, and just those columns are kept.
     """
     knocks = dataset["knocks"]
     # Sorted and filtered while the table is still narrow, which saves two large copies.
-    keys = states[["knock"]].join(knocks[["date", "match_id", "is_revised"]], on="knock")
-    order = keys[~keys["is_revised"]].sort_values(["date", "match_id"], kind="stable").index
+    keys = states[["knock"]].join(knocks[["date", "match_id", "is_unclear"]], on="knock")
+    order = keys[~keys["is_unclear"]].sort_values(["date", "match_id"], kind="stable").index
 
     def work_out(block: np.ndarray) -> pd.DataFrame:
         rows = derive(states.loc[block].astype(np.int32).join(knocks, on="knock"))

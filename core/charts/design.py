@@ -22,9 +22,10 @@ LEGIBLE = {
     "line": {"strokeWidth": 3.5},
 }
 ROWS = alt.NamedData("rows")
-LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=220, offset=6)
+# A limit of 0 means that no name is cut short.
+LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=0, offset=6)
 LINE_LEGEND = alt.Legend(
-    title=None, orient="bottom", columns=2, labelLimit=220, symbolType="stroke", symbolSize=900
+    title=None, orient="bottom", columns=2, labelLimit=0, symbolType="stroke", symbolSize=900
 )
 SEASON_TEXT = "({0} - 1) + '-' + slice('' + {0}, 2)"
 remembered = lru_cache(maxsize=256)

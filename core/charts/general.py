@@ -74,7 +74,7 @@ def _intervals(names: tuple[str, ...], axis: str) -> Spec:
             "name:N",
             sort=list(names),
             title=None,
-            axis=alt.Axis(labelOverlap=False, labelLimit=260),
+            axis=alt.Axis(labelOverlap=False, labelLimit=400),
         ),
         color=alt.Color("name:N", scale=colour_scale(names), legend=None)
         if is_models
@@ -110,7 +110,7 @@ def _bars(count: int, axis: str) -> Spec:
                 "name:N",
                 sort=None,
                 title=None,
-                axis=alt.Axis(labelOverlap=False, labelLimit=260, minExtent=150),
+                axis=alt.Axis(labelOverlap=False, labelLimit=400, minExtent=150),
             ),
             color=alt.condition("datum.value >= 0", alt.value(SLATE), alt.value(CLAY)),
             tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".3f")],

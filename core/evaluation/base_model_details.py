@@ -37,7 +37,8 @@ def question(trained: TrainingSteps, tree: DecisionTreeClassifier, node: int) ->
 
 
 def figure(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+    """With every digit, and no comma in a year."""
+    return f"{value:z{',' if abs(value) >= 10_000 else ''}.12g}"
 
 
 def tree_nodes(trained: TrainingSteps, number: int, case: int) -> list[Node]:

@@ -100,18 +100,22 @@ def _sample(cases: pd.DataFrame, most: int, seed: int) -> pd.DataFrame:
 
 def _three_parts(data: TwoFeatures, settings: Complexity) -> list[pd.DataFrame]:
     """The training cases, the held-out ones, and those kept back for the hybrid's network."""
-    cases = data.cases.dropna(subset=["x", "y"])
-    counts = pd.crosstab(cases["held_out"], cases["truth"])
-    if (
-        counts.shape != (2, 2)
-        or counts.loc[False].min() < FEWEST_OF_EACH_CLASS
-        or not counts.all(axis=None)
-    ):
-        raise LabError(f"Too few {data.words.case}s of each class have both of these features.")
+    cases = data.cases.assign(x=_rounded(data.cases["x"]), y=_rounded(data.cases["y"]))
     training = _sample(cases[~cases["held_out"]], settings.rows * 4 // 3, settings.seed)
     is_kept_back = training.groupby("truth").cumcount() % 4 == 3
     held_out = _sample(cases[cases["held_out"]], MOST_HELD_OUT, 0)
-    return [training[~is_kept_back], held_out, training[is_kept_back]]
+    # Blanks go last, so that every pair of features has the same sample.
+    parts = [training[~is_kept_back], held_out, training[is_kept_back]]
+    parts = [part.dropna(subset=["x", "y"]) for part in parts]
+    if any(part["truth"].nunique() < 2 for part in parts):
+        raise LabError(f"Too few {data.words.case}s of each class have both of these features.")
+    return parts
+
+
+def _rounded(values: pd.Series) -> pd.Series:
+    """To about three digits. The models then see the same figures as the reader."""
+    width = values.quantile(0.99) - values.quantile(0.01)
+    return values.round(2 - math.floor(math.log10(width))) if width > 0 else values
 
 
 def _model(data: TwoFeatures, name: str, value: int, rows: int, seed: int) -> BaseEstimator:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -14,6 +15,8 @@ from .webpage import page_grids
 from .workbook import workbook_grids
 
 HEADER_WITHIN_ROWS = 200
+# Text has none of these, and a picture has many.
+CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19]")
 SEPARATORS = ",;\t|"
 ZIP_SIGNATURE = b"PK\x03\x04"
 BINARY_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -38,6 +41,11 @@ def read_grids(content: bytes, is_header: HeaderTest | None) -> list[Grid]:
     text = (decoded or "").strip("\ufeff")
     if not content or not text.strip():
         raise LabError("The file is empty.")
+    start = text[:100_000]
+    if start.startswith("%PDF") or len(CONTROL_CHARACTER.findall(start)) > len(start) / 100:
+        raise LabError(
+            "This is not a table. It may be a picture or a PDF. Bring a CSV or xlsx file."
+        )
     if text.lstrip().startswith("<"):
         return page_grids(text)
     return [Grid("", _split_single_column(_delimited_rows(text, is_header), is_header))]

@@ -218,9 +218,13 @@ def read_tables(
 
 def repeats_header(row: Row, header: Row) -> bool:
     """A column that was added later, such as a year, has its figure in a repeated header too."""
-    if len(row) != len(header) or row[0] != header[0]:
+    if len(row) != len(header):
         return False
-    changed = [cell for cell, heading in zip(row, header, strict=True) if cell != heading]
+    # pandas numbers every row, in a first column that has no heading.
+    start = int(not header[0].strip() or header[0].startswith("Unnamed"))
+    if row[start : start + 1] != header[start : start + 1]:
+        return False
+    changed = [cell for cell, name in zip(row[start:], header[start:], strict=True) if cell != name]
     return all(cell[:1].isdigit() for cell in changed) and 4 * len(changed) <= len(row)
 
 

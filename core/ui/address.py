@@ -49,7 +49,7 @@ class _Address:
     changed_by: Literal["", "edit", "correction"] = ""
     notes: list[Note] = field(default_factory=list)
     new_notes: list[Note] = field(default_factory=list)
-    # Values in use for this drawing only, while the real data is away.
+    # Values in use for this drawing only, such as demo data while the real data is away.
     stand_ins: Query = field(default_factory=dict)
 
 
@@ -122,7 +122,7 @@ def stand_in(values: Mapping[str, str]) -> None:
 def correct(changes: Mapping[str, str | None], why: str = "", *, is_error: bool = False) -> None:
     """For a link that the page cannot follow: mend it in place and draw the page again."""
     address = _address()
-    if address.stand_ins:
+    if any(name.endswith("data") for name in address.stand_ins):
         # The link may be right for the real data, so it is left for when that returns.
         stand_in({name: text for name, text in changes.items() if text is not None})
     elif (corrected := _apply(address.query, changes)) != address.query:

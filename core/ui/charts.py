@@ -13,7 +13,7 @@ LONGEST_FILE_NAME = 100
 
 
 def describe_charts(**about: str) -> None:
-    """Set the `subject` (such as the season) or the `source` of this page's saved pictures."""
+    """Set the `subject` (such as the season), `source` or `caveats` of the saved pictures."""
     st.session_state.setdefault("about charts", {}).update(about)
 
 
@@ -27,7 +27,7 @@ def about_picture(title: str) -> dict[str, str]:
     name = slug(f"{'demo' if source.startswith('Demo') else ''} {subject} {title}")
     return {
         "title": title,
-        "subject": subject,
+        "subject": ". ".join(filter(None, [subject, about.get("caveats")])),
         "credit": f"{source} Made with All-Star Lab on {today.day} {today:%B %Y}.",
         "file": f"{name[:LONGEST_FILE_NAME].strip('-')}.png",
     }

@@ -99,6 +99,10 @@ class Form(Generic[S]):
             if default_is_wrong:
                 self.set(**{name: getattr(earlier, name)})
 
+    def stand_in(self, **values: Any) -> None:
+        """Use other values for this drawing, and leave the link as it is."""
+        address.stand_in({self._kind.prefix + name: as_text(v) for name, v in values.items()})
+
     def correct(self, why: str = "", /, **values: Any) -> None:
         """While drawing, replace values that the page cannot use."""
         address.correct(self._parameters(values), why)
@@ -127,10 +131,11 @@ class Form(Generic[S]):
             return value
         why = ""
         if self.is_set(name):
-            why = (
-                f"{spec.label}: {quote(spec.describe(value))} is not available here, so "
-                f"{quote(choices[fallback])} is shown."
-            )
+            # A text that the setting has no name for is an id, which means nothing to a reader.
+            is_an_id = isinstance(value, str) and not spec.choices
+            asked = "the earlier choice" if is_an_id else quote(spec.describe(value))
+            shown = quote(choices[fallback])
+            why = f"{spec.label}: {asked} is not available here, so {shown} is shown."
         # A blank default means "whichever suits the data", so it is left to follow.
         self.correct(why, **{name: fallback if spec.default else None})
         return fallback

@@ -21,7 +21,8 @@ HELD_OUT_EVERY = 5
 
 
 def axis_choices(data: str) -> dict[str, str]:
-    return {name: FEATURE_NAMES[name] for name in offered_features(data) if name not in CATEGORIES}
+    names = FEATURE_NAMES | {"season": "Year in which the season ended"}
+    return {name: names[name] for name in offered_features(data) if name not in CATEGORIES}
 
 
 def players_on_two_features(dataset: Dataset, x: str, y: str) -> TwoFeatures:

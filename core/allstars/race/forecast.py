@@ -18,7 +18,7 @@ from ...sources.cache import Dataset
 from ..building.league import known_players
 from ..building.ranks import FULL_SCHEDULE
 from ..building.statistics import COUNTING
-from ..uploads.files import Correction, Found, open_files
+from ..uploads.files import Correction, FileError, open_files
 from ..uploads.upload import Upload, understand
 from .past import game_lines
 from .season import GameLogs, OneDay, Race, new_race
@@ -49,7 +49,7 @@ def forecast(
 ) -> Forecast:
     """Without a season, it is the table's newest, the one its players point to, or today's."""
     progress(0.0, "Reading your tables")
-    upload = _understood(open_files(files, corrections or {}), past, feeds, season)
+    upload = _understood(files, corrections or {}, past, feeds, season)
     season, account, warnings = upload.season, list(upload.account), list(upload.warnings)
     progress(0.6, "Learning from earlier seasons")
     games: GameLogs | OneDay
@@ -76,8 +76,13 @@ def forecast(
 
 
 def _understood(
-    found: list[Found], past: Dataset, feeds: Mapping[int, Dataset], season: int | None
+    files: Mapping[str, bytes],
+    corrections: Mapping[str, Correction],
+    past: Dataset,
+    feeds: Mapping[int, Dataset],
+    season: int | None,
 ) -> Upload:
+    """A file that cannot be read is left out with a warning, if the others are enough."""
     drafted = past["draft"].assign(season=past["draft"]["season"] + 1)
     known = pd.concat([drafted.drop(columns="overall_pick"), known_players(past["players"])])
 
@@ -87,7 +92,18 @@ def _understood(
         this_season = [] if rosters is None else [rosters.drop_duplicates().assign(season=year)]
         return pd.concat([known, *this_season], ignore_index=True)
 
-    return understand(found, known_in, season)
+    files, faults = dict(files), list[FileError]()
+    while True:
+        try:
+            upload = understand(open_files(files, corrections), known_in, season)
+        except FileError as fault:
+            faults.append(fault)
+            del files[fault.file]
+        except LabError as error:
+            raise (faults[0] if faults else error) from None
+        else:
+            upload.warnings.extend(f"{fault} That file was left out." for fault in faults)
+            return upload
 
 
 def _in_its_league(

@@ -25,7 +25,7 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     """The likeliest players who were left out, then the least likely who were chosen.
 
     For a snub, `instead` is the least likely All-Star of his conference and position. For a
-    surprise it is the likeliest such player who was left out.
+    surprise it is the likeliest such player who was left out, and was not injured.
     """
     if not has_logs(past):
         raise LabError(NEEDS_LOGS)
@@ -43,6 +43,7 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     was_fit = everyone["games_share"].ge(LEAST_OF_ALL_GAMES) & everyone["recent_share"].ge(
         LEAST_OF_RECENT_GAMES
     )
+    everyone["was_fit"] = was_fit
     lists = [
         everyone[was_fit & ~was_chosen].nlargest(count, "probability").assign(kind="snub"),
         everyone[was_chosen].nsmallest(count, "probability").assign(kind="surprise"),
@@ -59,6 +60,7 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
 def _details(listed: pd.DataFrame, league: pd.DataFrame, model: RaceModel) -> pd.DataFrame:
     def instead(player: pd.Series) -> pd.Series:
         others = league[league["all_star"] != player["all_star"]]
+        others = others[others["was_fit"] | (others["all_star"] == 1)]
         others = others[others["conference"] == player["conference"]]
         is_guard = others["position"].map(ROLES).eq("G")
         alike = others[is_guard == (ROLES.get(player["position"]) == "G")]

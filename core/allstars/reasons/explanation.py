@@ -18,6 +18,7 @@ ORDERINGS = 8
 COMPETITION = "Competition for places"
 # An effect of under this much probability is not worth a mention.
 CLEAR_EFFECT = 0.015
+NO_SINGLE_FIGURE = "no single figure explains it"
 LAST_PLACE_WORTH_GIVING = 15
 # Other figures are cited by their names. These have a sentence.
 WORDINGS = {
@@ -70,6 +71,10 @@ class Explainer:
     def _typical(self) -> pd.Series:
         contenders = self._real.iloc[self._contenders].select_dtypes("number").astype(float)
         return contenders.quantile(0.5, interpolation="lower")
+
+    @cached_property
+    def _mean(self) -> pd.Series:
+        return self._real[self._typical.index].iloc[self._contenders].astype(float).mean()
 
     @cached_property
     def _places(self) -> pd.DataFrame:
@@ -149,16 +154,12 @@ class Explainer:
         effects = self.effects(labels)
 
         def sentences(label: Hashable, own: dict[str, float]) -> str:
-            ranked = sorted(own, key=lambda theme: -abs(own[theme]))
-            sides = {
-                "For": [theme for theme in ranked if own[theme] >= CLEAR_EFFECT][:3],
-                "Against": [theme for theme in ranked if own[theme] <= -CLEAR_EFFECT][:3],
-            }
-            said = [
-                f"{side}: {'; '.join(self._reason(label, name, own[name]) for name in themes)}."
-                for side, themes in sides.items()
-                if themes
-            ]
+            clear = [theme for theme in own if abs(own[theme]) >= CLEAR_EFFECT]
+            sides: dict[str, list[str]] = {"For": [], "Against": []}
+            for theme in sorted(clear, key=lambda theme: -abs(own[theme])):
+                if (reason := self._reason(label, theme, own[theme])) != NO_SINGLE_FIGURE:
+                    sides["For" if own[theme] > 0 else "Against"].append(reason)
+            said = [f"{side}: {'; '.join(texts[:3])}." for side, texts in sides.items() if texts]
             return " ".join(said) or "He is like the typical contender in every way."
 
         texts = [sentences(label, own) for label, own in effects.to_dict("index").items()]
@@ -168,19 +169,30 @@ class Explainer:
         """The theme's plainest figure that points the same way as its effect."""
         if theme == COMPETITION:
             return f"{'less' if effect > 0 else 'strong'} competition for places"
-        for figure in self._typical.index:
-            if theme_of(figure) == theme:
-                gap = self._real.at[label, figure] - self._typical[figure]
-                if gap * direction(figure) * effect > 0 or (abs(gap) > 0 and not direction(figure)):
-                    return self._cited(label, figure, is_in_favour=effect > 0)
+        figures = [figure for figure in self._typical.index if theme_of(figure) == theme]
+        # Effects are measured from the contenders' mean. A few stars pull that from the median.
+        for usual, is_mean in ((self._typical, False), (self._mean, True)):
+            for figure in figures:
+                value, sign = self._real.at[label, figure], direction(figure)
+                agrees = (value - usual[figure]) * sign * effect > 0 or (
+                    not sign and pd.notna(value)
+                )
+                ours, theirs = figure_text(figure, value), figure_text(figure, usual[figure])
+                if agrees and ours != theirs:
+                    who = "the contenders' average" if is_mean else "a typical contender"
+                    return self._cited(label, figure, f"{who}: {theirs}", is_in_favour=effect > 0)
         if theme == "Team" and "team" in self._figures:
             return (
                 f"how often {self.players.at[label, 'team']} players were chosen in other seasons"
             )
-        return f"his {theme.lower()} as a whole" if theme in THEME_OF.values() else theme
+        if theme == "Age and position" and self.players.at[label, "position"]:
+            return f"his position, {self.players.at[label, 'position']}"
+        return NO_SINGLE_FIGURE if theme in THEME_OF.values() else theme
 
-    def _cited(self, label: Hashable, figure: str, *, is_in_favour: bool) -> str:
+    def _cited(self, label: Hashable, figure: str, usual: str, *, is_in_favour: bool) -> str:
         value = self._real.at[label, figure]
+        if figure == "earlier_selections":
+            return f"{figure_text(figure, value)} an All-Star before ({usual})"
         if figure == "selected_last_time":
             return "an All-Star last time" if value else "not an All-Star last time"
         if figure == "last_all_nba":
@@ -194,7 +206,7 @@ class Explainer:
         place = self._places.at[label, figure] if figure in self._places else np.nan
         if is_in_favour and place <= LAST_PLACE_WORTH_GIVING:
             return f"{text}, {ordinal(int(place))} in the league"
-        return f"{text} (a typical contender: {figure_text(figure, self._typical[figure])})"
+        return f"{text} ({usual})"
 
     def figures(self, labels: Sequence[Hashable]) -> pd.DataFrame:
         """As text: a row for each figure that the model uses, and a column for each player."""

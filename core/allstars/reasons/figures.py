@@ -43,7 +43,7 @@ FIGURE_NAMES = FEATURE_NAMES | {
 # Faded counts are no figure that anyone knows, so they are shown as what they count.
 STANDS_FOR = {"recent_selections": "earlier_selections", "recent_all_nba": "last_all_nba"}
 SHARES = ("true_shooting", "win_pct_playing", "games_share", "starts_share", "recent_share")
-WHOLE_NUMBERS = ("games", "starts", "age", "earlier_selections", "season")
+WHOLE_NUMBERS = ("games", "starts", "age", "season")
 DIGITS = {"win_shares_48": 3, "defensive_impact": 4, "career_mvp_share": 2}
 ALL_NBA_TEAMS = {3: "First team", 2: "Second team", 1: "Third team", 0: "None"}
 # Those for which a place in the league is worth giving.
@@ -69,6 +69,8 @@ def figure_text(figure: str, value: float | str) -> str:
         return value if isinstance(value, str) and value else "Unknown"
     if figure == "last_all_nba":
         return ALL_NBA_TEAMS[round(value)]
+    if figure == "earlier_selections":
+        return {0: "never", 1: "once", 2: "twice"}.get(round(value), f"{value:.0f} times")
     if figure == "selected_last_time":
         return "Yes" if value else "No"
     if figure == "draft_pick" and value >= UNDRAFTED_PICK:

@@ -63,12 +63,20 @@ class Found:
         )
 
 
+class FileError(LabError):
+    """A fault in one of several files."""
+
+    file = ""
+
+
 @contextmanager
 def _in_file(name: str) -> Iterator[None]:
     try:
         yield
     except LabError as error:
-        raise LabError(f"{quote(name)}: {error}") from None
+        fault = FileError(f"{quote(name)}: {error}")
+        fault.file = name
+        raise fault from None
 
 
 def open_files(files: Mapping[str, bytes], corrections: Mapping[str, Correction]) -> list[Found]:

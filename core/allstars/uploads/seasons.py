@@ -38,7 +38,11 @@ def _full_year(digits: str) -> int:
 
 
 def is_game_log(table: Table) -> bool:
-    return "game_id" in table or "opponent" in table or ("date" in table and "games" not in table)
+    if "games" not in table:
+        return any(column in table for column in ("game_id", "opponent", "date"))
+    # In a log, G numbers the games. A season's table may name each player's next opponent.
+    names = table.cells.get("player", table.cells.get("team", ()))
+    return ("game_id" in table or "opponent" in table) and len(set(names)) <= len(names) / 2
 
 
 def dates_in(table: Table) -> pd.Series:

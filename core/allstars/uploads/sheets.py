@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from ...errors import LabError, quote
@@ -14,7 +15,7 @@ from ...nba.names import name_key
 from ...nba.teams import franchise
 from ...tables.any_table import read_any_table
 from ...tables.table import Table, heading_key, read_tables
-from ..building.statistics import ADVANCED, COMBINED_TEAM
+from ..building.statistics import ADVANCED, COMBINED_TEAM, SHOOTING, SUMS
 from .box_score import Scale, columns_of_totals, read_box_score, with_decimal_minutes
 from .game_logs import read_game_log
 from .layouts import header_words, interpret, labels, layout_of, unwanted_kind
@@ -50,7 +51,24 @@ def find_tables(content: bytes, corrected: Mapping[str, str] | None = None) -> l
     tables = [t for t in read_tables(content, header_words(), read_header) if len(t.cells)]
     # A table whose headings are all unknown is still found, so that the user can name them.
     tables = tables or [read_any_table(content, interpret=read_header).table]
-    return list(map(_with_full_names, tables))
+    return [_without_unreadable_extras(_with_full_names(table)) for table in tables]
+
+
+def _without_unreadable_extras(table: Table) -> Table:
+    """A column that a forecast does not need is ignored if it is not all numbers."""
+    extras = ["age", "starts"]
+    extras += [name for whole, *parts in SUMS if whole in table for name in parts]
+    extras += [
+        share for share, (_, made, tried) in SHOOTING.items() if made in table or tried not in table
+    ]
+    unreadable = [
+        name
+        for name in extras
+        if name in table and not table.overlong_row
+        if name in table.conflicting or np.isinf(table.parsed(name)).any()
+    ]
+    columns = [None if name in unreadable else name for name in table.columns]
+    return replace(table, cells=table.cells.drop(columns=unreadable), columns=columns)
 
 
 def _with_full_names(table: Table) -> Table:

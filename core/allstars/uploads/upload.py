@@ -68,8 +68,8 @@ def understand(
 
 
 def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
-    """Of several tables of the same players, the one with the most games. They are not joined."""
-    sheets = [(f.name, f.sheet) for f in found if f.sheet and f.sheet.kind != "standings"]
+    """Of several tables of the same players, the last with the most games. They are not joined."""
+    sheets = [(f.name, f.sheet) for f in found[::-1] if f.sheet and f.sheet.kind != "standings"]
     sheets.sort(key=lambda named: -named[1].rows["games"].sum())
     (name, main), *others = sheets
     for other_name, other in others:
@@ -81,7 +81,7 @@ def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
                 "rows under one header."
             )
         warnings.append(
-            f"{both} both list players. Only {quote(name)} is used, as it has more games."
+            f"{both} both list players. Only {quote(name)} is used, as it is the newer."
         )
     return main
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-FULL_INNINGS = 300
+FULL_INNINGS, FULL_POWERPLAY = 300, 10
 NOT_DISMISSALS = {"retired hurt", "retired not out"}
 # One row for each ball a batter faces, as things stood just after it.
 STATE_COLUMNS = (
     *("knock", "runs", "balls_faced", "boundary_runs", "is_out"),
     *("team_runs", "wickets", "balls_bowled", "partnership", "partner_runs"),
 )
-TERMS = ("target", "innings_balls", "is_revised")
+TERMS = ("target", "innings_balls", "is_unclear")
 LEFT_AT = ("last_team_runs", "last_wickets", "last_balls_bowled")
 
 
@@ -53,10 +53,11 @@ def score_match(match_id: str, match: dict[str, Any]) -> Scorecard:
             "team": innings["team"],
             "opponent": opponent,
         }
-        # A first innings is taken as full: how rain would later cut it was not known at the time.
-        terms: tuple[int | None, int, bool] = (None, FULL_INNINGS, False)
-        if number == 1:
-            terms = _chase(innings, card.innings[0], info.get("outcome", {}))
+        terms = (
+            _chase(innings, card.innings[0], info.get("outcome", {}))
+            if number
+            else _first_innings(innings, totals, played[1] if played[1:] else {})
+        )
         card.innings.append(sides | totals)
         card.knocks += [
             sides
@@ -68,6 +69,28 @@ def score_match(match_id: str, match: dict[str, Any]) -> Scorecard:
             for position, (name, batter) in enumerate(batters.items(), start=1)
         ]
     return card
+
+
+def _powerplay_overs(innings: dict[str, Any]) -> int:
+    """The first powerplay is a fifth of an innings, so a short one shows a shortened match."""
+    return next((int(play["to"]) + 1 for play in innings.get("powerplays", ())), FULL_POWERPLAY)
+
+
+def _first_innings(
+    innings: dict[str, Any], totals: dict[str, int], chase: dict[str, Any]
+) -> tuple[None, int, bool]:
+    """No target, the balls allowed, and whether it is unclear what the batters knew of those.
+
+    Rain that came later was not known at the time, so most first innings count as full.
+    """
+    target, powerplay = chase.get("target", {}), _powerplay_overs(innings)
+    balls = balls_in(target.get("overs", 50))
+    is_short_for_both = (
+        totals["balls"] <= balls < FULL_INNINGS and target.get("runs") == totals["runs"] + 1
+    )
+    if is_short_for_both and powerplay == _powerplay_overs(chase) < FULL_POWERPLAY:
+        return None, balls, False
+    return None, FULL_INNINGS, is_short_for_both or powerplay < FULL_POWERPLAY
 
 
 def _chase(

@@ -122,7 +122,7 @@ def fit_ending(states: pd.DataFrame, dataset: Dataset) -> Ending:
 
 
 def _count_results(states: pd.DataFrame, knocks: pd.DataFrame) -> Ending:
-    terms = knocks[["innings_balls", "target", "is_revised"]]
+    terms = knocks[["innings_balls", "target", "is_unclear"]]
     balls = states[
         ["knock", "runs", "scored", "is_out", "team_runs", "balls_bowled", "partner_runs"]
     ]
@@ -130,7 +130,7 @@ def _count_results(states: pd.DataFrame, knocks: pd.DataFrame) -> Ending:
     term = {name: terms[name].to_numpy()[balls["knock"]] for name in terms}
     left = term["innings_balls"] - balls["balls_bowled"] + 1
     to_win = term["target"] - balls["team_runs"] + balls["scored"]
-    is_late = ((left < NEARLY_BALLS) | (to_win <= NEARLY_RUNS)) & (left > 0) & ~term["is_revised"]
+    is_late = ((left < NEARLY_BALLS) | (to_win <= NEARLY_RUNS)) & (left > 0) & ~term["is_unclear"]
     late = balls[is_late].assign(kind=left[is_late].map(_kind_of_ball))
     results = late.value_counts(["scored", "is_out"], normalize=True)
 

@@ -13,6 +13,7 @@ from ...allstars.race.forecast import forecast, headings_of, sample_table
 from ...allstars.race.season import Race
 from ...allstars.settings import RaceView
 from ...allstars.uploads.files import COLUMN_NAMES, Correction
+from ...allstars.uploads.upload import UNKNOWN_ID
 from ...errors import LabError, quote
 from ...formats import csv_bytes, season_name
 from ...nba.feed import current_season
@@ -20,7 +21,7 @@ from ...sources.cache import Dataset
 from ..choices import Choices
 from ..downloads import download_button
 from ..state import Form, bound
-from ..uploads import add_file, folded, remove_file, upload_box
+from ..uploads import add_file, files_in, folded, remove_file, upload_box
 from .race_controls import ABOUT_ONE_SEASON
 
 INSTRUCTIONS = """
@@ -40,7 +41,7 @@ ASKED = (
     *("free_throws", "free_throw_attempts", "season", "date", "game_id", "wins", "losses"),
 )
 SCALES = {"": "Work it out", "per-game": "Averages a game", "totals": "Season totals"}
-BOX, DEMO_SAMPLE = "forecast", "demo sample"
+BOX, SAMPLE, DEMO_SAMPLE = "forecast", "sample", "demo sample"
 
 
 def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choices]:
@@ -64,6 +65,7 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
         ):
             _column_choices(choices, files, corrections)
         st.stop()
+    _keep_what_still_applies(result.race)
     title = f"{result.summary} See how it was read, or correct the columns."
     # Whoever has begun to name the columns may want to name more.
     is_open = any(correction != Correction() for correction in corrections.values())
@@ -75,22 +77,42 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
     return result.race, choices
 
 
+def _keep_what_still_applies(race: Race) -> None:
+    """Choices outlast a change of files, unless they would then mean another season or player."""
+    view, players = Form(RaceView), race.games.on(race.played.index[-1], race.season)
+    # A player whom we do not know has only his place in the table for an id.
+    strangers = players[players["player_id"].str.startswith(UNKNOWN_ID)]
+    now = race.season, set(zip(strangers["player_id"], strangers["player"], strict=True))
+    before, st.session_state["race table"] = st.session_state.get("race table", now), now
+    if before[0] != now[0]:
+        view.correct(**dict.fromkeys(ABOUT_ONE_SEASON))
+    gone = {player_id for player_id, _ in before[1] - now[1]}
+    kept = {
+        name: [key for key in getattr(view.value, name).split(",") if key and key not in gone]
+        for name in ("injured", "player", "other", "lines")
+    }
+    if gone:
+        view.correct(**{name: keys or None for name, keys in kept.items()})
+
+
 def _take_files(known: Dataset, sidebar: DeltaGenerator) -> dict[str, bytes]:
     def sample() -> bytes:
         return csv_bytes(sample_table(known))
 
     def try_sample() -> None:
-        add_file(BOX, DEMO_SAMPLE if known.is_demo else "sample", sample())
+        add_file(BOX, DEMO_SAMPLE if known.is_demo else SAMPLE, sample())
 
-    def start_afresh() -> None:
-        Form(RaceView).reset(*ABOUT_ONE_SEASON)
+    def drop_the_sample() -> None:
+        if set(files_in(BOX)) - {SAMPLE, DEMO_SAMPLE}:
+            remove_file(BOX, SAMPLE)
+            remove_file(BOX, DEMO_SAMPLE)
 
     if not known.is_demo:
         # Its invented players have no place beside the real data.
         remove_file(BOX, DEMO_SAMPLE)
     with folded(BOX, "Add or remove a table", sidebar):
         st.markdown(INSTRUCTIONS)
-        files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls", start_afresh)
+        files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls", drop_the_sample)
         with st.container(horizontal=True):
             st.button("Try the sample", on_click=try_sample, disabled=bool(files))
             download_button("Download the sample", "sample", ".csv", known.is_demo, sample)

@@ -34,6 +34,14 @@ def link_to(today: RaceDay, player_id: str) -> str:
     return href("race", changes | ({} if today.race.is_uploaded else {"race.season": today.season}))
 
 
+def caveats(today: RaceDay) -> str:
+    """What a saved picture must say, because it is seen without the page."""
+    injured = list(today.players.query("injured")["player"])
+    sentences = ["This is not a real forecast."] if today.race.is_demo else []
+    sentences += [f"Marked as injured: {listed(injured, len(injured))}."] if injured else []
+    return " ".join(sentences)
+
+
 def rosters(today: RaceDay) -> None:
     race, players, chosen = today.race, today.players, today.roster[today.roster["selected"]]
     if today.injured:
@@ -106,8 +114,6 @@ def _picture(today: RaceDay) -> None:
     key += ["G is a guard, F a forward and C a centre."] if has_positions else []
     key += ["▲ and ▼ are the week's move, in percentage points."] if len(moves) else []
     key += ["★ marks a real All-Star."] if today.race.all_stars else []
-    if today.injured:
-        key.append(f"Out injured: {listed(list(today.players.query('injured')['player']), 20)}.")
     title = "Each player's chance of being an All-Star"
     about = about_picture(f"{title}, among those who have played" if today.is_too_early else title)
     bars = component("bars", "links.js", "save/picture.js", "bars/bars.js")

@@ -44,10 +44,12 @@ def _keep_what_applies(dataset: Dataset, form: AllStarForm) -> None:
     """Choices made on one data set carry over to another as far as they can."""
     settings, offered = form.value, offered_features(dataset.name)
     if missing := [name for name in settings.features if name not in offered]:
+        # The link keeps them, for when the visitor goes back to the other data.
         kept = [name for name in settings.features if name in offered]
-        form.correct(
-            _dropped(missing), features=kept or preset_features(settings.preset, dataset.name)
-        )
+        form.stand_in(features=tuple(kept) or preset_features(settings.preset, dataset.name))
+    with st.container():
+        if missing:
+            st.info(_not_used(missing), icon=":material/info:")
     if settings.min_games > _most_games(dataset):
         form.correct(
             f"Nobody in this data has played {settings.min_games} games, so that minimum was "
@@ -56,9 +58,9 @@ def _keep_what_applies(dataset: Dataset, form: AllStarForm) -> None:
         )
 
 
-def _dropped(features: list[str]) -> str:
+def _not_used(features: list[str]) -> str:
     names = ", ".join(FEATURE_NAMES[name] for name in features)
-    return f"This data lacks {counted(len(features), 'feature')}, now dropped: {names}."
+    return f"This data lacks {counted(len(features), 'feature')}, so we left out: {names}."
 
 
 @once_for_each
@@ -90,8 +92,9 @@ def choose_data(form: AllStarForm, keep: Mapping[str, str] | None = None, **opti
         before = form.value.features
         form.set(data=name)
         # Features that follow the preset change with the data, and should not do so unannounced.
-        if lost := [feature for feature in before if feature not in form.value.features]:
-            address.note(_dropped(lost))
+        lost = [feature for feature in before if feature not in form.value.features]
+        if lost and not form.is_set("features"):
+            address.note(_not_used(lost))
 
     form.control("data", st.radio, on_change=on_change, **options)
 

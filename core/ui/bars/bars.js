@@ -22,10 +22,11 @@ function poolColumn({ name, players, picks }) {
 }
 
 function paintPool(context, style, { name, players, picks }, left) {
-  const write = (text, x, y, font, textAlign = "left") => {
+  // A long name is squeezed into its room, so that no bar covers it.
+  const write = (text, x, y, font, textAlign = "left", room = WIDTH) => {
     Object.assign(context, { font: `${font} ${style.fontFamily}`, fillStyle: style.color, textAlign });
-    context.fillText(text, left + x, y);
-    return context.measureText(text).width;
+    context.fillText(text, left + x, y, room);
+    return Math.min(room, context.measureText(text).width);
   };
   write(name, 0, 20, "700 18px");
   players.forEach((player, place) => {
@@ -34,7 +35,7 @@ function paintPool(context, style, { name, players, picks }, left) {
       for (let x = 0; x < WIDTH; x += 10) context.fillRect(left + x, y - 18, 6, 2);
       write("Just left out", 0, y - 2, "600 12px");
     }
-    write(player.details, write(player.name, 0, y + 18, "600 15px") + 6, y + 18, "12px");
+    write(player.details, write(player.name, 0, y + 18, "600 15px", "left", 210) + 6, y + 18, "12px");
     context.fillStyle = player.colour;
     context.fillRect(left + 275, y + 5, 150 * player.probability, 16);
     write(player.chance, 474, y + 18, "600 15px", "right");

@@ -32,7 +32,9 @@ def _describe(model: LiveModel) -> str:
 
 def replay_panel(dataset: Dataset) -> None:
     view, model = Form(CenturiesView), compute(live_model, dataset)
-    st.caption(f"{_describe(model)} Chases that rain revised are left out.")
+    st.caption(
+        f"{_describe(model)} If rain changed an innings at an unknown moment, it is left out."
+    )
     knocks = model.knocks
     names = dict(zip(knocks["knock"].astype("str"), knocks["label"], strict=True))
     latest_hundred = str(knocks["knock"][knocks["century"].idxmax()])

@@ -1,32 +1,61 @@
 """Forced picks. Each belongs to one field, and never moves to another."""
 
+import json
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from ...disk import digest
 from ...madness.bracket.odds import STAGES, Draw
 from ...madness.settings import MadnessView
+from ..saved_text import typed
 from ..state import Form, bound, pairs, pairs_text
 
 # The settings of MadnessView that mean nothing once the field changes.
 ABOUT_ONE_FIELD = ("forced", "team", "stage")
 STAGE_CHOICES = {str(wins): stage for wins, stage in enumerate(STAGES, start=1)}
 FINAL_FOUR = "4"
+KEPT_AS, TAG = "choices for the field", "upload"
+# Two fields are the same one if they share this much of their teams.
+SAME_FIELD = 0.8
+
+
+def _renamed(before: list[str], now: list[str]) -> dict[str, str]:
+    """Each earlier name as it is spelt now, unless it has gone."""
+    new = [name for name in now if name not in before]
+    found = {
+        name: [name] if name in now else get_close_matches(name, new, 1, 0.5) for name in before
+    }
+    return {name: matches[0] for name, matches in found.items() if matches}
 
 
 class UploadChoices:
-    """Stands in for a Form, but keeps out of the link, and starts afresh when the files change."""
+    """Stands in for a Form, for a visitor's own field. His browser keeps it, and not the link."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
-        self._version = digest(*files.values())
-        if st.session_state.get("own-field-version") != self._version:
-            st.session_state["own-field-version"] = self._version
-            st.session_state["own-field"] = {}
-        self._values: dict[str, str] = st.session_state["own-field"]
+    def __init__(self, field: pd.DataFrame) -> None:
+        self._teams = field.loc[field["in_main_draw"], "team"].tolist()
+        self._regions, self._values = sorted(field["region"].unique()), dict[str, str]()
+        if kept := typed().get(KEPT_AS):
+            self._carry_over(**json.loads(kept))
+
+    def _carry_over(self, teams: list[str], regions: list[str], values: dict[str, str]) -> None:
+        """Choices follow their teams through corrections, but never to another field."""
+        if len(set(teams) & set(self._teams)) < SAME_FIELD * len(teams):
+            return
+        same_team, same_region = _renamed(teams, self._teams), _renamed(regions, self._regions)
+        rows = {
+            str(teams.index(old)): str(self._teams.index(new)) for old, new in same_team.items()
+        }
+        forced = {rows[r]: n for r, n in pairs(values.get("forced", "")).items() if r in rows}
+        self._values = values | {"forced": pairs_text({"field": TAG} | forced) if forced else ""}
+        pair = {same_region.get(name) for name in (regions[0], values.get("semifinal", regions[1]))}
+        first, *others = self._regions
+        # The two other regions meet each other too.
+        rivals = [region for region in others if (region in pair) == (first in pair)]
+        self._values["semifinal"] = (rivals or others)[0]
 
     @property
     def value(self) -> MadnessView:
@@ -34,16 +63,18 @@ class UploadChoices:
 
     def set(self, **values: str) -> None:
         self._values.update(values)
+        kept = {"teams": self._teams, "regions": self._regions, "values": self._values}
+        typed()[KEPT_AS] = json.dumps(kept)
 
     def reset(self, name: str) -> None:
-        self._values.pop(name, None)
+        self.set(**{name: ""})
 
     def choose(self, name: str, choices: Mapping[str, str], fallback: str, label: str = "") -> Any:
         return bound(
             st.selectbox,
             label or MadnessView.specs()[name].label,
-            f"own-field:{name}:{self._version}",
-            self._values.get(name, fallback),
+            f"own-field:{name}",
+            self._values[name] if self._values.get(name) in choices else fallback,
             lambda chosen: self.set(**{name: chosen}),
             options=list(choices),
             format_func=choices.get,

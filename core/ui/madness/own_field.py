@@ -24,10 +24,12 @@ from ..downloads import download_button
 from ..saved_text import keep_in_browser, typed
 from ..state import Form
 from ..training import compute_private
-from ..uploads import upload_box
+from ..uploads import add_file, files_in, upload_box
 from .article import value_panel
 from .bracket import bracket_panel
-from .forcing import UploadChoices
+from .forcing import TAG, UploadChoices
+
+BOX, BROUGHT = "madness", "the field that was brought"
 
 
 def _edited_cells(files: dict[str, bytes], size: int) -> tuple[pd.DataFrame, bool]:
@@ -53,8 +55,8 @@ def _edited_cells(files: dict[str, bytes], size: int) -> tuple[pd.DataFrame, boo
         )
     draft["latest"] = edited.fillna("").reset_index(drop=True)
     is_edited = not draft["latest"].equals(draft["given"])
-    if not files and (is_edited or kept):
-        typed()[version] = draft["latest"].to_csv(index=False)
+    if files or is_edited or kept:
+        typed()[BROUGHT if files else version] = draft["latest"].to_csv(index=False)
         keep_in_browser("field keeper")
     return draft["latest"], is_edited
 
@@ -82,7 +84,10 @@ def own_field(run: MadnessRun) -> None:
             run.is_demo,
             lambda: csv_bytes(template(run.field)),
         )
-    files = upload_box("madness", "CSV, TSV or xlsx")
+    if not files_in(BOX) and (kept := typed().get(BROUGHT)):
+        # The browser has sent it back, after a reload.
+        add_file(BOX, "your field", kept.encode())
+    files = upload_box(BOX, "CSV, TSV or xlsx", lambda: typed().update({BROUGHT: ""}))
     # Above the grid, which fills the screen.
     faults = st.container()
     cells, is_edited = _edited_cells(files, size)
@@ -101,14 +106,13 @@ def own_field(run: MadnessRun) -> None:
         return
     faults.info(describe_field(field))
 
-    # Forced picks outlast a change of figures, but not a change of teams.
-    choices = UploadChoices({"teams": csv_bytes(field[["team", "region", "seed"]])})
+    choices = UploadChoices(field)
     first, *rivals = sorted(field["region"].unique())
     label = f"In the Final Four, the winner of {quote(first)} meets the winner of"
     rival = choices.choose("semifinal", {region: region for region in rivals}, rivals[0], label)
     field, models = arrange(field, rival), usable_models(run.models, field)
     name = "Your field, on demo models" if run.is_demo else "Your field"
-    bracket_panel(run, field, choices, "upload", name)
+    bracket_panel(run, field, choices, TAG, name)
     download_button(
         "Every pair's odds (CSV)",
         "pairs",

@@ -44,7 +44,10 @@ def forest_tab(trained: TrainingSteps, case: int, form: Form[MapsView]) -> None:
     )
     steps = [f"{a.question} {b.answer}." for a, b in pairwise(path)]
     st.text("\n".join(steps))
-    st.graphviz_chart(of_models.tree_diagram(nodes, words), alt="The tree, with that path in green")
+    with st.container(key="tree"):
+        st.graphviz_chart(
+            of_models.tree_diagram(nodes, words), alt="The tree, with that path in green"
+        )
 
 
 def boosting_tab(trained: TrainingSteps, case: int, step: int) -> None:

@@ -13,7 +13,9 @@ function ticksOf({ low, high }) {
   return Array.from({ length: count }, (_, place) => Number(((first + place) * step).toPrecision(6)));
 }
 
-const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 });
+// A year keeps its four digits.
+const tickText = (tick) => (Math.abs(tick) < 10000 ? `${tick}` : COMPACT.format(tick));
 
 class ModelMap {
   constructor(figure, data, model) {
@@ -54,10 +56,10 @@ class ModelMap {
     const [[across, up], { width, height }] = [this.data.axes, this];
     Object.assign(context, { fillStyle: this.ink, strokeStyle: "#8a949e", font: `12px ${this.font}`, textAlign: "center" });
     context.strokeRect(LEFT + 0.5, 0.5, width - 1, height - 1);
-    for (const tick of ticksOf(across)) context.fillText(SHORT.format(tick), this.xOf(tick), height + 12);
+    for (const tick of ticksOf(across)) context.fillText(tickText(tick), this.xOf(tick), height + 12);
     context.fillText(across.name, LEFT + width / 2, height + 25, width);
     context.textAlign = "right";
-    for (const tick of ticksOf(up)) context.fillText(SHORT.format(tick), LEFT - 3, Math.max(this.yOf(tick) + 4, 10), 24);
+    for (const tick of ticksOf(up)) context.fillText(tickText(tick), LEFT - 3, Math.max(this.yOf(tick) + 4, 10), 24);
     context.rotate(-Math.PI / 2);
     context.textAlign = "center";
     context.fillText(up.name, -height / 2, 10, height);

@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ...charts import of_models
+from ...errors import quote
 from ...evaluation.hybrid import HYBRID_NAMES
 from ...evaluation.training_steps import BASE_MODELS, COMPLEXITIES, STEPS, TrainingSteps
 from ...formats import counted, listed
@@ -26,6 +27,7 @@ Curves = Callable[[Complexity], pd.DataFrame]
 CLEAR_GAP = 0.12
 # Below this training score, a model has learned little.
 POOR = 0.5
+FEWEST_LEAVES = 15
 
 
 def watch_view(
@@ -34,8 +36,14 @@ def watch_view(
     curves: Curves,
     top_row: DeltaGenerator,
     hybrid_tab: Callable[[], None],
+    training_cases: int = Complexity.rows,
 ) -> None:
     """`top_row` holds the choice of features, and has room for that of a case."""
+    if not form.is_set("leaf_size"):
+        # With leaves too large for a small table, a tree could not ask a single question.
+        most = min(Complexity.leaf_size, training_cases / FEWEST_LEAVES)
+        sizes = COMPLEXITIES["random_forest"][1]
+        form.stand_in(leaf_size=next(size for size in sizes if size <= max(most, 2)))
     maps_place = st.container(key="maps-place")
     _complexity_controls(form)
     with st.container(horizontal=True):
@@ -90,6 +98,11 @@ def _choose_case(form: Form[MapsView], trained: TrainingSteps) -> int:
     # A player's name is followed by his season.
     labels = (searchable(label.rpartition(" ")[0], label) for label in order["name"])
     names = dict(zip(order["key"], labels, strict=True))
+    if form.value.case not in names:
+        everyone = trained.data.cases
+        for name in everyone.loc[everyone["key"] == form.value.case, "name"]:
+            why = f"{quote(name)} is not in this sample, or lacks one of these two features."
+            form.correct(why, case=None)
     key = form.choose(
         "case", names, order.loc[~order["held_out"], "key"].iloc[0], filter_mode="contains"
     )

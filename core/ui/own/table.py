@@ -211,8 +211,9 @@ def _watch(choices: Choices, content: Content, settings: TrainSettings, run: Own
         open_it = partial(view.set, show=None, tab="inside-the-hybrid")
         st.button("See the hybrid's network drawn", on_click=open_it)
 
-    watching, curves = partial(on_rows, watch), partial(on_rows, complexity_curves)
-    watch_view(Form(OwnMapsView), watching, curves, top_row, point_to_the_network)
+    steps, curves = partial(on_rows, watch), partial(on_rows, complexity_curves)
+    training_cases = int((~data.cases["held_out"]).sum())
+    watch_view(Form(OwnMapsView), steps, curves, top_row, point_to_the_network, training_cases)
 
 
 def scores_job() -> None:
