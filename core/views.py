@@ -98,7 +98,7 @@ class LessonsView(Settings):
     lesson: str = setting("", "Lesson")
     open: str = setting("", "The lesson whose experiment is open")
     answers: bool = setting(False, "Show the answer")
-    key: bool = setting(False, "Work out the answer key, which takes about a minute")
+    key: bool = setting(False, "Work out the answer key, which trains several models")
     leak: str = setting(
         "honest",
         "Train the forest",

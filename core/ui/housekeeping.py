@@ -27,6 +27,8 @@ def _code() -> list[tuple[Path, int, int]]:
 
 def _restart() -> None:
     os.environ["STREAMLIT_SERVER_HEADLESS"] = "true"
+    # For its welcome message, a headless server would ask the internet for its own address.
+    os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] = "true"
     # The new server needs the same port. Closing it here would crash this one before the swap.
     for descriptor in {int(path.name) for path in Path("/dev/fd").iterdir()} - {0, 1, 2}:
         with suppress(OSError):

@@ -89,4 +89,4 @@ def test_january_trains_to_2026_by_default():
 
 def test_without_logs_it_ends_in_2020_and_is_worth_loading_again(january, published_only):
     assert published_only["players"]["season"].max() == 2020
-    assert published_only.is_partial and not january.is_partial
+    assert published_only.missing and not january.missing

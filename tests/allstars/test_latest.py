@@ -21,9 +21,9 @@ def league(demo_seasons):
     return {name: demo_seasons[name].assign(season=lambda t: t["season"] + SHIFT) for name in names}
 
 
-def kaggle_files(league):
+def kaggle_files(league, since=2025):
     """2026 is finished; 2027 is half played and has no selections yet."""
-    players, teams = league["players"].query("season >= 2025").copy(), league["teams"].copy()
+    players, teams = league["players"].query("season >= @since").copy(), league["teams"].copy()
     running = players["season"] == 2027
     players.loc[running, ["games", "starts"]] = (players.loc[running, ["games", "starts"]] + 1) // 2
     half = teams["season"] == 2027
@@ -57,7 +57,7 @@ def upstream(league, publisher, empty_machine, monkeypatch):
     raw = [*league["players"].columns[: league["players"].columns.get_loc("team_games")]]
     built_in = {name: table.query("season <= 2025") for name, table in league.items()}
     built_in["players"] = built_in["players"][raw]
-    monkeypatch.setattr(data, "_read_built_in", lambda progress: built_in)
+    monkeypatch.setattr(data, "_read_built_in", lambda *_: built_in)
     local = [replace(s, url=f"{publisher.url}/{quote(s.name)}") for s in sources("allstars-latest")]
     monkeypatch.setattr(latest, "sources", lambda group: local)
     publisher.replies = {
@@ -140,3 +140,26 @@ def test_a_refresh_changes_no_result_unless_its_seasons_are_asked_for(upstream, 
         for dataset, more in ((before, {}), (after, {}), (after, {"last_season": 2026}))
     )
     assert old.equals(new) and not old.equals(asked)
+
+
+def test_without_the_usual_files_the_publishers_tables_stand_in(
+    league, publisher, empty_machine, monkeypatch
+):
+    def on_loopback(group):
+        return [
+            replace(source, url=f"{publisher.url}/{group}/{quote(source.name)}", second_url="")
+            for source in sources(group)
+        ]
+
+    for module in (data, latest):
+        monkeypatch.setattr(module, "sources", on_loopback)
+    with pytest.raises(DataUnavailableError, match=r"1980/players\.csv"):
+        data.load()
+    for name, body in kaggle_files(league, since=0).items():
+        publisher.replies[f"/allstars-latest/{quote(name)}"] = [(200, {}, body)]
+    dataset, expected = data.load(), league["players"].query("season <= 2025")
+    assert dataset.missing == (data.OTHER_TABLES, data.WITHOUT_2026)
+    assert dataset["players"]["all_star"].sum() == expected["all_star"].sum()
+    assert dataset["players"]["points"].tolist() == pytest.approx(
+        expected["points"].tolist(), abs=0.5
+    )

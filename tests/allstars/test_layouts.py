@@ -1,9 +1,11 @@
 """A small invented table of each kind that people bring, and its right reading."""
 
+import io
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from PIL import Image
 
 from core.allstars.race.forecast import forecast, headings_of
 from core.allstars.uploads.files import Correction
@@ -209,7 +211,7 @@ def test_the_newer_of_two_tables_is_used(read, order):
     tables = [f"Player,G,PTS\n{ORLO},30,25.5\n", f"Player,G,PTS\n{ORLO},32,27.5\n"][::order]
     upload = read(*tables)
     assert orlo(upload, "games", "points") == [32, 27.5]
-    assert "as it has more games" in upload.warnings[0]
+    assert "as it is the newer" in upload.warnings[0]
 
 
 def test_tables_that_share_no_players_are_never_joined(read):
@@ -259,3 +261,36 @@ def test_a_long_cell_is_refused_before_any_pattern_sees_it(read, filler, column)
     cells[column] = f'"{filler * 50_000}x"'
     with pytest.raises(LabError, match="10,000 characters"):
         read(f"Player,Team,G,PTS\n{','.join(cells)}")
+
+
+@pytest.mark.parametrize("number", ["53", "54"])
+def test_a_next_opponent_or_a_cell_that_is_not_needed_changes_nothing(read, number):
+    players = players_of(read(number, season=2025))
+    assert len(players) == 12
+    assert players.iloc[0][["games", "points", "steals"]].tolist() == [29, 29.4, 1.5]
+
+
+def test_only_a_column_that_is_needed_can_stop_the_reading(read):
+    table = (
+        "Player,Age,G,PTS,TRB,ORB,FG%\nAnn,25-120,9,20.5,{},#DIV/0!,n.a.\nBo,30,9,9.5,3.5,1.5,0.5\n"
+    )
+    assert players_of(read(table.format(8.5)))["rebounds"].tolist() == [8.5, 3.5]
+    with pytest.raises(LabError, match="`TRB`: `eight` is not a number"):
+        read(table.format("eight"))
+
+
+def test_a_header_is_known_again_behind_an_index_column(read):
+    assert players_of(read("55"))["points"].tolist() == [27.3, 10.4]
+
+
+def test_a_faulty_file_is_left_out_beside_a_good_one(read):
+    whole = "Player,G,PTS\nAnn,9,20.5\nBo,9,9.5\n"
+    upload = read(whole.replace("9.5", "x"), whole)
+    assert len(players_of(upload)) == 2 and "`table 0`: Row 3" in " ".join(upload.warnings)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "PDF"])
+def test_a_picture_is_called_a_picture(kind):
+    Image.radial_gradient("L").save(picture := io.BytesIO(), kind)
+    with pytest.raises(LabError, match="may be a picture"):
+        find_tables(picture.getvalue())

@@ -132,8 +132,14 @@ def test_last_season_means_last_season(mirror):
     all_nba = race.people["last_all_nba"]
     # Wembanyama joined the first team in 2025-26, and Antetokounmpo left it.
     assert (all_nba["wembavi01"], all_nba["antetgi01"], (all_nba > 0).sum()) == (3, 0, 15)
-    assert race.people["last_mvp_share"].isna().all() and "last_mvp_share" not in race.model.usual
-    assert "not published these yet" in race.describe_unknowns()
+    assert race.people.at["gilgesh01", "last_mvp_share"] ** 2 == pytest.approx(0.939)
+    assert not race.describe_unknowns()
+
+
+def test_nobody_is_left_out_instead_while_he_is_injured(mirror):
+    surprises = lab.allstars.snubs(80).query("kind == 'surprise'")
+    instead = surprises[["season", "instead_id"]].set_axis(["season", "player_id"], axis=1)
+    assert instead.merge(earlier.load()["votes"])["games_share"].min() >= 0.75
 
 
 def test_snubs_are_judged_on_the_day_of_the_vote(mirror):

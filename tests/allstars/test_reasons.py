@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 
@@ -106,3 +108,9 @@ def test_a_feature_of_your_own_is_used_and_explained():
     run = lab.allstars.run(features=["age"], extra_features=extra, **small)
     star = run.season_rows.nlargest(1, "points")["player"].item()
     assert run.explain(star)["theme"].iloc[0] == "Load"
+
+
+def test_no_reason_is_vague_or_compares_two_equal_figures(mirror):
+    reasons = " ".join(lab.allstars.race(2020).table["reasons"].dropna())
+    assert "never an All-Star before (a typical contender: " in reasons
+    assert not re.search(r"as a whole|no single|(?<![\d.])([\d.]+%?)\D* \([^:)]*: \1\)", reasons)

@@ -78,3 +78,22 @@ def test_an_uploads_choices_stay_out_of_the_link_and_go_with_it(visit):
     paste(2016)
     assert "Forced:" not in text_of(app)
     assert (box("In the Final Four").value, box("Force a pick").value) == ("X", "upload-0")
+
+
+def test_a_field_and_its_choices_outlast_a_corrected_name_and_a_reload(visit):
+    def pairing(app):
+        return next(box for box in app.selectbox if box.label.startswith("In the Final Four"))
+
+    field = template(data.load("demo")["teams"].query("season == 2015"))
+    app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
+    app.text_area[0].set_value(field.to_csv(index=False)).run()
+    pairing(app).set_value("Z").run()
+    press(app, "Force")
+    name = text_of(app).split("Forced: ")[1].split(" (")[0]
+    press(app, "Remove")
+    corrected = field.replace({name: name + "s"})[::-1]
+    app.text_area[0].set_value(corrected.to_csv(index=False)).run()
+    reloaded = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
+    reloaded.session_state["typed"] = dict(app.session_state["typed"])
+    for shown in (app, reloaded.run()):
+        assert f"Forced: {name}s (" in text_of(shown) and pairing(shown).value == "Z"

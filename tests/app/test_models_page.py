@@ -1,5 +1,6 @@
 import pytest
 
+from core.allstars.analysis.two_features import players_on_two_features
 from tests.app.helpers import link_of, press, text_of
 
 SECTIONS = {
@@ -26,3 +27,12 @@ def test_two_moons_open_on_their_maps(visit):
     app = visit("pages/own.py", {"own.maps.section": "random-forest"})
     press(app, "Try two moons")
     assert SECTIONS["random-forest"] in text_of(app) and "across:" in text_of(app)
+
+
+def test_notes_name_a_player_and_never_show_an_id(visit, demo_seasons):
+    cases = players_on_two_features(demo_seasons, "points", "team_win_pct").cases
+    absent = cases.query("not held_out").iloc[3]
+    app = visit("pages/models.py", {"models.case": absent["key"], "models.rows": "100"})
+    assert f"`{absent['name']}` is not in this sample" in app.warning[0].value
+    note = visit(query={"model": "decision_tree"}).warning[0].value
+    assert "not available here" in note and "decision_tree" not in note

@@ -1,3 +1,4 @@
+import io
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,8 @@ import pytest
 from sklearn.datasets import load_iris
 
 from core.formats import csv_bytes
-from tests.app.helpers import link_of, panel, table_of, text_of
+from core.own.reading.profile import two_moons
+from tests.app.helpers import link_of, panel, sent_to_components, table_of, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
@@ -83,3 +85,11 @@ def test_unclear_dates_are_asked_about_before_any_training(visit, order, start):
     assert not panel(app)
     labelled(app, "radio", "Which comes first?").set_value(order).run()
     assert f"from {start}, 60 rows" in text_of(app) and panel(app)
+
+
+def test_a_forest_learns_from_a_small_table(visit):
+    table = pd.read_csv(io.BytesIO(two_moons())).head(50)
+    app = with_table(visit, "train", csv_bytes(table))
+    app.query_params["own.show"] = "maps"
+    (maps,) = (data for data in sent_to_components(app.run()) if "grid" in data)
+    assert maps["models"][0]["precisions"][-1][0] > 0.9

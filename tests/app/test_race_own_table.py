@@ -5,8 +5,9 @@ import pytest
 from starlette.requests import Request
 from urllib3 import encode_multipart_formdata
 
+from core.allstars.race.forecast import sample_table
 from core.tables.limits import MAX_BYTES
-from tests.app.helpers import link_of, press, text_of
+from tests.app.helpers import link_of, press, sent_to_components, text_of
 
 TABLE = {"race.source": "table"}
 
@@ -87,3 +88,19 @@ def test_columns_can_be_corrected_and_stay_out_of_the_link(visit):
     assert ": totals," in text_of(app) and "not a real forecast" in text_of(app)
     assert any("only part of the league" in warning.value for warning in app.warning)
     assert dict(app.query_params) == link
+
+
+def test_the_injured_outlast_a_wrong_file_and_the_sample_gives_way(visit, demo_past):
+    app = visit("pages/race.py", TABLE)
+    press(app, "Try the sample")
+    own = sample_table(demo_past).nlargest(40, "PTS")
+    star = own["Player"].iloc[0]
+    app.multiselect[0].select(
+        demo_past["players"].query("player == @star")["player_id"].iloc[-1]
+    ).run()
+    app.text_area[0].set_value("not,a,table\n1,2,x").run()
+    assert app.error and link_of(app)["race.injured"]
+    app.text_area[0].set_value(own.to_csv(index=False)).run()
+    assert "40 players" in app.main.expander[0].label and f"Out: {star}" in text_of(app)
+    assert f"Marked as injured: {star}" in str(sent_to_components(app))
+    assert "not a real forecast" in str(sent_to_components(app))

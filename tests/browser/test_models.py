@@ -67,3 +67,14 @@ def test_adaboosts_map_counts_its_own_picks_and_names_its_largest_dots(page, ser
         page.mouse.move(box["x"] + x + 2, box["y"] + y + 2)
         named = figure.locator(".tip").text_content().split("\n")[0]
         assert weights[named] > trained.weights[-1, dot] / 4
+
+
+def test_a_player_chosen_during_play_stays_when_it_ends(page, server):
+    load(page, f"{server.url}/models?data=demo&models.step=20")
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("combobox", name="Highlight").click()
+    settle(page, page.get_by_role("option").nth(5).click)
+    chosen = link_of(page)["models.case"]
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page).to_have_url(re.compile("models.step=40"))
+    assert link_of(page)["models.case"] == chosen

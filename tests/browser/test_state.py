@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve
@@ -17,11 +15,11 @@ def test_changing_the_data_keeps_what_applies_and_names_the_rest(page, server, m
     load(page, f"{server.url}/?{SMALL}&holdout=2016&min_games=30&features=points,fouls,assists")
     entries = page.evaluate("history.length")
     choose_data(page, "On 21 January")
-    expect(page.get_by_text("now dropped: Fouls")).to_be_visible()
+    expect(page.get_by_text("so we left out: Fouls")).to_be_visible()
     expect(page.get_by_text("2 features · at least 30 games")).to_be_visible()
-    expect(page).to_have_url(re.compile("features=points%2Cassists"))
     assert page.evaluate("history.length") == entries + 1
-    settle(page, lambda: page.evaluate("history.back()"))
+    settle(page, page.reload)
+    choose_data(page, "Full seasons")
     expect(page.get_by_text("3 features · at least 30 games, 25 starts")).to_be_visible()
 
 

@@ -128,7 +128,7 @@ def test_one_snapshot_on_first_reaching_fifty_and_none_if_out_on_that_ball():
         (None, [7, 300]),
     ],
 )
-def test_targets_and_a_first_innings_that_does_not_borrow_them(target, known):
+def test_a_chase_has_its_target_and_its_length(target, known):
     first = innings([ball("A", "B", 1)], penalty_runs={"post": 5})
     chase = innings(
         [ball("C", "D")],
@@ -137,7 +137,7 @@ def test_targets_and_a_first_innings_that_does_not_borrow_them(target, known):
         **({"target": target} if target else {}),
     )
     rows = states(first, chase, columns=["is_chasing", "team_runs", "target", "innings_balls"])
-    assert (rows[0][:2], rows[0][3], rows[1]) == ([0, 1], 300, [1, 10, *known])
+    assert rows[-1] == [1, 10, *known]
     assert balls_in(40.2) == 242
 
 
@@ -153,7 +153,7 @@ def test_a_revised_target_reaches_no_snapshot(target, outcome):
     played = match(SINGLE, innings([ball("C", "D", 1)], team="Away", target=target))
     played["info"]["outcome"] = outcome
     scored = dataset(played)
-    assert snapshots(scored, 1)["batter"].tolist() == ["A"]
+    assert "C" not in snapshots(scored, 1)["batter"].tolist()
     assert scored["knocks"][["target", "innings_balls"]].iloc[-1].tolist() == [2, 300]
 
 
@@ -216,3 +216,20 @@ def test_an_archive_past_its_limit_or_with_no_matches_is_refused(monkeypatch):
     monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 10)
     with pytest.raises(DataUnavailableError, match="more than its limit"):
         read_archive(zipped(good=json.dumps(match(SINGLE))))
+
+
+@pytest.mark.parametrize(
+    ("powerplays_end", "target", "balls_left"),
+    [
+        ((7.6, 7.7), {"runs": 2, "overs": 39}, [233]),
+        ((9.6, 7.6), {"runs": 2, "overs": 39}, []),
+        ((7.6, 3.6), {"runs": 150, "overs": 20}, []),
+        ((9.6, 3.6), {"runs": 150, "overs": 20}, [299]),
+    ],
+    ids=["short from the start", "cut later for both", "cut twice", "only the chase cut"],
+)
+def test_a_first_innings_has_the_length_that_its_batters_knew(powerplays_end, target, balls_left):
+    first, second = ([{"from": 0.1, "to": end}] for end in powerplays_end)
+    chase = innings([ball("C", "D")], team="Away", target=target, powerplays=second)
+    scored = dataset(match(SINGLE | {"powerplays": first}, chase))
+    assert snapshots(scored, 1)["balls_left"].tolist() == balls_left

@@ -1,4 +1,5 @@
 import tomllib
+from hashlib import sha256
 
 import pytest
 from packaging.requirements import Requirement
@@ -7,6 +8,8 @@ from core import ROOT
 from core.allstars import data
 from core.allstars.race.forecast import sample_table
 from core.cli import main
+from core.commands import data as data_command
+from core.sources.catalog import Source
 
 COLUMNS = {
     "season",
@@ -48,7 +51,7 @@ def test_a_built_mirror_serves_an_offline_machine(mirror, tmp_path, monkeypatch)
     assert main(["data", "--to", str(tmp_path / "copy")]) == 0
     monkeypatch.setenv("ALLSTAR_LAB_MIRROR", str(tmp_path / "copy"))
     monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path / "cache"))
-    assert len(data.load()["players"]) == 19_968
+    assert len(data.load()["players"]) == 20_550
 
 
 def test_requirements_are_pinned_and_in_step_with_pyproject():
@@ -106,3 +109,19 @@ def test_centuries(command):
     _, table = command("centuries", "--from", "2005-01-01", "--to", "2020-12-31", "--data", "demo")
     assert set(table) >= {"match_id", "date", "batter", "century", "logistic", "best"}
     assert "2016" < table["date"].min() < table["date"].max() <= "2020-12-31"
+
+
+def test_data_goes_on_past_a_failed_source(publisher, empty_machine, monkeypatch, capsys):
+    def sources(group):
+        return [
+            Source(n, f"{publisher.url}/{group}/{n}", 9, sha256(b"1").hexdigest()) for n in "ab"
+        ]
+
+    monkeypatch.setattr(data_command, "sources", sources)
+    monkeypatch.setattr(data_command, "SOURCE_GROUPS", ["first", "second"])
+    monkeypatch.setattr(data_command.feed, "update", lambda season: None)
+    publisher.replies = {path: [(200, {}, b"1")] for path in ("/first/b", "/second/a", "/second/b")}
+    assert main(["data", "--to", str(empty_machine / "copy")]) == 1
+    out, error = capsys.readouterr()
+    assert len(list((empty_machine / "copy").glob("*/*/*"))) == 3 and "1 file could not" in error
+    assert out.index("feed:") < out.index("Missing:") < out.index(f"{publisher.url}/first/a")

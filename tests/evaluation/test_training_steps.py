@@ -7,7 +7,7 @@ import pytest
 import allstar_lab as lab
 from core.allstars.analysis.two_features import players_on_two_features
 from core.charts.of_models import tree_diagram
-from core.evaluation.base_model_details import boosting_rounds, tree_nodes
+from core.evaluation.base_model_details import boosting_rounds, figure, tree_nodes
 from core.evaluation.fitting import chance
 from core.evaluation.training_steps import GRID, LEVELS, STEPS, complexity_curves, watch
 from core.views import Complexity
@@ -103,3 +103,23 @@ def test_one_call_gives_the_maps():
     assert [part["title"]["text"] for part in chart["hconcat"]][-1] == "Hybrid"
     with pytest.raises(lab.LabError, match="two different features"):
         lab.allstars.maps("points", "team", data="demo")
+
+
+def test_a_feature_with_blanks_changes_nobody_elses_place_in_the_sample(two_features, trained):
+    cases = two_features.cases
+    with_blanks = cases.assign(y=cases["y"].mask(cases.index % 10 == 0))
+    expected = set(trained.dots["key"]) & set(with_blanks.dropna()["key"])
+    assert set(watch(replace(two_features, cases=with_blanks), SMALL).dots["key"]) == expected
+
+
+def test_a_trees_answers_agree_with_the_figures_as_they_are_written(two_features):
+    cases = two_features.cases
+    noise = np.random.default_rng(0).normal(0, 0.01, len(cases))
+    noisy = replace(two_features, cases=cases.assign(y=cases["y"] + noise))
+    trained = watch(noisy, replace(SMALL, leaf_size=1))
+    for case in range(len(trained.dots) - 400, len(trained.dots)):
+        path = [node for node in tree_nodes(trained, 1 + case % STEPS, case) if node.is_on_path]
+        for node, following in pairwise(path):
+            name, _, lowest = node.question.rstrip("?").partition(" at least ")
+            written = figure(trained.points[case, two_features.feature_names.index(name)])
+            assert (float(written) >= float(lowest)) == (following.answer == "Yes")

@@ -6,14 +6,15 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from core.centuries.building.archive import holds_matches
 from core.disk import keep
 from core.errors import DataUnavailableError
-from core.sources import download
-from core.sources.catalog import Source
+from core.sources import catalog, download
+from core.sources.catalog import Source, sources
 from core.sources.fetch import fetch, fetch_all
 
 BODY = b"a,b\n1,2\n" * 50
@@ -158,3 +159,32 @@ def test_a_body_with_no_length_must_come_whole_and_in_good_time(
     monkeypatch.setattr(publisher.RequestHandlerClass, "do_GET", send_part)
     with pytest.raises(DataUnavailableError, match=message):
         download.download(replace(source, sha256=None))
+
+
+@pytest.mark.parametrize("first", [(404, {}, b""), (403, {}, b""), (200, {}, b"changed")])
+def test_a_second_copy_is_tried_and_the_hash_decides(publisher, source, first):
+    source = replace(source, second_url=publisher.url + "/copy.csv")
+    publisher.replies = {"/t.csv": [first], "/copy.csv": [(200, {}, b"forged"), GOOD]}
+    with pytest.raises(DataUnavailableError, match=source.url):
+        fetch(source)
+    assert fetch(source) == BODY
+
+
+def test_only_a_pinned_file_has_a_copy_at_jsdelivr():
+    pinned = sources("allstars")[0]
+    assert pinned.second_url == (
+        "https://cdn.jsdelivr.net/gh/evangoertzen/ML_NBA_MVP_Predictor"
+        "@b92c462a50a5fa7f7be119be00cd94a509af6353/data/1980/players.csv"
+    )
+    assert not any(source.second_url for source in sources("allstars-latest"))
+
+
+def test_a_file_saved_where_the_message_says_is_used(publisher, source, monkeypatch):
+    monkeypatch.delenv("ALLSTAR_LAB_MIRROR")
+    monkeypatch.setattr(catalog, "ROOT", source.cache_path)
+    publisher.replies["/t.csv"] = [(415, {}, b"")]
+    with pytest.raises(DataUnavailableError) as refusal:
+        fetch(source)
+    address, place = str(refusal.value).split("`")[1::2]
+    keep(Path(place), BODY)
+    assert address == source.url and fetch(source) == BODY
