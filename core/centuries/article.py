@@ -59,7 +59,7 @@ def odds_ratios(run: CenturyRun) -> Section:
     table = pd.DataFrame(
         {
             "Feature": ARTICLE_FEATURES.values(),
-            "For one more": np.exp(model.coef_[0] / spread),
+            "Odds ratio for 1 more": np.exp(model.coef_[0] / spread),
             "Standard deviation": spread,
             "For one standard deviation more": np.exp(model.coef_[0]),
         }

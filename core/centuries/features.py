@@ -18,7 +18,7 @@ ARTICLE_FEATURES = {
     "partner_runs": "Partner's runs",
     "average_against": "Average against this opponent",
     "economy_against": "Their economy against this team",
-    "runs_a_wicket_against": "Their runs a wicket against this team",
+    "runs_a_wicket_against": "Runs that they allow this team for each wicket",
 }
 # More runs left in a chase than this, for each that the batter needs, is no constraint.
 AMPLE_CHASE = 20

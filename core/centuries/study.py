@@ -164,9 +164,9 @@ def knock_labels(rows: pd.DataFrame) -> pd.Series:
 def describe(run: CenturyRun) -> str:
     tested = len(run.predictions.table)
     return (
-        f"Trained on {run.funnel.iloc[-1] - tested:,} knocks; tested on the {tested:,} from "
-        f"{run.first_test_date:%Y-%m-%d} on. Our own model is called Best. The training data "
-        "chose its method: "
+        f"Trained on {run.funnel.iloc[-1] - tested:,} knocks. Tested on {tested:,} later ones, "
+        f"starting on {run.first_test_date:%Y-%m-%d}. Our own model is called Best. "
+        "The training data chose its method: "
         f"{' with '.join(MODEL_NAMES[name].lower() for name in run.best_models)}."
     )
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any
 
 import altair as alt
@@ -18,14 +18,20 @@ DASHES = ([1, 0], [10, 5], [3, 4], [14, 4, 3, 4], [6, 8])
 # Large enough for the back of a room.
 LEGIBLE = {
     "axis": {"labelFontSize": 15, "titleFontSize": 16},
-    "legend": {"labelFontSize": 15, "symbolStrokeWidth": 3.5},
+    "legend": {"labelFontSize": 15, "symbolStrokeWidth": 3.5, "layout": {"direction": "vertical"}},
     "line": {"strokeWidth": 3.5},
 }
 ROWS = alt.NamedData("rows")
 # A limit of 0 means that no name is cut short.
 LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=0, offset=6)
 LINE_LEGEND = alt.Legend(
-    title=None, orient="bottom", columns=2, labelLimit=0, symbolType="stroke", symbolSize=900
+    title=None,
+    orient="bottom",
+    columns=2,
+    labelLimit=0,
+    symbolType="stroke",
+    symbolSize=900,
+    columnPadding=24,
 )
 SEASON_TEXT = "({0} - 1) + '-' + slice('' + {0}, 2)"
 remembered = lru_cache(maxsize=256)
@@ -40,7 +46,8 @@ def colour_scale(names: Iterable[str]) -> alt.Scale:
 
 
 def dashes(field: str, names: Sequence[str]) -> alt.StrokeDash:
-    patterns = list(islice(cycle(DASHES), len(names)))
+    # When the colours start again, the dashes start one further on.
+    patterns = [DASHES[(n + n // len(PLAIN_COLOURS)) % len(DASHES)] for n in range(len(names))]
     return alt.StrokeDash(
         field, scale=alt.Scale(domain=list(names), range=patterns), legend=LINE_LEGEND
     )

@@ -18,6 +18,10 @@ from .design import (
     remembered,
 )
 
+# Players' names are long, so a phone has room for only one column of them.
+NAMES_LEGEND = LINE_LEGEND.copy()
+NAMES_LEGEND["columns"] = {"expr": "windowSize()[0] < 640 ? 1 : 2"}
+
 
 def line_chart(
     rows: pd.DataFrame, title: str, *, points: bool = False, x_format: str = ""
@@ -36,7 +40,7 @@ def line_chart(
 def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_format: str) -> Spec:
     axis = alt.Axis(format=x_format, tickMinStep=1) if x_format else alt.Axis()
     if kind == "T" and not x_format:
-        axis = alt.Axis(format="%-d %b")
+        axis = alt.Axis(format="%-d %b", labelSeparation=12)
     place = alt.Tooltip(f"x:{kind}", title=x)
     chart = alt.Chart(ROWS)
     if x == "Season":
@@ -47,7 +51,7 @@ def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_fo
     base = chart.encode(
         x=alt.X(f"x:{kind}", title=x, axis=axis, scale=alt.Scale(zero=False, nice=False)),
         y=alt.Y("y:Q", title=y, axis=y_axis, scale=alt.Scale(zero=False)),
-        color=alt.Color("series:N", scale=colour_scale(names), legend=LINE_LEGEND),
+        color=alt.Color("series:N", scale=colour_scale(names), legend=NAMES_LEGEND),
     )
     dots = base.mark_circle(size=45, opacity=float(points)).encode(
         tooltip=[
@@ -56,7 +60,12 @@ def _lines(names: tuple[str, ...], x: str, kind: str, y: str, points: bool, x_fo
             alt.Tooltip("y:Q", title=y, format=".3f"),
         ]
     )
-    return finish(base.mark_line().encode(strokeDash=dashes("series:N", names)) + dots, 340)
+    # The legend takes its room from the chart.
+    height = 320 + 22 * len(names)
+    return finish(
+        base.mark_line().encode(strokeDash=dashes("series:N", names).legend(NAMES_LEGEND)) + dots,
+        height,
+    )
 
 
 def interval_chart(intervals: dict[str, Any], axis: str, title: str) -> Picture:

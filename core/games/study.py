@@ -220,7 +220,7 @@ def accuracy_table(run: GameRun, figures: str = "accuracy") -> Section:
             "Model": name,
             "Training": run.training_accuracy[model],
             "Test": str(predictions.interval("accuracy", model)),
-            "Test minus point differential": str(
+            "Lead over point differential": str(
                 predictions.interval("accuracy", model, minus=predictions.baseline)
             ),
             "Published training": theirs.get(model, [None, None])[0],

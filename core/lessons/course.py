@@ -215,8 +215,8 @@ TRUST = {
         "A probability is a promise about many cases. The calibration chart groups the players by "
         "their probability, and shows which share of each group really were All-Stars.",
         "When the model says 70%, is it right seven times in ten?",
-        "Find the calibration chart, under the two curves. Then set Class imbalance to “Class "
-        "{then[imbalance]}”, and see where its line goes.",
+        "Find the calibration chart, under the two curves. Then, low in the sidebar, set Class "
+        "imbalance to “Class {then[imbalance]}”, and see where its line goes.",
         EXPLORER,
         {"tab": "curves"},
         {"imbalance": "weights"},

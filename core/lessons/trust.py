@@ -84,7 +84,8 @@ def calibration(first: Experiment) -> Answer:
         f"**{weighted['observed']:.0%}** were All-Stars. The order of the players is still good, "
         "but the numbers no longer mean what they say.",
         of_predictions.calibration(both, *tested),
-        "A calibrated model follows the diagonal.",
+        "A calibrated model follows the diagonal. Your chart had one season, so its line jumped "
+        "about. This one has all the others.",
     )
 
 

@@ -332,8 +332,9 @@ def pools_of(
 def describe_pools(scores: pd.DataFrame) -> str:
     best, seeds = scores["Best"], scores["Seeds alone"]
     return (
-        f"Best averaged {best.mean():.1f} points of {320 * ROUNDS:,} and the better seed "
-        f"{seeds.mean():.1f}: a difference of {mean_interval(best - seeds).text(1)}."
+        f"A perfect bracket scores {320 * ROUNDS:,} points. Our model, Best, averaged "
+        f"{best.mean():.0f}. Always picking the better seed averaged {seeds.mean():.0f}. The "
+        f"difference, with its 95% interval, is {mean_interval(best - seeds).text(0)}."
     )
 
 

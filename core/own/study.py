@@ -15,12 +15,14 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from ..disk import digest
+from ..evaluation.by_group import FEWEST_TO_JUDGE
 from ..evaluation.cases import Cases, into_groups
 from ..evaluation.fitting import chance, group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
+from ..formats import counted
 from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.any_table import content_of
@@ -114,7 +116,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         population=digest(labelled.population.encode(), rows.to_numpy().tobytes()),
         key_column="row",
     )
-    warnings = data.warnings + _warn_of_guessing(predictions)
+    warnings = data.warnings + _warn_of_a_small_test(answers) + _warn_of_guessing(predictions)
     return OwnRun(
         "train",
         "Your table",
@@ -180,6 +182,15 @@ def _about_the_baseline(predictions: Predictions) -> str:
         " Logistic regression, the simple baseline, does at least as well as the hybrid: in "
         f"cross-validation its average precision is {simple:.3f}, against {ours:.3f}."
     )
+
+
+def _warn_of_a_small_test(answers: pd.Series) -> list[str]:
+    if (fewest := answers.value_counts().min()) >= FEWEST_TO_JUDGE:
+        return []
+    return [
+        f"The held-out data has only {counted(fewest, 'row')} of one class, so luck can move these "
+        "scores a long way."
+    ]
 
 
 def _warn_of_guessing(predictions: Predictions) -> list[str]:

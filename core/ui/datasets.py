@@ -133,7 +133,7 @@ def check_feed(*, may_wait: bool = True) -> bool:
         st.session_state["waited for the feed"] = True
         with progress_bar("Getting this season's games"):
             update.join(FIRST_COPY_SECONDS)
-    if is_coming := update.is_alive():
+    if is_coming := update.is_alive() and not feed.last_failure(season):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info("This season's games are still on their way.", icon=":material/downloading:")
             st.button("Look again")

@@ -55,7 +55,7 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     app = visit(PAGE, query | {"player.section": "career"})
     press(app, "Train for his career")
     table = table_of(app, "His seasons")
-    assert table["Probability"].ne("").sum() == 2 and "Outside" in set(table["Training filter"])
+    assert table["Probability"].ne("").sum() == 2 and "No" in set(table["Passes the filters"])
 
 
 def test_a_season_he_did_not_play_changes_neither_choice(visit, demo_seasons):

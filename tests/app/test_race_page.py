@@ -50,6 +50,7 @@ def test_snubs_open_without_training_every_season(visit):
 def test_a_feed_that_hangs_is_waited_for_once_and_only_for_this_season(visit, mirror, monkeypatch):
     hanging = Mock(**{"is_alive.return_value": True})
     monkeypatch.setattr(feed, "update_in_background", lambda season: hanging)
+    monkeypatch.setattr(feed, "last_failure", lambda season: "")
     for query, waits in (({"race.season": "2020"}, 0), ({"race.source": "table"}, 0), ({}, 1)):
         app = visit("pages/race.py", {"data": "season"} | query).run()
         assert "still on their way" in text_of(app) and hanging.join.call_count == waits

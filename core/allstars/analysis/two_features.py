@@ -21,7 +21,10 @@ HELD_OUT_EVERY = 5
 
 
 def axis_choices(data: str) -> dict[str, str]:
-    names = FEATURE_NAMES | {"season": "Year in which the season ended"}
+    names = FEATURE_NAMES | {
+        "season": "Year in which the season ended",
+        "last_all_nba": "All-NBA last season (3 is the first team)",
+    }
     return {name: names[name] for name in offered_features(data) if name not in CATEGORIES}
 
 

@@ -100,7 +100,8 @@ def _understood(
             faults.append(fault)
             del files[fault.file]
         except LabError as error:
-            raise (faults[0] if faults else error) from None
+            every_fault = [*faults, error] if files or not faults else faults
+            raise LabError(" ".join(map(str, every_fault))) from None
         else:
             upload.warnings.extend(f"{fault} That file was left out." for fault in faults)
             return upload

@@ -18,6 +18,8 @@ ORDERINGS = 8
 COMPETITION = "Competition for places"
 # An effect of under this much probability is not worth a mention.
 CLEAR_EFFECT = 0.015
+# In the contenders' standard deviations.
+CLEAR_GAP = 0.1
 NO_SINGLE_FIGURE = "no single figure explains it"
 LAST_PLACE_WORTH_GIVING = 15
 # Other figures are cited by their names. These have a sentence.
@@ -68,13 +70,20 @@ class Explainer:
         return readable(self.players[self._figures])
 
     @cached_property
+    def _of_contenders(self) -> pd.DataFrame:
+        return self._real.iloc[self._contenders].select_dtypes("number").astype(float)
+
+    @cached_property
     def _typical(self) -> pd.Series:
-        contenders = self._real.iloc[self._contenders].select_dtypes("number").astype(float)
-        return contenders.quantile(0.5, interpolation="lower")
+        return self._of_contenders.quantile(0.5, interpolation="lower")
 
     @cached_property
     def _mean(self) -> pd.Series:
-        return self._real[self._typical.index].iloc[self._contenders].astype(float).mean()
+        return self._of_contenders.mean()
+
+    @cached_property
+    def _spread(self) -> pd.Series:
+        return self._of_contenders.std()
 
     @cached_property
     def _places(self) -> pd.DataFrame:
@@ -174,11 +183,11 @@ class Explainer:
         for usual, is_mean in ((self._typical, False), (self._mean, True)):
             for figure in figures:
                 value, sign = self._real.at[label, figure], direction(figure)
-                agrees = (value - usual[figure]) * sign * effect > 0 or (
-                    not sign and pd.notna(value)
-                )
+                gap = value - usual[figure]
+                # The gap must point the same way as the effect, and be large enough to notice.
+                gap = gap * sign * np.sign(effect) if sign else abs(gap)
                 ours, theirs = figure_text(figure, value), figure_text(figure, usual[figure])
-                if agrees and ours != theirs:
+                if gap > CLEAR_GAP * self._spread[figure] and ours != theirs:
                     who = "the contenders' average" if is_mean else "a typical contender"
                     return self._cited(label, figure, f"{who}: {theirs}", is_in_favour=effect > 0)
         if theme == "Team" and "team" in self._figures:

@@ -72,7 +72,7 @@ def _draw(subject: Subject, lines: pd.DataFrame, found: dict[int, float]) -> Non
             "Points": lines["points"].map("{:.1f}".format),
             "Probability": probability,
             "All-Star": yes_or_no(lines["all_star"]),
-            "Training filter": is_inside.map({True: "Inside", False: "Outside"}),
+            "Passes the filters": yes_or_no(is_inside),
         }
     )
     link_table(table, "His seasons")

@@ -21,7 +21,7 @@ from ...sources.cache import Dataset
 from ..choices import Choices
 from ..downloads import download_button
 from ..state import Form, bound
-from ..uploads import add_file, files_in, folded, remove_file, upload_box
+from ..uploads import add_file, folded, remove_file, upload_box
 from .race_controls import ABOUT_ONE_SEASON
 
 INSTRUCTIONS = """
@@ -102,21 +102,17 @@ def _take_files(known: Dataset, sidebar: DeltaGenerator) -> dict[str, bytes]:
     def try_sample() -> None:
         add_file(BOX, DEMO_SAMPLE if known.is_demo else SAMPLE, sample())
 
-    def drop_the_sample() -> None:
-        if set(files_in(BOX)) - {SAMPLE, DEMO_SAMPLE}:
-            remove_file(BOX, SAMPLE)
-            remove_file(BOX, DEMO_SAMPLE)
-
     if not known.is_demo:
         # Its invented players have no place beside the real data.
         remove_file(BOX, DEMO_SAMPLE)
     with folded(BOX, "Add or remove a table", sidebar):
         st.markdown(INSTRUCTIONS)
-        files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls", drop_the_sample)
+        files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls")
         with st.container(horizontal=True):
             st.button("Try the sample", on_click=try_sample, disabled=bool(files))
             download_button("Download the sample", "sample", ".csv", known.is_demo, sample)
-    return files
+    own = {name: file for name, file in files.items() if name not in (SAMPLE, DEMO_SAMPLE)}
+    return own or files
 
 
 def _corrections(files: Mapping[str, bytes]) -> dict[bytes, Correction]:

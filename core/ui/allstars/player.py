@@ -114,8 +114,8 @@ def similar(subject: Subject) -> None:
         f"{stars} of the {len(seasons)} closest earlier seasons were All-Star seasons", False
     )
     st.caption(
-        "They are close to his in scoring, rebounding and assists for their era, games, team "
-        "place and age."
+        "The first row is his own season. The others are close to it in scoring, rebounding and "
+        "assists for their era, games, team place and age."
     )
     rows = pd.concat([subject.model.rows.loc[[subject.line.name]], seasons])
     table = rows[["points", "rebounds", "assists", "games", "age"]].rename(columns=FEATURE_NAMES)

@@ -68,13 +68,13 @@ def _who_plays(
         moved = f"{100 * (lineups - before):+.1f} percentage points from your ticks"
         with card_row():
             card(
-                f"{host} win, with your line-up (Lineups)",
+                f"{host} win, with your line-up",
                 f"{lineups:.1%}",
                 moved if lineups != before else None,
                 "This is the chance if the ticked players play.",
             )
             meaning = "This forecast is made the day before, so it ignores the ticks."
-            card(f"{host} win, as of the day before (Best)", f"{best:.1%}", None, meaning)
+            card(f"{host} win, as of the day before", f"{best:.1%}", None, meaning)
     else:
         st.info("A team needs five players. Tick some more.", icon=":material/groups:")
 
@@ -98,7 +98,7 @@ def _who_plays(
                 bound(st.checkbox, label, key, bool(is_ticked), partial(switch, row.player_id))
     st.caption(
         "The players of the team's last game are ticked at first. We have no injury report. "
-        f"The {ROTATION} ticked players with the most usual minutes count."
+        f"The model uses the {ROTATION} ticked players who usually play the most minutes."
     )
     if switched:
         st.button("Reset the ticks", on_click=view.reset, args=("switched", "switched_in"))

@@ -58,7 +58,7 @@ def accuracy(dataset: Dataset, run: GameRun) -> None:
     predictions = run.predictions
     counts = predictions.counts(predictions.headline, 0.5)
     st.subheader(
-        f"{predictions.models[predictions.headline]} was right about "
+        f"{predictions.models[predictions.headline]} picked the winner in "
         f"{counts.hits + counts.right_passes:,} of {len(predictions.table):,} games",
         anchor=False,
     )

@@ -135,7 +135,8 @@ def _favourites(games: pd.DataFrame, names: dict[str, str], titles: dict[str, st
     }
     link_table(pd.DataFrame(table).dropna(axis="columns", how="all"), "The day's games")
     st.caption(
-        "The favourite's chance is worked out the day before the game. Choose a game to see its "
+        "The favourite's chance is worked out the day before the game. A second model gives the "
+        "chance with the line-ups, so the two differ a little. Choose a game to see its "
         "players. The models in the sidebar are not used in this tab."
     )
 
@@ -156,7 +157,7 @@ def _season_so_far(now: Tonight, year: int) -> None:
     if played := int(now.games["home_won"].count()):
         record = now.record()
         right = f"{record['Right'].iloc[0]:,} of {counted(played, 'game')}"
-        st.subheader(f"Best was right about {right} in {season_name(year)}", anchor=False)
+        st.subheader(f"Our model picked the winner in {right} of {season_name(year)}", anchor=False)
         if played < ENOUGH_GAMES:
             st.markdown("That is too few games to say which forecast is better.")
         st.caption(

@@ -60,7 +60,7 @@ def learning_curves(history: History) -> None:
 def madnet_panel(run: MadnessRun) -> None:
     scores = run.class_accuracy["madnet"]
     st.subheader(
-        f"MadNet is right about {scores['Training']:.0%} of its training teams, and "
+        f"MadNet gives the right class to {scores['Training']:.0%} of its training teams, and "
         f"{scores['Held out']:.0%} of the held-out ones",
         anchor=False,
     )

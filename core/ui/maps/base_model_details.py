@@ -44,10 +44,9 @@ def forest_tab(trained: TrainingSteps, case: int, form: Form[MapsView]) -> None:
     )
     steps = [f"{a.question} {b.answer}." for a, b in pairwise(path)]
     st.text("\n".join(steps))
-    with st.container(key="tree"):
-        st.graphviz_chart(
-            of_models.tree_diagram(nodes, words), alt="The tree, with that path in green"
-        )
+    for key, shown in (("whole-tree", nodes), ("path-only", path)):
+        with st.container(key=key):
+            st.graphviz_chart(of_models.tree_diagram(shown, words), alt="The tree's path, in green")
 
 
 def boosting_tab(trained: TrainingSteps, case: int, step: int) -> None:

@@ -96,14 +96,10 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
         st.button(
             "Give them equal recall", on_click=lambda: use(groups.for_equal_recall(threshold))
         )
-        st.button("One threshold for all", on_click=use, args=[[None]], disabled=set(own) == {None})
+        st.button("One threshold for all", on_click=use, args=[[None]])
     table = groups.table(each)
     gap = largest_gap(table)
     st.markdown(f"**{describe_gap(table, gap)}**")
-    with st.container():
-        if set(own) != {None}:
-            costs = Costs(form.value.miss_cost, form.value.wrong_pick_cost)
-            st.markdown(groups.price_of(each, threshold, costs))
 
     def on_release() -> None:
         use(st.session_state[name].own or [None])
@@ -111,6 +107,11 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
     name = form.key("groups")
     data = _dots(groups).sent() | {"now": _now(table, gap, own), "threshold": threshold}
     component("groups", *SCRIPTS, "groups/groups.js")(key=name, data=data, on_own_change=on_release)
+    # Below the sliders, so that they stay where the hand is.
+    with st.container():
+        if set(own) != {None}:
+            costs = Costs(form.value.miss_cost, form.value.wrong_pick_cost)
+            st.markdown(groups.price_of(each, threshold, costs))
     words = groups.predictions.words
     st.caption(
         f"These are the {groups.where}. In each group, the upper dots are the {words.positive}s. "

@@ -46,14 +46,14 @@ def inside_panel(
     others = (model for model in predictions.models if model not in ("hybrid", "weighted", "union"))
     scores = metrics_table(predictions.without(*others), cut.threshold, cut.beta)
     link_table(scores, "Three ways to combine the models")
-    weights = pd.DataFrame({"Model": names, "Ours": hybrid.weights_.to_numpy()})
+    weights = pd.DataFrame({"Model": names, "Weight": hybrid.weights_.to_numpy()})
     if published and list(published) == models:
-        weights["Published"] = list(published.values())
+        weights["Published weight"] = list(published.values())
     st.caption(
         "The union picks whatever any model picks. The weighted average has the weights below. "
         "They add up to 1, and give the smallest squared error on the training data. "
         "If one is near 1, the other models add little to that one. Unlike the network's weights, "
-        "these can be a little below 0."
+        "these can be below 0."
     )
     link_table(weights, "The weighted average's weights")
 

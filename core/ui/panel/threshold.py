@@ -141,8 +141,9 @@ def _more_data(run: Run) -> None:
     draw(of_models.learning_curves(curve, f"Training {noun}s"))
     st.caption(
         "Each model trains on more and more of the training data. It is tested each time on the "
-        "same quarter of that data, which it never sees. If the held-out line still rises at the "
-        "right, more data would help. If it is flat, try better features instead."
+        "same quarter of that data, which it never sees. The solid lines are those held-out "
+        "scores, and the dashed ones are the scores in training. If a solid line still rises at "
+        "the right, more data would help. If it is flat, try better features instead."
     )
 
 
