@@ -16,11 +16,13 @@ Spec = dict[str, Any]
 
 DASHES = ([1, 0], [10, 5], [3, 4], [14, 4, 3, 4], [6, 8])
 # Large enough for the back of a room.
-LEGIBLE = {
+LEGIBLE: Spec = {
     "axis": {"labelFontSize": 15, "titleFontSize": 16},
-    "legend": {"labelFontSize": 15, "symbolStrokeWidth": 3.5, "layout": {"direction": "vertical"}},
+    "legend": {"labelFontSize": 15, "symbolStrokeWidth": 3.5},
     "line": {"strokeWidth": 3.5},
 }
+# Two legends side by side are too wide for a phone. Altair does not know this setting of Vega's.
+ON_A_PAGE = LEGIBLE | {"legend": LEGIBLE["legend"] | {"layout": {"direction": "vertical"}}}
 ROWS = alt.NamedData("rows")
 # A limit of 0 means that no name is cut short.
 LEGEND = alt.Legend(title=None, orient="bottom", columns=3, labelLimit=0, offset=6)
@@ -55,7 +57,7 @@ def dashes(field: str, names: Sequence[str]) -> alt.StrokeDash:
 
 def finish(chart: Any, height: int) -> Spec:
     spec: Spec = chart.properties(height=height).to_dict()
-    return spec | {"config": LEGIBLE}
+    return spec | {"config": ON_A_PAGE}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,5 +72,5 @@ class Picture:
             for name, table in self.datasets.items()
         }
         return alt.Chart.from_dict(
-            self.spec | {"title": self.title, "width": 600, "datasets": rows}
+            self.spec | {"title": self.title, "width": 600, "datasets": rows, "config": LEGIBLE}
         )

@@ -140,6 +140,11 @@ def terminal_progress() -> Progress:
     return progress
 
 
+def print_missing_parts(dataset: Dataset) -> None:
+    for note in dataset.missing:
+        print(note)
+
+
 def print_table(title: str, table: pd.DataFrame) -> None:
     print(f"\n{title}\n{table.to_string(index=False, float_format='{:z.3f}'.format, na_rep='')}")
 

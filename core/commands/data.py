@@ -42,9 +42,9 @@ def execute(arguments: argparse.Namespace) -> None:
             print(describe_newest(data.refresh(progress)))
         except DataUnavailableError as error:
             missing.append(str(error))
-        for source in sources("allstars-latest"):
-            if mirror and (content := latest.stored().get(source.name)):
-                _write(mirror / source.relative_path, content)
+        if mirror and (files := latest.stored()):
+            for source in sources("allstars-latest"):
+                _write(mirror / source.relative_path, files[source.name])
     if missing:
         print("", "Missing:", *missing, sep="\n")
         raise LabError(

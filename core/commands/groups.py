@@ -16,6 +16,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> None:
     progress = common.terminal_progress()
     dataset = data.load(arguments.data, progress)
-    for note in dataset.missing:
-        print(note)
+    common.print_missing_parts(dataset)
     common.print_sections([group_gains(dataset, arguments.seed, progress)])

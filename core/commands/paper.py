@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> None:
     progress = common.terminal_progress()
     dataset = data.load(arguments.data, progress)
+    common.print_missing_parts(dataset)
     print("Demo data" if dataset.is_demo else "What differs\n- " + "\n- ".join(paper.differences()))
     print("Where our models depart from the paper's\n- " + "\n- ".join(paper.departures()))
     slow = () if arguments.quick else (paper.table_2, paper.equal_picks)

@@ -66,6 +66,7 @@ def execute(arguments: argparse.Namespace) -> None:
             step(0, "Ranking the players")
             days.append(api.race(season, games=games, data=arguments.data))
         common.print_table(f"All-Stars in the top k after {games} games", _scores(days))
+    common.print_missing_parts(known)
     common.write_out(arguments.out, pd.concat(day.table for day in days))
 
 

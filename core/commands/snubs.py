@@ -15,7 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> None:
-    table = snubs(past.load(arguments.data, common.terminal_progress()))
+    known = past.load(arguments.data, common.terminal_progress())
+    common.print_missing_parts(known)
+    table = snubs(known)
     for kind, rows in table.groupby("kind"):
         common.print_table(f"The biggest {kind}s, on the day of the vote", rows[SHOWN])
     common.write_out(arguments.out, table)

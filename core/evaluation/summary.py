@@ -53,10 +53,8 @@ def named_lists(
     predictions: Predictions, model: str, threshold: float, most: int
 ) -> dict[str, pd.DataFrame]:
     """Hits, wrong picks and misses by name, under titles that count them."""
-    (truth, scores), names = (
-        predictions.everyone(model),
-        [*predictions.labels, *predictions.unscored],
-    )
+    names = [*predictions.labels, *predictions.unscored]
+    truth, scores = predictions.everyone(model)
     picked, order, lists = scores >= threshold, np.argsort(-scores, kind="stable"), {}
     kinds = {"Hits": picked & truth, "Wrong picks": picked & ~truth, "Misses": ~picked & truth}
     for title, is_member in kinds.items():

@@ -114,7 +114,7 @@ def _three_parts(data: TwoFeatures, settings: Complexity) -> list[pd.DataFrame]:
 
 def _rounded(values: pd.Series) -> pd.Series:
     """To about three digits. The models then see the same figures as the reader."""
-    width = values.quantile(0.99) - values.quantile(0.01)
+    width = values.quantile(0.75) - values.quantile(0.25) or values.std()
     return values.round(2 - math.floor(math.log10(width))) if width > 0 else values
 
 

@@ -14,7 +14,7 @@ DEMO = {"madness.data": "demo", "madness.epochs": "8"}
         ("madnet", "Accuracy on games"),
         ("over-and-undervalued", "Upset alerts"),
         ("is-this-an-upset", "upsets, with"),
-        ("every-tournament", "Best averaged"),
+        ("every-tournament", "Best, averaged"),
     ],
 )
 def test_each_section(visit, section, text):

@@ -90,7 +90,7 @@ def test_unclear_dates_are_asked_about_before_any_training(visit, order, start):
 def test_a_forest_learns_from_a_small_table(visit):
     table = pd.read_csv(io.BytesIO(two_moons())).head(50)
     app = with_table(visit, "train", csv_bytes(table))
-    assert "so luck can move these scores" in app.warning[0].value
+    assert any("so luck can move these scores" in warning.value for warning in app.warning)
     app.query_params["own.show"] = "maps"
     (maps,) = (data for data in sent_to_components(app.run()) if "grid" in data)
     assert maps["models"][0]["precisions"][-1][0] > 0.9

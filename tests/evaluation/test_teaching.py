@@ -19,9 +19,9 @@ def test_the_drawn_network_gives_the_hybrids_own_answer(demo_run):
 
 
 def test_disagreements_are_the_split_votes(demo_run):
-    table = demo_run.predictions.table
+    table = demo_run.predictions.table.set_index(demo_run.predictions.labels)
     votes = (table[list(PAPER_MODELS)] >= 0.3).sum(axis=1)
-    disputed = disagreements(demo_run.predictions, list(PAPER_MODELS), 0.3)
+    disputed = disagreements(demo_run.predictions, list(PAPER_MODELS), 0.3).set_index("Name")
     assert set(disputed.index) == set(table.index[votes.isin([1, 2])]) != set()
     mlp_is_right = ((table["mlp"] >= 0.3) == table["all_star"])[disputed.index]
     assert disputed["Right"].str.contains("MLP").tolist() == mlp_is_right.tolist()

@@ -200,9 +200,8 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
     level = [MODEL_NAMES[model] for model in PAPER_MODELS if gaps[model].high >= 0]
     note = (
         f"The {len(stars)} seasons are held out in {FOLDS} parts. With {PUBLISHED_PICKS} picks "
-        "each season, the hybrid is clearly "
-        f"ahead of: {', '.join(beaten) or 'none'}. The difference could be chance for: "
-        f"{', '.join(level) or 'none'}."
+        f"each season, the hybrid is clearly ahead of: {', '.join(beaten) or 'none'}. The "
+        f"difference could be chance for: {', '.join(level) or 'none'}."
     )
     return [Section("The same number of picks for every model", pd.DataFrame(rows), note)]
 

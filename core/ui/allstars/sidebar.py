@@ -18,7 +18,7 @@ from ...memo import once_for_each
 from ...sources.cache import Dataset
 from .. import address
 from ..controls import advanced, feature_picker
-from ..datasets import open_data, open_study
+from ..datasets import open_data, open_study, warn_of_missing_parts
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
@@ -76,7 +76,9 @@ def _most_games(dataset: Dataset) -> int:
 def open_full_seasons() -> tuple[Dataset, int]:
     """For pages that the January data cannot serve. Returns the seed too."""
     settings = Form(AllStarSettings).value
-    return open_data(data.load, "demo" if settings.data == "demo" else "season"), settings.seed
+    dataset = open_data(data.load, "demo" if settings.data == "demo" else "season")
+    warn_of_missing_parts(dataset.missing)
+    return dataset, settings.seed
 
 
 def choose_holdout(dataset: Dataset, form: AllStarForm) -> None:
