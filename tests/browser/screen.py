@@ -42,7 +42,7 @@ READ_CONTROLS = """() => {
     // The panel's key is control-PREFIX-panel, so its controls are named like any other.
     const key = panel.getRootNode().host.closest(".stElementContainer").className.match(/st-key-(\\S+)panel/)[1];
     for (const name of ["threshold", "beta"]) controls[key + name] = [panel.querySelector("#" + name).value];
-    controls[key + "model"] = [panel.querySelector("tr:has([aria-pressed=true])").dataset.model];
+    controls[key + "model"] = [panel.querySelector("tr:has([aria-pressed=true])")?.dataset.model];
     // What a change did depends on the visit, and not on the link.
     controls.scores = texts(panel, "h2, b:not(.change *), .models td");
   }

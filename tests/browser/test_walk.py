@@ -75,7 +75,7 @@ def result_matches_the_link(page):
 class Walker:
     def __init__(self, page, seed):
         self.page, self.random = page, random.Random(seed)
-        self.stranger, self.kinds_used = page.context.new_page(), set()
+        self.kinds_used = set()
 
     def any_of(self, selector):
         found = self.page.locator(selector).filter(visible=True, has_not_text=SLOW_TABS)
@@ -186,8 +186,10 @@ class Walker:
         if self.page.locator(".st-key-outdated").count():
             settle(self.page, self.page.get_by_role("button", name="Undo").click)
         if self.random.random() < 0.5:
-            load(self.stranger, self.page.evaluate("location.href"))
-            self.expect_screen(self.stranger, screen_of(self.page))
+            # It is closed at once, because a tab behind another draws only once a second.
+            with self.page.context.new_page() as stranger:
+                load(stranger, self.page.evaluate("location.href"))
+                self.expect_screen(stranger, screen_of(self.page))
         else:
             before = screen_of(self.page)
             settle(self.page, self.page.reload)
