@@ -10,7 +10,9 @@ from functools import partial
 from core.centuries import article, study
 from core.centuries.building.archive import read_archive
 from core.centuries.data import fetch_archive, load
+from core.centuries.features import with_knocks
 from core.centuries.replay.chances import live_model
+from core.centuries.replay.ending import ending_share, may_be_late, with_last_ball
 from core.centuries.settings import CenturySettings
 
 from .harness import Verdicts, seconds
@@ -29,6 +31,17 @@ def check_scores(verdicts: Verdicts) -> None:
         # With 95% intervals, one row in twenty misses by chance.
         misses = (~table["Said"].between(table["Low"], table["High"])).sum()
         verdicts.check(f"rows outside their interval: {misses} (1)", misses <= 1)
+    states = with_last_ball(dataset["states"])
+    late = with_knocks(
+        states[states["runs"].between(80, 99) & may_be_late(states, dataset)], dataset
+    )
+    late = late[late["date"] >= model.first_test_date]
+    share = ending_share(late)
+    for where, balls in {"near the end": late[share > 0], "at the end": late[share == 1]}.items():
+        print(
+            f"On 80 to 99 {where} of an innings, {len(balls)} balls of {balls['knock'].nunique()} "
+            f"knocks: said {model.chance(balls).mean():.2f}, happened {balls['century'].mean():.2f}"
+        )
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Every season held out as the Seasons page does it under Best, against one default run."""
+"""Every season held out as the Seasons page does it under Best, against one full-size run."""
 
 from dataclasses import replace
 
@@ -8,11 +8,11 @@ from core.allstars import data
 from core.allstars.analysis.every_season import holdouts, predict_season
 from core.allstars.settings import AllStarSettings
 
-from .harness import PeakMemory, Verdicts, all_star_run_seconds, seconds
+from .harness import PeakMemory, Verdicts, full_size_seconds, seconds
 
 
 def main() -> None:
-    verdicts, before = Verdicts(), all_star_run_seconds(3)
+    verdicts, before = Verdicts(), full_size_seconds(3)
     dataset, settings = data.load(), AllStarSettings(preset="best")
 
     def every_season() -> None:
@@ -21,9 +21,9 @@ def main() -> None:
 
     with PeakMemory(psutil.Process()) as peak:
         taken = seconds(every_season)
-    single = (before + all_star_run_seconds(3)) / 2
+    single = (before + full_size_seconds(3)) / 2
     verdicts.check(
-        f"every season: {taken:.0f} s, or {taken / single:.0f} single runs (45)",
+        f"every season: {taken:.0f} s, or {taken / single:.0f} full-size runs (45)",
         taken <= 45 * single,
     )
     verdicts.check(f"peak memory: {peak.megabytes:.0f} MB (1,000)", peak.megabytes < 1000)

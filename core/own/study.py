@@ -69,7 +69,8 @@ def _fit(
 @training_conditions()
 def run(content: Content, settings: TrainSettings, progress: Progress = silent) -> OwnRun:
     progress(0.0, "Reading your table")
-    labelled = read_labelled(content, settings)
+    labelled = read_labelled(content, settings, part(progress, 0, 0.08))
+    progress(0.08, "Choosing the rows to hold out")
     data = split(labelled, settings)
     truth = data.truth[~data.is_held_out].to_numpy()
     seen = data.features[~data.is_held_out]

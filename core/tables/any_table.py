@@ -49,9 +49,7 @@ def read_any_table(
 
     Its headings name its columns, unless `interpret` does.
     """
-    grids = [
-        grid for grid in read_grids(content, None) if sum(any(row[1:]) for row in grid.rows) > 1
-    ]
+    grids = list(filter(_holds_a_table, read_grids(content, None)))
     if not grids:
         raise LabError("The file needs a table with a header row and at least two columns.")
     names = [grid.name for grid in grids]
@@ -71,6 +69,11 @@ def read_any_table(
     )
 
 
+def _holds_a_table(grid: Grid) -> bool:
+    wide_rows = (row for row in grid.rows if any(row[1:]))
+    return len(list(islice(wide_rows, 2))) == 2
+
+
 def _header_place(grid: list[Row]) -> int:
     """A title or a note fills far fewer cells than the header does."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in grid[:HEADER_WITHIN_ROWS]]
@@ -80,23 +83,24 @@ def _header_place(grid: list[Row]) -> int:
 
 def _table(grid: list[Row], interpret: Interpreter | None) -> Table:
     start = _header_place(grid)
+    header = list(grid[start])
     rows = {
         number: row
         for number, row in enumerate(grid[start + 1 :], start=start + 2)
-        if "".join(row).strip() and not repeats_header(row, grid[start])
+        if "".join(row).strip() and not repeats_header(row, header)
     }
     # A spreadsheet's sum, or the end of a code block.
     if rows and rows[max(rows)][0].strip().casefold() in ("total", "totals", "```"):
         del rows[max(rows)]
     if not rows:
         raise LabError("The table has no rows below its header.")
-    if _looks_like_data(grid[start], list(map(list, islice(rows.values(), ROWS_COMPARED)))):
+    if _looks_like_data(header, list(map(list, islice(rows.values(), ROWS_COMPARED)))):
         raise LabError(
             f"Row {start + 1} looks like data, so a header is needed. Add a row above it that "
             "gives each column a name."
         )
     names: list[str] = []
-    for number, cell in enumerate(grid[start], start=1):
+    for number, cell in enumerate(header, start=1):
         name = clean_text(cell) or f"Unnamed {number}"
         names.append(f"{name} ({number})" if name in names else name)
     table = table_of(Block("", names, interpret(names) if interpret else [*names], rows))

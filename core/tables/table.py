@@ -255,7 +255,11 @@ def _blocks(
 
 def table_of(block: Block) -> Table:
     header, columns, rows = block.header, block.columns, block.rows
-    overlong = [number for number, row in rows.items() if "".join(row[len(header) :]).strip()]
+    overlong = [
+        number
+        for number, row in rows.items()
+        if len(row) > len(header) and "".join(row[len(header) :]).strip()
+    ]
     # Copying from a web page loses the blank heading over the row numbers.
     if len(overlong) == len(rows) > 1 and all(
         len(row) == len(header) + 1 and row[0].strip().isdigit() for row in rows.values()

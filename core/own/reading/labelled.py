@@ -9,6 +9,7 @@ import pandas as pd
 from ...disk import digest
 from ...errors import LabError, quote
 from ...formats import counted, listed
+from ...progress import Progress, silent
 from ...tables.table import Table
 from ..settings import TableSettings
 from .columns import TYPES, Column, find_column, read_column
@@ -83,8 +84,11 @@ class Labelled:
         return digest(which.encode(), "\n".join(cases).encode())
 
 
-def read_labelled(content: Content, settings: TableSettings) -> Labelled:
+def read_labelled(
+    content: Content, settings: TableSettings, progress: Progress = silent
+) -> Labelled:
     reading = read_content(content, settings.sheet, settings.label)
+    progress(0.7, "Reading the columns")
     table, notes = reading.table, list(reading.notes)
     label = read_label(table, find_column(table, settings.label), settings.positive)
     if len(label.classes) > 2:
