@@ -10,7 +10,6 @@ from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
-from . import process
 from .errors import LabError
 from .process import use_one_thread
 
@@ -65,7 +64,6 @@ def _execute(arguments: argparse.Namespace) -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    process.keep_small()
     use_one_thread()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected Windows console cannot encode every player's name.

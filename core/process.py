@@ -29,7 +29,7 @@ def release() -> None:
 
 
 def keep_small() -> None:
-    """For the app, the commands and their workers. A notebook's process is not ours."""
+    """For the app and its workers, which stay. It slows work on large arrays by up to half."""
     # Arrow's own allocator would keep about 100 MB that the tables no longer use.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Each thread would get a heap of its own, which `release` cannot shrink.
