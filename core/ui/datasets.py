@@ -15,7 +15,7 @@ from ..nba.logs import LOGGED_SEASONS
 from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
-from ..sources.catalog import publishers
+from ..sources.catalog import ADVICE, publishers
 from . import address
 from .charts import describe_charts
 from .display import progress_bar
@@ -46,6 +46,14 @@ def warn_of_missing_parts(notes: Sequence[str]) -> None:
         if notes:
             st.warning(" ".join(notes), icon=":material/cloud_off:")
             st.button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
+
+
+def show_feed_note(note: str) -> None:
+    """Only whoever runs the app can fetch a file by hand, so that advice is folded away."""
+    with st.container():
+        st.info(ADVICE.sub("", note), icon=":material/event:")
+        if advice := ADVICE.findall(note):
+            st.expander("If you run this app", type="compact").markdown(" ".join(advice))
 
 
 def _retry() -> None:

@@ -99,9 +99,12 @@ def show_lesson(name: str, dataset: Dataset) -> None:
                 help="Your own settings are set aside meanwhile, and come back with you.",
             )
     yours = text_box(st.text_area, "Your answer", f"answer:{name}", max_chars=2000, height=80)
+    # The button stays when it is pressed, so that a keyboard's focus does too.
+    label = "Hide the answer" if view.value.answers else "Show the answer"
+    is_pressed = st.button(label, key="reveal", type="primary", on_click=_toggle, args=(name,))
     if view.value.answers:
         _show(_answer(name, dataset))
-    elif st.button("Show the answer", type="primary", on_click=_reveal, args=(name,)) and not yours:
+    elif is_pressed and not yours.strip():
         st.info("Write your own answer first. A guess is fine.")
     with st.container(horizontal=True):
         _link("All lessons", "")
@@ -109,9 +112,9 @@ def show_lesson(name: str, dataset: Dataset) -> None:
             _link(f"Next: {LESSONS[following].title}", following)
 
 
-def _reveal(name: str) -> None:
-    if st.session_state.get(f"typed:answer:{name}", "").strip():
-        Form(LessonsView).set(answers=True)
+def _toggle(name: str) -> None:
+    view, yours = Form(LessonsView), st.session_state.get(f"typed:answer:{name}", "")
+    view.set(answers=True if yours.strip() and not view.value.answers else None)
 
 
 def _try_a_leak(now: Experiment) -> None:

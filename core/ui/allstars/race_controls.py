@@ -17,7 +17,7 @@ from ...nba import feed
 from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from .. import address
-from ..datasets import check_feed, feed_credit, open_data, warn_of_missing_parts
+from ..datasets import check_feed, feed_credit, open_data, show_feed_note, warn_of_missing_parts
 from ..display import plain_errors, progress_bar
 from ..state import Form, bound
 
@@ -33,7 +33,7 @@ def open_past() -> Dataset:
         is_newest = view.source == "feed" and view.season in (0, feed.current_season())
         is_coming = not known.is_demo and past.has_logs(known) and check_feed(may_wait=is_newest)
         if is_newest and not is_coming and (why := why_not_today(known, feed.league_day())):
-            st.info(why, icon=":material/event:")
+            show_feed_note(why)
     warn_of_missing_parts(known.missing)
     return known
 

@@ -18,7 +18,7 @@ from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
 from ..charts import show
-from ..datasets import check_feed, feed_credit
+from ..datasets import check_feed, feed_credit, show_feed_note
 from ..display import link_table
 from ..state import Form, bound
 from ..training import compute
@@ -47,7 +47,7 @@ def show_day(dataset: Dataset, seed: int) -> None:
     now = compute(tonight, dataset, daily, year) if is_live else None
     season = now.outlook if now else compute(outlook, dataset, year)
     if note and (now or not view.value.day):
-        st.info(note, icon=":material/event:")
+        show_feed_note(note)
     day = day or season.next_games(pd.Timestamp(today))["date"].min()
     _choose_day(day, calendar["date"])
     _games(season, day, "tonight" if now and day.date() == today else f"on {day_name(day)}")
