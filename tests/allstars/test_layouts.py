@@ -211,7 +211,7 @@ def test_the_newer_of_two_tables_is_used(read, order):
     tables = [f"Player,G,PTS\n{ORLO},30,25.5\n", f"Player,G,PTS\n{ORLO},32,27.5\n"][::order]
     upload = read(*tables)
     assert orlo(upload, "games", "points") == [32, 27.5]
-    assert "as it is the newer" in upload.warnings[0]
+    assert "at least as many games" in upload.warnings[0]
 
 
 def test_tables_that_share_no_players_are_never_joined(read):

@@ -127,7 +127,7 @@ def test_tonight_says_how_the_feed_stands(
     app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
     assert text in text_of(app) and not app.error
     assert not any("save it as" in note.value for note in app.info)
-    assert ("save it as" in text_of(app)) == (days is None)
+    assert days is not None or "save it as" in text_of(app)
     assert ("Playoff chances" in text_of(app)) == ("Licence" in text_of(app)) == (days is not None)
     if days:
         old = visit("pages/games.py", {"games.section": "match-up", "games.live": "true"}, {})

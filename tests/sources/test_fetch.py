@@ -28,9 +28,14 @@ def source(publisher, empty_machine):
 
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
-    slept = []
+    slept, sleep = [], download.time.sleep
+
+    def note_or_sleep(seconds):
+        # A page's test may have left a thread behind, which sleeps too.
+        (sleep if threading.current_thread().daemon else slept.append)(seconds)
+
     monkeypatch.setattr(download, "_quiet_until", {})
-    monkeypatch.setattr(download.time, "sleep", slept.append)
+    monkeypatch.setattr(download.time, "sleep", note_or_sleep)
     return slept
 
 

@@ -11,7 +11,7 @@ from ...sources.cache import Dataset, Tables
 from .ranks import add_ranks
 
 TABLE_NAMES = ("players", "honours", "draft", "teams", "running")
-# Runs train on later seasons only when asked, so that a new season changes nobody's results.
+# Runs train on later seasons only when asked, so that a shared link keeps its result.
 LAST_USUAL_SEASON = 2025
 LAST_JANUARY_SEASON = 2026
 ALL_NBA_POINTS = {"1st": 3, "2nd": 2, "3rd": 1}

@@ -81,7 +81,8 @@ def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
                 "rows under one header."
             )
         warnings.append(
-            f"{both} both list players. Only {quote(name)} is used, as it is the newer."
+            f"{both} both list players. Only {quote(name)} is used, as it has at least as many "
+            "games. To use the other, remove this one."
         )
     return main
 
