@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -287,6 +288,15 @@ def test_a_faulty_file_is_left_out_beside_a_good_one(read):
     whole = "Player,G,PTS\nAnn,9,20.5\nBo,9,9.5\n"
     upload = read(whole.replace("9.5", "x"), whole)
     assert len(players_of(upload)) == 2 and "`table 0`: Row 3" in " ".join(upload.warnings)
+
+
+def test_each_file_is_opened_once_however_many_are_faulty(read, monkeypatch):
+    monkeypatch.setattr(
+        "core.allstars.uploads.files.find_tables", opening := Mock(wraps=find_tables)
+    )
+    whole = "Player,G,PTS\nAnn,9,20.5\nBo,9,9.5\n"
+    upload = read(whole, "one\ncolumn", whole.replace("9.5", "x"))
+    assert opening.call_count == 3 and " ".join(upload.warnings).count("file was left out") == 2
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "PDF"])

@@ -92,19 +92,19 @@ def _understood(
         this_season = [] if rosters is None else [rosters.drop_duplicates().assign(season=year)]
         return pd.concat([known, *this_season], ignore_index=True)
 
-    files, faults = dict(files), list[FileError]()
-    while True:
+    found, faults = open_files(files, corrections)
+    while found:
         try:
-            upload = understand(open_files(files, corrections), known_in, season)
+            upload = understand(found, known_in, season)
         except FileError as fault:
             faults.append(fault)
-            del files[fault.file]
+            found = [item for item in found if item.name != fault.file]
         except LabError as error:
-            every_fault = [*faults, error] if files or not faults else faults
-            raise LabError(" ".join(map(str, every_fault))) from None
+            raise LabError(" ".join(map(str, [*faults, error]))) from None
         else:
             upload.warnings.extend(f"{fault} That file was left out." for fault in faults)
             return upload
+    raise LabError(" ".join(map(str, faults)))
 
 
 def _in_its_league(
@@ -218,8 +218,8 @@ def headings_of(
     readings = {}
     for name, content in files.items():
         with suppress(LabError):
-            found = open_files({name: content}, corrections)
-            readings[name] = max(found, key=lambda item: item.table.cells.size).columns
+            if found := open_files({name: content}, corrections)[0]:
+                readings[name] = max(found, key=lambda item: item.table.cells.size).columns
     return readings
 
 

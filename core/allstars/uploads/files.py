@@ -1,7 +1,6 @@
 """Find and read the tables in a user's files, and give an account of each."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...errors import LabError, quote
@@ -66,44 +65,43 @@ class Found:
 class FileError(LabError):
     """A fault in one of several files."""
 
-    file = ""
+    def __init__(self, file: str, error: LabError) -> None:
+        super().__init__(f"{quote(file)}: {error}")
+        self.file = file
 
 
-@contextmanager
-def _in_file(name: str) -> Iterator[None]:
-    try:
-        yield
-    except LabError as error:
-        fault = FileError(f"{quote(name)}: {error}")
-        fault.file = name
-        raise fault from None
-
-
-def open_files(files: Mapping[str, bytes], corrections: Mapping[str, Correction]) -> list[Found]:
+def open_files(
+    files: Mapping[str, bytes], corrections: Mapping[str, Correction]
+) -> tuple[list[Found], list[FileError]]:
+    """The tables of the files that open, and the faults of the others."""
     if sum(map(len, files.values())) > MAX_BYTES:
         raise LabError(f"That is more than the limit of {MAX_BYTES // 10**6} MB in all.")
     if not files:
         raise LabError("Give a table of players.")
-    found = []
+    found, faults = [], []
     for name, content in files.items():
         correction = corrections.get(name, Correction())
-        with _in_file(name):
+        try:
             tables = find_tables(content, correction.columns)
+        except LabError as error:
+            faults.append(FileError(name, error))
+            continue
         found += [Found(name, table, correction.scale) for table in tables]
         if len(found) > MAX_TABLES:
             raise LabError(f"That is more than the limit of {MAX_TABLES} tables.")
-    return found
+    return found, faults
 
 
 def read_all(found: list[Found], season: int) -> list[Found]:
     """A table of the wrong kind is left out, as long as there is a table of players."""
     results = []
     for item in found:
-        with _in_file(item.name):
-            try:
-                sheet, why_not = read_sheet(item.table, season, item.scale), ""
-            except WrongTableError as error:
-                sheet, why_not = None, str(error)
+        try:
+            sheet, why_not = read_sheet(item.table, season, item.scale), ""
+        except WrongTableError as error:
+            sheet, why_not = None, str(error)
+        except LabError as error:
+            raise FileError(item.name, error) from None
         results.append(Found(item.name, item.table, item.scale, sheet, why_not))
     if any(item.sheet and item.sheet.kind != "standings" for item in results):
         return results
