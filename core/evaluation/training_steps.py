@@ -100,7 +100,7 @@ def _sample(cases: pd.DataFrame, most: int, seed: int) -> pd.DataFrame:
 
 def _three_parts(data: TwoFeatures, settings: Complexity) -> list[pd.DataFrame]:
     """The training cases, the held-out ones, and those kept back for the hybrid's network."""
-    cases = data.cases.assign(x=_rounded(data.cases["x"]), y=_rounded(data.cases["y"]))
+    cases = data.cases.assign(x=_rounded(data.cases, "x"), y=_rounded(data.cases, "y"))
     training = _sample(cases[~cases["held_out"]], settings.rows * 4 // 3, settings.seed)
     is_kept_back = training.groupby("truth").cumcount() % 4 == 3
     held_out = _sample(cases[cases["held_out"]], MOST_HELD_OUT, 0)
@@ -112,9 +112,10 @@ def _three_parts(data: TwoFeatures, settings: Complexity) -> list[pd.DataFrame]:
     return parts
 
 
-def _rounded(values: pd.Series) -> pd.Series:
-    """To about three digits. The models then see the same figures as the reader."""
-    width = values.quantile(0.75) - values.quantile(0.25) or values.std()
+def _rounded(cases: pd.DataFrame, axis: str) -> pd.Series:
+    """To about three digits of the training data, so the models see the reader's own figures."""
+    values, seen = cases[axis], cases.loc[~cases["held_out"], axis]
+    width = seen.quantile(0.75) - seen.quantile(0.25) or seen.std()
     return values.round(2 - math.floor(math.log10(width))) if width > 0 else values
 
 

@@ -66,6 +66,13 @@ def test_held_out_labels_reach_no_map(two_features, trained):
         assert np.array_equal(other.map_of(model, STEPS), trained.map_of(model, STEPS))
 
 
+def test_held_out_figures_do_not_decide_the_rounding(two_features):
+    cases = two_features.cases.assign(held_out=two_features.cases.index % 2 == 0)
+    enlarged = cases.assign(x=cases["x"].mask(cases["held_out"], cases["x"] * 1000))
+    one, other = (watch(replace(two_features, cases=c), SMALL).dots for c in (cases, enlarged))
+    assert one.query("not held_out")["x"].equals(other.query("not held_out")["x"])
+
+
 def test_leaves_of_one_overfit_and_the_curves_agree_with_the_maps(two_features, trained):
     curves = complexity_curves(two_features, SMALL).set_index(["model", "value"])
     forest = curves.loc["random_forest"]
