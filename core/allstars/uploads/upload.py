@@ -82,7 +82,7 @@ def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
             )
         warnings.append(
             f"{both} both list players. Only {quote(name)} is used, as it has at least as many "
-            "games. To use the other, remove this one."
+            f"games. Remove it if you want to use {quote(other_name)}."
         )
     return main
 
