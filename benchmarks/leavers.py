@@ -9,8 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from core.ui.visitors import AWAY_SECONDS
 
+from .classroom import attend
 from .harness import PeakMemory, Verdicts, resident_megabytes, serve
-from .memory import MOST_MEGABYTES, attend
+from .memory import MOST_MEGABYTES
 
 VISITORS, ROWS = 20, 50_000
 

@@ -22,6 +22,8 @@ def test_our_answer_waits_for_the_students(visit):
     app.text_area[0].set_value("It averages.")
     press(app, "Show the answer")
     assert "Our answer" in text_of(app) and "averages" not in str(app.query_params)
+    press(app, "Hide the answer")
+    assert "Our answer" not in text_of(app) and "lessons.answers" not in app.query_params
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -142,18 +142,18 @@ def test_a_chase_has_its_target_and_its_length(target, known):
 
 
 @pytest.mark.parametrize(
-    ("target", "outcome"),
+    ("target", "outcome", "batters"),
     [
-        ({"runs": 150, "overs": 20}, {}),
-        ({"runs": 3, "overs": 50}, {}),
-        ({"runs": 2, "overs": 20}, {"method": "D/L"}),
+        ({"runs": 150, "overs": 20}, {}, ["A"]),
+        ({"runs": 3, "overs": 50}, {}, ["A"]),
+        ({"runs": 2, "overs": 20}, {"method": "D/L"}, []),
     ],
 )
-def test_a_revised_target_reaches_no_snapshot(target, outcome):
+def test_a_revised_target_reaches_no_snapshot(target, outcome, batters):
     played = match(SINGLE, innings([ball("C", "D", 1)], team="Away", target=target))
     played["info"]["outcome"] = outcome
     scored = dataset(played)
-    assert "C" not in snapshots(scored, 1)["batter"].tolist()
+    assert snapshots(scored, 1)["batter"].tolist() == batters
     assert scored["knocks"][["target", "innings_balls"]].iloc[-1].tolist() == [2, 300]
 
 

@@ -125,3 +125,9 @@ def test_data_goes_on_past_a_failed_source(publisher, empty_machine, monkeypatch
     out, error = capsys.readouterr()
     assert len(list((empty_machine / "copy").glob("*/*/*"))) == 3 and "1 file could not" in error
     assert out.index("feed:") < out.index("Missing:") < out.index(f"{publisher.url}/first/a")
+
+
+def test_a_command_names_what_its_data_lacks(mirror_without_logs, capsys):
+    with mirror_without_logs():
+        assert main(["paper", "--quick"]) == 0
+    assert data.WITHOUT_2026 in capsys.readouterr().out
