@@ -24,6 +24,7 @@ with starting(TITLE):
     )
     from core.ui.display import one_line
     from core.ui.frame import Panels, open_page
+    from core.ui.guide import features_in_the_link
     from core.ui.panel.hybrid_details import inside_panel
     from core.ui.panel.threshold import threshold_panel
     from core.ui.state import Form
@@ -72,6 +73,7 @@ threshold_panel(
     View,
     pick_limit=study.PAPER_PICKS,
     links=links,
+    features=features_in_the_link(study.run, dataset, form),
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
     extra_files=lambda _: {

@@ -14,9 +14,7 @@ MOUNT = """async ({ files, data }) => {
   const root = document.body.appendChild(document.createElement("div")).attachShadow({ mode: "open" });
   root.innerHTML = `<style>${files.css}</style>${files.html}`;
   const script = URL.createObjectURL(new Blob([files.js], { type: "text/javascript" }));
-  window.sent = [];
-  const setTriggerValue = (...message) => sent.push(message);
-  (await import(script)).default({ parentElement: root, data, setTriggerValue });
+  (await import(script)).default({ parentElement: root, data, setStateValue() {} });
 }"""
 
 # Reading a pixel back and measuring the page force the painting and the layout to finish.
@@ -46,7 +44,6 @@ def browser_tab() -> Iterator[Page]:
 
 
 def mount(page: Page, predictions: Predictions) -> None:
-    """What the panel would tell the server collects in `window.sent`."""
     choice = {"model": predictions.headline, "threshold": 0.5, "beta": 1}
-    data = run_data(predictions) | {"choice": choice}
+    data = run_data(predictions) | {"choice": choice, "inbox": {"name": "nobody", "taken": 0}}
     page.evaluate(MOUNT, {"files": files("panel", *SCRIPTS), "data": data})

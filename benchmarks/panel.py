@@ -11,21 +11,24 @@ from core.evaluation.predictions import Predictions, Words
 from .harness import Verdicts, all_star_run_seconds, serve
 from .in_browser import DRAG, browser_tab, mount
 
-CASES = 50_000
+CASES, READING_MILLISECONDS = 50_000, 4000
 FEATURES = ("Points", "Threes", "Twos", "Field goals", "Free throws", "Field goal %", "Assists")
-SECONDS_TO_NEW_DOTS = """async (button) => {
+SECONDS_TO_NEW_DOTS = """async (button, expected) => {
   const start = performance.now();
   button.click();
   const hosts = () => [...document.querySelectorAll(".stBidiComponent *")];
   const change = () => hosts().map((host) => host.shadowRoot?.querySelector(".change")).find(Boolean);
-  while (!change().textContent.includes(`removed ${button.textContent}.`)) await new Promise(requestAnimationFrame);
+  while (!change().textContent.includes(expected)) await new Promise(requestAnimationFrame);
   return (performance.now() - start) / 1000;
 }"""
 
 
-def runs_from_a_click_to_the_dots() -> float:
-    """The median, with a new run timed after each click, because a shared machine drifts."""
-    ratios = []
+def waits_for_new_dots() -> tuple[float, float]:
+    """The median wait after a click on a feature, in runs, and after one on an idea, in clicks.
+
+    The three are timed turn about, because a shared machine drifts.
+    """
+    clicks, ideas = [], []
     with (
         TemporaryDirectory() as cache,
         serve(ALLSTAR_LAB_CACHE=cache) as server,
@@ -33,14 +36,17 @@ def runs_from_a_click_to_the_dots() -> float:
     ):
         page.goto(server.url)
         page.get_by_text("of 24 All-Stars").wait_for(timeout=300_000)
+        idea = page.get_by_role("group", name="Try").get_by_role("button").first
         for feature in FEATURES:
-            page.wait_for_timeout(2000)
-            wait = page.get_by_role("button", name=feature, exact=True).evaluate(
-                SECONDS_TO_NEW_DOTS
-            )
-            page.wait_for_timeout(2000)
-            ratios.append(wait / all_star_run_seconds(3))
-    return median(ratios)
+            page.wait_for_timeout(READING_MILLISECONDS)
+            button = page.get_by_role("button", name=feature, exact=True)
+            click = button.evaluate(SECONDS_TO_NEW_DOTS, f"removed {feature}.")
+            page.wait_for_timeout(READING_MILLISECONDS)
+            clicks.append(click / all_star_run_seconds(3))
+            suggested = idea.inner_text().split("“")[1].removesuffix("”")
+            ideas.append(idea.evaluate(SECONDS_TO_NEW_DOTS, f" {suggested}.") / click)
+            page.go_back()
+    return median(clicks), median(ideas)
 
 
 def main() -> None:
@@ -65,8 +71,9 @@ def main() -> None:
         f"{quantiles(times, n=20)[-1]:.1f} at the 95th percentile",
         median(times) < 16,
     )
-    runs = runs_from_a_click_to_the_dots()
+    runs, idea = waits_for_new_dots()
     verdicts.check(f"from a click on a feature to the new dots: {runs:.2f} runs (1.6)", runs <= 1.6)
+    verdicts.check(f"a click on an idea takes {idea:.2f} of that (0.5)", idea <= 0.5)
     verdicts.exit()
 
 

@@ -1,19 +1,22 @@
 """The verdict on a change: luck must not be called real, and real changes must be found."""
 
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
 import allstar_lab as lab
-from core.allstars.features import GROUPS, PAPER_FEATURES, offered_features
+from core.allstars.features import PAPER_FEATURES, offered_features
 from core.evaluation.by_group import Groups, largest_gap
 from core.evaluation.cases import into_groups
 from core.runs.run import Run
 
 from .harness import Verdicts
 
-CHANGES, MOST_CALLED_REAL = 40, 2
+CHANGES, MOST_CALLED_REAL, FEWEST_REAL_CLICKS = 40, 2, 17
 MODELS = ("hybrid", "random_forest", "adaboost", "mlp")
-THRESHOLDS = (0.2, 0.35, 0.5, 0.8)
+TABLES, RARE_SHARE = 20, 0.06
 
 
 def with_noise(seed: int) -> Run:
@@ -23,9 +26,12 @@ def with_noise(seed: int) -> Run:
     return lab.allstars.run(seed=seed, extra_features={"noise": noise})
 
 
-def called_real(pairs: list[list[Run]], model: str, threshold: float) -> int:
-    verdicts = [lab.compare(pair, threshold, model=model)["verdict"][1] for pair in pairs]
-    return sum(verdict != "could be chance" for verdict in verdicts)
+def verdict_on(pair: list[Run], model: str | None = None) -> str:
+    return str(lab.compare(pair, model=model)["verdict"][1])
+
+
+def called_real(pairs: list[list[Run]], model: str | None = None) -> int:
+    return sum(verdict_on(pair, model) != "could be chance" for pair in pairs)
 
 
 def gaps_in_shuffled_groups(run: Run, shuffles: int) -> int:
@@ -37,40 +43,87 @@ def gaps_in_shuffled_groups(run: Run, shuffles: int) -> int:
     return found
 
 
-def main() -> None:
-    verdicts = Verdicts()
-    runs = [lab.allstars.run(seed=seed) for seed in range(CHANGES + 1)]
-    gaps = gaps_in_shuffled_groups(runs[0], 400)
-    verdicts.check(f"of 400 shuffled groupings, {gaps} are said to have a gap (4)", gaps <= 4)
+def rare_table(rows: int, seed: int) -> pd.DataFrame:
+    """`first` alone has a ROC AUC of 0.65, and with `second` it has 0.75."""
+    generator = np.random.default_rng(seed)
+    truth = generator.random(rows) < RARE_SHARE
+    alone, together = np.sqrt(2) * ndtri([0.65, 0.75])
+    shifts = {"first": alone, "second": np.sqrt(together**2 - alone**2), "noise": 0}
+    columns = {name: generator.normal(shift * truth).round(3) for name, shift in shifts.items()}
+    return pd.DataFrame(columns | {"ill": truth.astype(int)})
+
+
+def check_luck(verdicts: Verdicts, runs: list[Run]) -> None:
     luck = {
         "the seed": [runs[seed : seed + 2] for seed in range(CHANGES)],
         "a column of noise": [[runs[seed], with_noise(seed)] for seed in range(CHANGES)],
     }
     for kind, pairs in luck.items():
-        counts = {(m, t): called_real(pairs, m, t) for m in MODELS for t in THRESHOLDS}
-        usual = counts["hybrid", 0.5]
+        counts = {model: called_real(pairs, model) for model in MODELS}
         verdicts.check(
-            f"of {CHANGES} changes of {kind}, {usual} are called real ({MOST_CALLED_REAL}); over "
-            f"four models and four thresholds, {sum(counts.values())} of {CHANGES * len(counts)}, "
-            f"and {max(counts.values())} at most",
-            usual <= MOST_CALLED_REAL,
+            f"of {CHANGES} changes of {kind}, these are called real ({MOST_CALLED_REAL}): {counts}",
+            max(counts.values()) <= MOST_CALLED_REAL,
         )
-    record = [name for name in GROUPS["Team record"] if name in offered_features("season")]
-    real = {
-        "adding the team's record": (
-            lab.allstars.run(features=[*PAPER_FEATURES, *record]),
-            "better",
+    pairs = [list(pair) for pair in combinations(runs[:20], 2)]
+    print(f"       of all {len(pairs)} pairs of 20 seeds, {called_real(pairs)} are called real")
+
+
+def check_real_changes(verdicts: Verdicts, first: Run) -> None:
+    clicks = [set(PAPER_FEATURES) ^ {feature} for feature in offered_features("season")]
+    real = called_real([[first, lab.allstars.run(features=features)] for features in clicks])
+    verdicts.check(
+        f"of {len(clicks)} clicks on a feature, {real} are called real ({FEWEST_REAL_CLICKS})",
+        real >= FEWEST_REAL_CLICKS,
+    )
+    known = {
+        "points alone": (first, lab.allstars.run(features=["points"]), "This is worse"),
+        "at least 75 games and 70 starts": (
+            first,
+            lab.allstars.run(min_games=75, min_starts=70),
+            "This is worse",
         ),
-        "points alone": (lab.allstars.run(features=["points"]), "worse"),
-        "at least 75 games and 70 starts": (lab.allstars.run(min_games=75, min_starts=70), "worse"),
+        "class weights": (first, lab.allstars.run(imbalance="weights"), "Only the probabilities"),
+        "Games from free throw attempts alone": (
+            lab.games.run(),
+            lab.games.run(features=["free_throw_attempts"]),
+            "This is worse",
+        ),
     }
-    for name, (run, expected) in real.items():
-        row = lab.compare([runs[0], run]).iloc[1]
+    for name, (before, after, expected) in known.items():
+        row = lab.compare([before, after]).iloc[1]
         verdicts.check(
-            f"{name}: {row['change']:+.3f} ({row['low']:+.3f} to {row['high']:+.3f}), "
-            f"{row['verdict']} ({expected})",
-            row["verdict"] == expected,
+            f"{name}: {row['change']:+.3f} ({row['low']:+.3f} to {row['high']:+.3f}). "
+            f"{row['reason']}",
+            row["reason"].startswith(expected),
         )
+
+
+def check_rare_positives(verdicts: Verdicts) -> None:
+    for rows in (2000, 5000, 10_000):
+        better = noise_called_real = 0
+        for seed in range(TABLES):
+            table = rare_table(rows, seed)
+            first, both, with_noise = (
+                lab.own.train(table, "ill", features=["first", *more])
+                for more in ([], ["second"], ["noise"])
+            )
+            better += verdict_on([first, both]) == "better"
+            noise_called_real += called_real([[first, with_noise]])
+        verdicts.check(
+            f"{rows:,} rows with 6% positives: a ROC AUC from 0.65 to 0.75 is better in {better} "
+            f"of {TABLES} tables (most), and noise is called real in {noise_called_real} (1)",
+            better > TABLES / 2 and noise_called_real <= 1,
+        )
+
+
+def main() -> None:
+    verdicts = Verdicts()
+    runs = [lab.allstars.run(seed=seed) for seed in range(CHANGES + 1)]
+    gaps = gaps_in_shuffled_groups(runs[0], 400)
+    verdicts.check(f"of 400 shuffled groupings, {gaps} are said to have a gap (4)", gaps <= 4)
+    check_luck(verdicts, runs)
+    check_real_changes(verdicts, runs[0])
+    check_rare_positives(verdicts)
     verdicts.exit()
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from .errors import LabError
 
-LONGEST_TEXT = 400
+LONGEST_TEXT, MOST_NAMES_LISTED = 400, 6
 SWITCH_WORDS = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 
 
@@ -128,6 +128,18 @@ def as_text(value: Any) -> str:
     return ",".join(value) if isinstance(value, (tuple, list)) else str(value)
 
 
+def _change_of_list(spec: Spec, before: tuple[str, ...], after: tuple[str, ...]) -> str:
+    added = tuple(item for item in after if item not in before)
+    removed = tuple(item for item in before if item not in after)
+    if 0 < len(after) <= MOST_NAMES_LISTED and len(removed) >= max(len(after), 3):
+        return f"only {spec.describe(after)}"
+    return ", and ".join(
+        f"{verb} {spec.describe(items) if len(items) <= MOST_NAMES_LISTED else len(items)}"
+        for verb, items in (("added", added), ("removed", removed))
+        if items
+    )
+
+
 class _ImpliedNumber(int):
     pass
 
@@ -217,15 +229,8 @@ class Settings:
             before, after = getattr(earlier, name), getattr(self, name)
             if before == after or (self._is_as_implied(name) and earlier._is_as_implied(name)):
                 continue
-            if isinstance(after, tuple) and 0 < len(after) < min(4, len(before) - 3):
-                lines.append(f"{spec.label}: only {spec.describe(after)}")
-            elif isinstance(after, tuple):
-                added = tuple(item for item in after if item not in before)
-                removed = tuple(item for item in before if item not in after)
-                for verb, items in (("added", added), ("removed", removed)):
-                    if items:
-                        which = spec.describe(items) if len(items) <= 6 else len(items)
-                        lines.append(f"{spec.label}: {verb} {which}")
+            if isinstance(after, tuple):
+                lines.append(f"{spec.label}: {_change_of_list(spec, before, after)}")
             else:
                 lines.append(f"{spec.label}: {spec.describe(before)} → {spec.describe(after)}")
         return lines

@@ -39,6 +39,7 @@ class View(Settings):
     own_thresholds: tuple[str, ...] = setting((), "Each group's threshold")
     case: str = setting("", "Follow one case through the network")
     every_curve: bool = setting(False, "Draw every model")
+    search: bool = setting(False, "Find the best few features")
     tab: str = setting("", "Tab")
     section: str = setting("", "Section")
 

@@ -12,7 +12,8 @@ from core.ui.frame import open_page, tabs
 from core.ui.games import paper
 from core.ui.games.lineup import as_day
 from core.ui.games.tonight import show_day
-from core.ui.panel.threshold import threshold_panel
+from core.ui.guide import features_in_the_link
+from core.ui.panel.threshold import threshold_panel, verdict_without_the_panel
 from core.ui.state import Form
 from core.ui.training import current_run
 
@@ -23,9 +24,6 @@ open_page(
     "Short and Sundaresan's, of 2014.",
 )
 dataset, form = open_study(data.load, GameSettings)
-with st.sidebar:
-    paper.sidebar(dataset, form)
-
 view = Form(GamesView)
 
 # Links to two former tabs lead to a day in Tonight: their date, or else their season's middle.
@@ -42,34 +40,53 @@ if (old := view.value).section in ("match-up", "rest-of-the-season"):
     view.correct(section="tonight", day=day, game=game, replay=replay, date=None, live=None)
 
 
-def trained(panel: Callable[[GameRun], None]) -> Callable[[], None]:
-    """Only the tabs that show a run wait for one."""
+# A link that sets a season or a model is asking about the study.
+asks_for_study = any(form.is_set(name) for name in GameSettings.specs() if name != "data")
+opening = "accuracy" if asks_for_study else "tonight"
+with st.sidebar:
+    if (view.value.section or opening) == "tonight":
+        st.caption("To choose features and train the paper's models, open one of the other tabs.")
+    else:
+        paper.sidebar(dataset, form)
+    form.control("data", st.radio)
 
+
+def trained_run() -> GameRun:
+    """Only the tabs that show a run wait for one."""
+    run = current_run(study.run, dataset, form)
+    st.markdown(paper.describe(run))
+    return run
+
+
+def threshold() -> None:
+    features = features_in_the_link(study.run, dataset, form)
+    threshold_panel(trained_run(), GamesView, features=features)
+
+
+def under_a_verdict(panel: Callable[[GameRun], None]) -> Callable[[], None]:
     def draw() -> None:
-        run = current_run(study.run, dataset, form)
-        st.markdown(paper.describe(run))
+        run = trained_run()
+        verdict_without_the_panel(run, GamesView)
         panel(run)
 
     return draw
 
 
-# A link that sets a season or a model is asking about the study.
-asks_for_study = any(form.is_set(name) for name in GameSettings.specs() if name != "data")
 tabs(
     view,
     "section",
     {
         "tonight": ("Tonight", lambda: show_day(dataset, form.value.seed)),
-        "accuracy": ("Accuracy", trained(lambda run: paper.accuracy(dataset, run))),
-        "threshold": ("Threshold", trained(lambda run: threshold_panel(run, GamesView))),
+        "accuracy": ("Accuracy", under_a_verdict(lambda run: paper.accuracy(dataset, run))),
+        "threshold": ("Threshold", threshold),
         "experiments": (
             "Experiments",
-            trained(lambda run: paper.experiment_tabs(dataset, run, form)),
+            under_a_verdict(lambda run: paper.experiment_tabs(dataset, run, form)),
         ),
         "against-other-forecasters": (
             "Against other forecasters",
-            trained(lambda run: paper.peers(dataset, run)),
+            under_a_verdict(lambda run: paper.peers(dataset, run)),
         ),
     },
-    opening="accuracy" if asks_for_study else "tonight",
+    opening=opening,
 )

@@ -14,7 +14,6 @@ from core.allstars.analysis.every_season import (
     pool,
     untrainable,
 )
-from core.allstars.analysis.feature_groups import group_gains
 from core.allstars.building.league import last_usual_season
 from core.allstars.settings import SeasonsView
 from core.formats import season_span
@@ -23,11 +22,11 @@ from core.ui.allstars.opening import player_links
 from core.ui.allstars.sidebar import choose_features, describe, model_controls, open_allstars
 from core.ui.allstars.snubs import snubs_panel
 from core.ui.charts import describe_charts
-from core.ui.display import one_line, show_sections
+from core.ui.display import one_line
 from core.ui.frame import open_page, tabs
 from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
-from core.ui.training import compute, compute_on_request, replacing, train_button
+from core.ui.training import compute, replacing, train_button
 from core.views import View
 
 open_page("pages/seasons.py", "A model can be lucky in one season, so here is every season")
@@ -76,11 +75,6 @@ def threshold(results: BySeason, is_cross_validated: bool) -> None:
     threshold_panel(pooled, View, study.PAPER_PICKS * len(results), links=links)
 
 
-def groups() -> None:
-    if gains := compute_on_request("Measure each group", group_gains, dataset, settings.seed):
-        show_sections([gains])
-
-
 tabs(
     view,
     "section",
@@ -91,6 +85,5 @@ tabs(
         ),
         "threshold": ("Threshold", lambda: each_season(threshold)),
         "snubs-and-surprises": ("Snubs and surprises", lambda: snubs_panel(dataset.is_demo)),
-        "what-each-group-adds": ("What each group adds", groups),
     },
 )

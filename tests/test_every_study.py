@@ -103,7 +103,10 @@ def before_and_after_relabelling(name):
 
 @every_study
 def test_held_out_labels_change_nothing(name):
-    before, after = (run.predictions for run in before_and_after_relabelling(name))
+    runs = list(before_and_after_relabelling(name))
+    before, after = (run.predictions for run in runs)
+    if runs[0].hints:
+        assert runs[0].what_to_try().equals(runs[1].what_to_try())
     assert (before.truth != after.truth).any()
     assert before.table[list(before.models)].equals(after.table[list(after.models)])
     assert before.training.equals(after.training)

@@ -17,6 +17,7 @@ LAYERS = [
     {"study"},
     {"runs"},
     {"charts"},
+    {"guide"},
     {"evaluation"},
     {"nba"},
     {"tables"},

@@ -67,8 +67,7 @@ def test_changes_are_described_in_words():
     )
     assert after.changes_from(before) == [
         "Seed: 0 → 3",
-        "Features: added Points",
-        "Features: removed Age",
+        "Features: added Points, and removed Age",
     ]
 
 

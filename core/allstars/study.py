@@ -11,11 +11,14 @@ from sklearn.base import BaseEstimator
 
 from ..errors import LabError, quote
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import training_conditions
+from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import count
 from ..evaluation.predictions import Predictions, Words
 from ..formats import season_name
+from ..guide.candidates import Candidates
+from ..guide.hints import hints_for
+from ..guide.search import selection_bias
 from ..nba.finding import find_player
 from ..progress import Progress, part, silent
 from ..runs.run import Run
@@ -23,7 +26,7 @@ from ..sources.cache import Dataset
 from ..study import Page, Study
 from .building.league import KEY, full_seasons
 from .data import load
-from .features import FEATURE_NAMES
+from .features import FEATURE_NAMES, offered_features
 from .models import (
     BASELINE,
     MODEL_NAMES,
@@ -190,6 +193,8 @@ def run(
     progress: Progress = silent,
     extra_models: Mapping[str, BaseEstimator] | None = None,
     extra_features: ExtraFeatures | None = None,
+    *,
+    with_hints: bool = True,
 ) -> AllStarRun:
     """Hold out one season, train on the others, and predict its All-Stars."""
     _check_names(extra_models or {})
@@ -209,12 +214,13 @@ def run(
     baseline, naive = fit_baseline(training)
     out_of_fold = out_of_fold.join(naive)
 
-    players = dataset["players"][["season", "all_star"]]
-    training_seasons = players["season"][on_training_side(players, settings)].unique()
+    removed = _removed_from_training(dataset, settings, training)
+    offer = _candidates(training, removed, settings, extra)
     predictions = replace(
         _predictions(scored, _scores(scored, hybrid, best, baseline), unscored),
         training=out_of_fold.join(training[["season", "all_star"]]),
-        training_unscored=removed_all_stars(dataset, training, training_seasons),
+        training_unscored=removed,
+        selection_bias=selection_bias(offer) if with_hints else 0.0,
     )
     title = f"{season_name(settings.holdout)} All-Stars"
     return AllStarRun(
@@ -231,7 +237,39 @@ def run(
         extra,
         notes=list(dataset.missing),
         cases=partial(cases, models=extra_models, extra=extra) if extra_models or extra else cases,
+        hints=hints_for(offer, single="points") if with_hints else None,
+        candidates=partial(candidates, extra=extra) if extra else candidates,
     )
+
+
+def _removed_from_training(
+    dataset: Dataset, settings: AllStarSettings, training: pd.DataFrame
+) -> pd.Series:
+    players = dataset["players"][["season", "all_star"]]
+    seasons = players["season"][on_training_side(players, settings)].unique()
+    return removed_all_stars(dataset, training, seasons)
+
+
+def _candidates(
+    training: pd.DataFrame, removed: pd.Series, settings: AllStarSettings, extra: ExtraFeatures
+) -> Candidates:
+    return Candidates(
+        training[[*offered_features(settings.data), *extra]],
+        training["all_star"],
+        training["season"],
+        group_splits(training["season"], settings.folds),
+        in_use=[*settings.features, *extra],
+        names=FEATURE_NAMES,
+        unscored=len(removed),
+    )
+
+
+def candidates(settings: AllStarSettings, extra: ExtraFeatures | None = None) -> Candidates:
+    """The training players with every feature on offer, for the search."""
+    dataset = load(settings.data)
+    training = with_extra_features(split(dataset, settings)[0], extra or {})
+    removed = _removed_from_training(dataset, settings, training)
+    return _candidates(training, removed, settings, extra or {})
 
 
 def cases(

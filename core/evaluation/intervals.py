@@ -1,4 +1,4 @@
-"""95% bootstrap intervals that resample whole groups, such as seasons or matches."""
+"""95% intervals that keep whole groups together, such as seasons or matches."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import stdtrit
 
 from .metrics import ratio
 
 RESAMPLES, MOST_GROUPS = 400, 10_000
+MOST_BUNDLES = 50
 COULD_BE_CHANCE = "If an interval includes 0, the difference could be chance"
 
 
@@ -71,3 +73,23 @@ def ratio_interval(numerators: ArrayLike, denominators: ArrayLike, groups: Array
 def mean_interval(values: ArrayLike, groups: ArrayLike | None = None) -> Interval:
     size = len(np.asarray(values))
     return ratio_interval(values, np.ones(size), np.arange(size) if groups is None else groups)
+
+
+def bundled(groups: ArrayLike) -> tuple[np.ndarray, int]:
+    """Each case's bundle, and their number. Many groups are dealt into fewer, to save time."""
+    codes, distinct = pd.factorize(np.asarray(groups))
+    return codes % MOST_BUNDLES, min(len(distinct), MOST_BUNDLES)
+
+
+def jackknife(
+    statistic: Callable[[np.ndarray], float], count: int, widening: float = 1
+) -> Interval:
+    """Leave out each of `count` groups in turn. `statistic` gets a weight for each group.
+
+    The variance is multiplied by `widening`.
+    """
+    value = statistic(np.ones(count))
+    without_each = [statistic(weights) for weights in 1 - np.eye(count)]
+    variance = widening * (count - 1) * np.var(without_each)
+    margin = float(stdtrit(count - 1, 0.975) * np.sqrt(variance))
+    return Interval(value, value - margin, value + margin)

@@ -155,5 +155,12 @@ class Ranking:
         return float(ratio(found @ (precision * self._can_be_picked), hits[-1]))
 
 
+def average_precision(truth: ArrayLike, scores: ArrayLike) -> float:
+    """The mean of the precisions, with the threshold at each positive's score in turn."""
+    thresholds = np.sort(np.asarray(scores)[np.asarray(truth, dtype=bool)])
+    counts = count(truth, scores, thresholds[thresholds > NEVER_PICKED])
+    return float(ratio(np.sum(counts.hits / counts.picks), len(thresholds)))
+
+
 def average_precisions(truth: ArrayLike, scores: pd.DataFrame) -> dict[str, float]:
-    return {name: Ranking(truth, scores[name]).average_precision() for name in scores}
+    return {name: average_precision(truth, scores[name]) for name in scores}

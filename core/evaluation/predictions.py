@@ -18,6 +18,7 @@ from .metrics import (
     Counts,
     Goal,
     Ranking,
+    average_precision,
     best_cuts,
     best_of,
     between,
@@ -73,6 +74,8 @@ class Predictions:
     unscored_groups: tuple[object, ...] = ()
     # Those of the training data: their groups, by name.
     training_unscored: pd.Series = field(default_factory=pd.Series)
+    # How much the out-of-fold scores are flattered, if a search chose the features on those cases.
+    selection_bias: float = 0.0
     # Models that are only parts of another, which a first view leaves out.
     parts: tuple[str, ...] = ()
     # Models that a user brought. Their names stay out of links, and are never read as Markdown.
@@ -151,6 +154,10 @@ class Predictions:
         return Ranking(*self.everyone(model))
 
     @once_for_each
+    def average_precision(self, model: str) -> float:
+        return average_precision(*self.everyone(model))
+
+    @once_for_each
     def without(self, *models: str) -> Self:
         kept = {model: name for model, name in self.models.items() if model not in models}
         return replace(self, models=kept)
@@ -207,14 +214,10 @@ class Predictions:
     def thresholds_chosen_in(self, model: str) -> str:
         return "hindsight" if model in self.user_models else "training"
 
-    def f_beta_terms(self, model: str, threshold: float, beta: float) -> list[np.ndarray]:
-        """What each case adds to the top of F-beta's fraction, and to its bottom."""
+    def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
         truth, scores = self.everyone(model)
         picked = scores >= threshold
-        return [(1 + beta**2) * (picked & truth), beta**2 * truth + picked]
-
-    def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
-        top, bottom = self.f_beta_terms(model, threshold, beta)
+        top, bottom = (1 + beta**2) * (picked & truth), beta**2 * truth + picked
         return ratio_interval(top, bottom, self.groups)
 
     @once_for_each

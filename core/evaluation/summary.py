@@ -76,6 +76,18 @@ def metrics_table(predictions: Predictions, threshold: float, beta: float) -> pd
     return pd.DataFrame(rows)
 
 
+def ranked_models(predictions: Predictions) -> pd.DataFrame:
+    """By average precision, on each model's largest test. Scores of two tests are kept apart."""
+    rows = {}
+    for model, name in predictions.models.items():
+        tested = predictions.largest_test_of(model)
+        where = "Held out" if tested is predictions else "In cross-validation"
+        rows[model] = {"Model": name, where: tested.average_precision(model)}
+    table = pd.DataFrame.from_dict(rows, orient="index")
+    tests = [where for where in ("In cross-validation", "Held out") if where in table]
+    return table[["Model", *tests]].sort_values(tests, ascending=False)
+
+
 def explanations(words: Words) -> dict[str, dict[str, str]]:
     """For each metric: what it means, and its formula in words and with blanks for the counts."""
     rows = {
@@ -157,10 +169,9 @@ def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> 
     )
 
 
-def with_intervals(predictions: Predictions, against: str, progress: Progress) -> Predictions:
-    """The same predictions, having worked out and remembered the intervals that compare models."""
+def with_intervals(predictions: Predictions, progress: Progress) -> Predictions:
+    """The same predictions, having worked out and remembered each model's intervals."""
     for model, _ in each(list(predictions.models), progress, lambda _: "Drawing the cases again"):
         predictions.interval("auc", model)
         predictions.interval("average_precision", model)
-        predictions.interval("average_precision", model, minus=against)
     return predictions

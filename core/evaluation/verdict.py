@@ -1,11 +1,17 @@
-"""Did a change make a model better, or could the difference be chance?"""
+"""Did a change make a model better, or could the difference be chance?
 
+A model is judged by how it ranks the cases, with average precision. The threshold plays no part.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
+import pandas as pd
 
 from ..formats import counted
+from ..memo import once_for_each
+from .intervals import Interval, bundled, jackknife
 from .predictions import Predictions
 
 # Other seasons would give another difference, and so would training again. All the seasons of a
@@ -24,10 +30,20 @@ class Verdict:
     high: float
     # As in "in cross-validation on 44 seasons".
     where: str
+    # The part of the change that comes from choosing features on these same cases.
+    selection_bias: float = 0.0
 
     @property
     def change(self) -> float:
         return self.after - self.before
+
+    @property
+    def interval(self) -> Interval:
+        return Interval(self.change, self.low, self.high)
+
+    @property
+    def is_real(self) -> bool:
+        return self.low > 0 or self.high < 0
 
     @property
     def word(self) -> str:
@@ -35,59 +51,63 @@ class Verdict:
 
     @property
     def opening(self) -> str:
-        return f"This {self.word}." if self.word == "could be chance" else f"This is {self.word}."
+        return f"This is {self.word}." if self.is_real else "This could be chance."
+
+    @property
+    def movement(self) -> str:
+        """As in "rose from 0.80 to 0.83"."""
+        digits = 2 if abs(self.change) >= 0.02 else 3
+        before, after = f"{self.before:.{digits}f}", f"{self.after:.{digits}f}"
+        if before == after:
+            return f"stayed at {after}"
+        return f"{'rose' if self.change > 0 else 'fell'} from {before} to {after}"
 
     @property
     def reason(self) -> str:
-        digits = 2 if abs(self.change) >= 0.02 else 3
-        before, after = f"{self.before:.{digits}f}", f"{self.after:.{digits}f}"
-        moved = f"{'rose' if self.change > 0 else 'fell'} from {before} to {after}"
-        return f"F-beta {f'stayed at {after}' if before == after else moved}, {self.where}."
+        return f"Average precision {self.movement}, {self.where}."
 
 
-def judge(
-    runs: tuple[Predictions, Predictions], models: tuple[str, str], threshold: float, beta: float
-) -> Verdict | None:
-    """The change in F-beta from the first to the second, paired on the groups that both have.
+def judge(runs: tuple[Predictions, Predictions], models: tuple[str, str]) -> Verdict | None:
+    """The change in average precision from the first to the second, on the groups that both have.
 
     It is measured in cross-validation, which has far more cases, unless a model has none.
     """
-    folds = [run.cross_validated for run in runs]
-    crossed = [run for run, model in zip(folds, models, strict=True) if run and model in run.models]
-    is_cross_validated = len(crossed) == len(runs)
-    sides = crossed if is_cross_validated else runs
-    before, after = (
-        _sums_by_group(side, model, threshold, beta, places)
-        for side, model, places in zip(sides, models, _shared_groups(*sides), strict=True)
-    )
-    if len(before) < FEWEST_GROUPS or not (before[:, 1].any() and after[:, 1].any()):
+    tested = [run.largest_test_of(model) for run, model in zip(runs, models, strict=True)]
+    is_cross_validated = tested[0] is not runs[0] and tested[1] is not runs[1]
+    first, second = tested if is_cross_validated else runs
+    shared = first.named_groups[1].intersection(second.named_groups[1]).sort_values()
+    if len(shared) < FEWEST_GROUPS:
         return None
-    (old, old_pulls), (new, new_pulls) = _f_beta(before), _f_beta(after)
-    variance = LUCK_OF_TRAINING * len(before) * np.var(new_pulls - old_pulls, ddof=1)
-    margin = stdtrit(len(before) - 1, 0.975) * np.sqrt(variance)
 
-    words = sides[1].words
-    groups = counted(len(before), words.group if sides[1].has_groups else words.case)
+    bundles, count = bundled(np.arange(len(shared)))
+    bundle_of = pd.Series(bundles, shared)
+    before, after = _scorer(first, models[0], bundle_of), _scorer(second, models[1], bundle_of)
+    change = jackknife(lambda weights: after(weights) - before(weights), count, LUCK_OF_TRAINING)
+    if np.isnan(change.low):
+        return None
+    # The interval must also hold the change without the search's flattery.
+    bias = second.selection_bias - first.selection_bias if is_cross_validated else 0.0
+    low, high = change.low - max(bias, 0), change.high - min(bias, 0)
+
+    words = second.words
+    groups = counted(len(shared), words.group if second.has_groups else words.case)
     where = f"in cross-validation on {groups}" if is_cross_validated else f"on {groups} held out"
-    return Verdict(old, new, float(new - old - margin), float(new - old + margin), where)
+    return Verdict(before(np.ones(count)), after(np.ones(count)), low, high, where, bias)
 
 
-def _shared_groups(one: Predictions, other: Predictions) -> list[np.ndarray]:
-    """The places, among each one's groups, of those that both have."""
-    shared = one.named_groups[1].intersection(other.named_groups[1])
-    return [side.named_groups[1].get_indexer(shared) for side in (one, other)]
+@once_for_each
+def against_each(predictions: Predictions, model: str) -> dict[str, Verdict]:
+    """The change from one of a run's models to each of the others."""
+    others = [other for other in predictions.models if other != model]
+    verdicts = {other: judge((predictions, predictions), (model, other)) for other in others}
+    return {other: verdict for other, verdict in verdicts.items() if verdict}
 
 
-def _sums_by_group(
-    predictions: Predictions, model: str, threshold: float, beta: float, places: np.ndarray
-) -> np.ndarray:
-    """A row for each of those groups: the top of F-beta's fraction, and its bottom."""
-    terms, codes = predictions.f_beta_terms(model, threshold, beta), predictions.named_groups[0]
-    return np.column_stack([np.bincount(codes, term)[places] for term in terms])
-
-
-def _f_beta(sums: np.ndarray) -> tuple[float, np.ndarray]:
-    """F-beta over all groups, and how far each group pulls it up or down."""
-    top, bottom = sums.T
-    value = top.sum() / bottom.sum()
-    return float(value), (top - value * bottom) / bottom.sum()
+def _scorer(
+    predictions: Predictions, model: str, bundle_of: pd.Series
+) -> Callable[[np.ndarray], float]:
+    """Average precision, given a weight for each bundle of groups. Other groups weigh nothing."""
+    codes, names = predictions.named_groups
+    bundles = bundle_of.reindex(names, fill_value=-1).to_numpy()[codes]
+    ranking = predictions.ranking(model)
+    return lambda weights: ranking.average_precision(np.append(weights, 0)[bundles])

@@ -13,6 +13,9 @@ from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
 from ..formats import season_name, season_span
+from ..guide.candidates import Candidates
+from ..guide.hints import hints_for
+from ..guide.search import selection_bias
 from ..progress import Progress, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset
@@ -82,7 +85,7 @@ def run(
     settings: GameSettings,
     progress: Progress = silent,
     *,
-    suggest_thresholds: bool = True,
+    cross_validate: bool = True,
 ) -> GameRun:
     """Train on earlier seasons, and predict every game of a later one."""
     if not settings.features:
@@ -101,9 +104,11 @@ def run(
     scores = scores.assign(home_team_wins=max(truth[is_training].mean(), 0.5), elo=games["elo"])
 
     table = games[DESCRIPTION].join(scores)[~is_training]
-    training = None
-    if suggest_thresholds:
+    training, hints, bias = None, None, 0.0
+    if cross_validate:
         training = _cross_validate(dataset["games"], games[is_training], settings)
+        offer = _candidates(games[is_training], settings)
+        hints, bias = hints_for(offer), selection_bias(offer)
     leader = "best" if settings.preset == "best" else next(iter(scores))
     predictions = Predictions(
         table.join(games.filter(["fivethirtyeight", "market"])),
@@ -115,6 +120,7 @@ def run(
         words=WORDS,
         group_column="date",
         training=training,
+        selection_bias=bias,
     )
     training_accuracy = {}
     for name in scores:
@@ -133,7 +139,26 @@ def run(
         best_seasons=earlier[-BEST_MODEL_SEASONS:],
         notes=list(dataset.missing),
         cases=cases,
+        hints=hints,
+        candidates=candidates,
     )
+
+
+def _candidates(training: pd.DataFrame, settings: GameSettings) -> Candidates:
+    return Candidates(
+        training[list(FEATURE_NAMES)],
+        training["home_won"],
+        training["date"],
+        group_splits(fold_groups(training), FOLDS),
+        in_use=settings.features,
+        names=FEATURE_NAMES,
+    )
+
+
+def candidates(settings: GameSettings) -> Candidates:
+    """The training games with every feature that the paper's models can take, for the search."""
+    games, is_training = split(load(settings.data), settings)
+    return _candidates(games[is_training], settings)
 
 
 def cases(settings: GameSettings) -> Cases:
@@ -193,7 +218,7 @@ def every_season(dataset: Dataset, settings: GameSettings, progress: Progress = 
     """Each season from 1997-98 on, predicted from those before it: by default, the last six."""
 
     def predict(one: GameSettings, step: Progress) -> Predictions:
-        return run(dataset, one, step, suggest_thresholds=False).predictions
+        return run(dataset, one, step, cross_validate=False).predictions
 
     first = 0 if settings.follows("train_from") else settings.train_from + 1
     if not (wanted := [s for s in seasons(dataset) if s >= max(first, FIRST_POOLED_SEASON)]):

@@ -48,6 +48,8 @@ class Job:
     turn_ended_at: float = 0.0
     must_restart: bool = False
     has_given_way: bool = False
+    # The visitor who may want it next. It is None once anyone has really asked for it.
+    suggested_to: Hashable = None
     step: tuple[Any, ...] = (0.0, "Starting")
     is_running: bool = False
     finished: threading.Event = field(default_factory=threading.Event)

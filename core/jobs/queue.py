@@ -1,14 +1,15 @@
 """One line for all. The job at its front has a turn, and goes to the back if it is not done.
 
 A newcomer joins at the back too, so only those who came during a job's last turn can pass it.
-Equal requests share a job.
+Equal requests share a job. While nobody is waiting, the queue works on what may be asked for next.
 """
 
 import math
 import pickle
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -30,6 +31,9 @@ MOST_JOBS_A_WORKER = 3
 # After so many turns, a job that keeps a newcomer out stops and starts again. That happens once.
 TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 2, 10
 TICK_SECONDS = 0.1
+MOST_SUGGESTIONS = 12
+# It stands for the watcher of a job that nobody has asked for yet.
+WHILE_IDLE = (object(), None)
 
 
 def _in_the_way(jobs: list[Job], newcomer: Job) -> list[Job]:
@@ -42,7 +46,12 @@ def _in_the_way(jobs: list[Job], newcomer: Job) -> list[Job]:
 
 
 def _place_in_line(job: Job) -> float:
-    return job.in_line_since
+    return math.inf if job.suggested_to else job.in_line_since
+
+
+def _asked_for(jobs: list[Job]) -> list[Job]:
+    """A suggested job stops as soon as another comes, so it is in nobody's way."""
+    return [job for job in jobs if not job.suggested_to]
 
 
 class JobQueue:
@@ -59,6 +68,8 @@ class JobQueue:
         self._results, self._most_workers, self._most_waiting = results, workers, most_waiting
         self._grace_seconds, self._turn_seconds = grace_seconds, turn_seconds
         self._jobs: dict[Request, Job] = {}
+        # Each with its visitor. The next to start is on the right.
+        self._suggestions: deque[tuple[Hashable, Request]] = deque(maxlen=MOST_SUGGESTIONS)
         # Each worker, and the jobs that it has started.
         self._workers: dict[Worker, list[Job]] = {}
         self._last_busy = time.monotonic()
@@ -83,6 +94,7 @@ class JobQueue:
         request, watcher = (function, arguments), (visitor, object())
         with self._changed:
             job = self._jobs.get(request) or self._admit(Job(request))
+            self._put_suggestions_aside(but=job)
             job.wanted_until[watcher] = math.inf
             self._dispatch()
         try:
@@ -91,6 +103,27 @@ class JobQueue:
             with self._changed:
                 if watcher in job.wanted_until:
                     job.wanted_until[watcher] = time.monotonic() + self._grace_seconds
+
+    def run_when_idle(self, requests: Sequence[Request], visitor: Hashable) -> None:
+        """Work on these in turn while no other job is wanted. They replace the visitor's last."""
+        with self._changed:
+            others = [entry for entry in self._suggestions if entry[0] != visitor]
+            self._suggestions.clear()
+            self._suggestions.extend([*others, *((visitor, one) for one in reversed(requests))])
+            self._dispatch()
+
+    def _put_suggestions_aside(self, but: Job) -> None:
+        """Someone is now waiting for `but`, which may itself have started as a suggestion."""
+        for job in self._jobs.values():
+            if job.wanted_until.pop(WHILE_IDLE, None) and job is not but:
+                self._suggestions.append((job.suggested_to, job.request))
+        if but.suggested_to:
+            but.suggested_to, but.in_line_since = None, time.monotonic()
+
+    def _admit_a_suggestion(self) -> None:
+        while self._suggestions and not self._jobs:
+            visitor, request = self._suggestions.pop()
+            self._admit(Job(request, suggested_to=visitor, wanted_until={WHILE_IDLE: math.inf}))
 
     def change_of_mind(
         self, function: Callable[..., Any], *arguments: Hashable, visitor: Hashable
@@ -150,8 +183,9 @@ class JobQueue:
                         spare.stop()
 
     def _dispatch(self) -> None:
+        self._admit_a_suggestion()
         waiting = self._waiting()
-        for jobs in self._workers.values():
+        for jobs in map(_asked_for, self._workers.values()):
             # A job that has had its worker to itself gets only half a turn, so it soon gives way.
             if jobs and (waiting or jobs[1:]):
                 turn = self._turn_seconds if jobs[1:] else self._turn_seconds / 2
@@ -160,7 +194,7 @@ class JobQueue:
             if worker := self._worker_for(job):
                 job.is_running, job.must_restart, job.started_at = True, False, time.monotonic()
                 self._workers[worker].append(job)
-                self.started += 1
+                self.started += not job.suggested_to
                 threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
             elif not job.has_given_way:
                 self._make_room_for(job)
@@ -172,7 +206,8 @@ class JobQueue:
 
     def _worker_for(self, newcomer: Job) -> Worker | None:
         """A free worker, or a new one, or else one with room whose jobs are all behind it."""
-        least_busy_first = sorted(self._workers.items(), key=lambda item: len(item[1]))
+        busy = [(worker, _asked_for(jobs)) for worker, jobs in self._workers.items()]
+        least_busy_first = sorted(busy, key=lambda item: len(item[1]))
         if least_busy_first and not least_busy_first[0][1]:
             return least_busy_first[0][0]
         if len(self._workers) < (self._most_workers or most_workers()):
@@ -185,7 +220,8 @@ class JobQueue:
 
     def _make_room_for(self, newcomer: Job) -> None:
         """Stop the one job that has least to lose, unless one is stopping already."""
-        blockers = [job for jobs in self._workers.values() for job in _in_the_way(jobs, newcomer)]
+        busy = map(_asked_for, self._workers.values())
+        blockers = [job for jobs in busy for job in _in_the_way(jobs, newcomer)]
         if any(job.must_restart for job in blockers):
             return
         if can_give_way := [job for job in blockers if not job.has_given_way]:

@@ -15,6 +15,7 @@ from ..charts.network import network_svg
 from ..evaluation.costs import Costs
 from ..evaluation.hybrid_details import overruled
 from ..evaluation.intervals import COULD_BE_CHANCE
+from ..evaluation.verdict import against_each, judge
 from ..formats import counted, listed, score_text
 from . import trust
 from .experiment import Answer, Experiment
@@ -98,22 +99,15 @@ def _filters(now: Experiment) -> Answer:
 
 def _imbalance(first: Experiment) -> Answer:
     runs = {"Without class weights": first, "With class weights": first.after()}
-    lines = [
-        f"{name}, {_at_its_threshold(now)} Its average precision is "
-        f"{now.predictions().interval('average_precision', 'hybrid').value:.3f}."
-        for name, now in runs.items()
-    ]
-    plain = first.predictions()
+    lines = [f"{name}, {_at_its_threshold(now)}" for name, now in runs.items()]
+    plain, weighted = (now.predictions() for now in runs.values())
     table = plain.table.assign(**{n: now.predictions().table["hybrid"] for n, now in runs.items()})
     both = replace(plain, table=table, models={name: name for name in runs})
-    gap = both.interval("average_precision", "With class weights", minus="Without class weights")
-    change = (
-        f"The average precision changes by {gap}. The brackets hold a 95% interval. "
-        f"{COULD_BE_CHANCE}."
-    )
-    verdict = "Yes, a little." if gap.low > 0 else "No, not clearly."
+    verdict = judge((plain, weighted), ("hybrid", "hybrid"))
+    assert verdict
+    answer = "Yes, a little." if verdict.word == "better" else "No."
     return Answer(
-        "\n\n".join([f"{verdict} {change}", *lines])
+        "\n\n".join([f"{answer} {verdict.reason} {verdict.opening}", *lines])
         + "\n\nClass weights raise every probability, which works like a lower "
         "threshold. Average precision shows whether the players are in a better order. The price "
         "is that the probabilities become too high.",
@@ -214,22 +208,20 @@ def _held_out(first: Experiment) -> Answer:
 
 def _stacking(now: Experiment) -> Answer:
     predictions = now.predictions()
-    gaps = {
-        name: predictions.interval("average_precision", model, minus="hybrid")
-        for model, name in PAPER_MODELS.items()
-    }
+    verdicts = against_each(predictions, "hybrid")
+    gaps = {name: verdicts[model].interval for model, name in PAPER_MODELS.items()}
     behind = [name for name, gap in gaps.items() if gap.high < 0]
+    tested = predictions.largest_test_of("hybrid")
     scores = [
-        f"{predictions.models[model]} {predictions.interval('average_precision', model).value:.2f}"
+        f"{predictions.models[model]} {tested.average_precision(model):.2f}"
         for model in (*PAPER_MODELS, "hybrid")
     ]
-    verdict = "Yes." if len(behind) == len(gaps) else "No, not clearly in this season."
+    verdict = "Yes." if len(behind) == len(gaps) else "Not clearly better than the best of them."
     return Answer(
-        f"{verdict} The average precisions are: {listed(scores)}. A model is clearly behind the "
-        "hybrid only if the whole interval of their difference is below zero. That is true for "
-        f"**{listed(behind) or 'none of them'}**.\n\nStacking helps most when the models make "
-        "different mistakes. One season is a small test, so the Paper page repeats it over every "
-        "season.",
+        f"{verdict} In cross-validation, the average precisions are: {listed(scores)}. A model is "
+        "clearly behind the hybrid only if the whole interval of their difference is below zero. "
+        f"That is true for **{listed(behind) or 'none of them'}**.\n\nStacking helps most when the "
+        "models make different mistakes.",
         interval_chart(
             gaps, "Difference in average precision", f"Each model minus Hybrid. {COULD_BE_CHANCE}"
         ),

@@ -84,7 +84,7 @@ SCORES = {
         "Do class weights give a better model?",
         "Note the precision and the recall at threshold {start[threshold]}. Lower down in the "
         "sidebar, set Class imbalance to “Class {then[imbalance]}”. Compare the scores, and read "
-        "the verdict. Then find the average precision, under “Compare models”.",
+        "the verdict.",
         EXPLORER,
         {"threshold": "0.5"},
         {"imbalance": "weights"},
@@ -158,8 +158,8 @@ MODELS_AND_STACKING = {
     "stacking": Lesson(
         "Stacking",
         "The hybrid is a small neural network that learns to combine the three models' "
-        "probabilities. This is called stacking. One season is a small test, so every difference "
-        "between two models comes with a 95% interval.",
+        "probabilities. This is called stacking. One season is a small test, so we compare the "
+        "models on all the others, and every difference comes with a 95% interval.",
         "Are three models better than one?",
         "Compare the hybrid's average precision with the forest's, AdaBoost's and the MLP's. In "
         "the chart, see which of their intervals include 0.",
@@ -191,10 +191,11 @@ TRUST = {
     "luck": Lesson(
         "Real or luck",
         "Training uses random numbers, which start from a number called the seed. Another seed "
-        "gives a slightly different model, although no setting has changed.",
+        "gives a slightly different model, although no setting has changed. So the verdict does "
+        "not use the one season on screen. It uses the average precision over all the others.",
         "If a score goes up, has the model become better?",
-        "Press “Train again” three times, and note how many All-Stars are found each time. Then "
-        "switch on the feature “Team's winning share”. Read the verdict after each change.",
+        "Press “Train again” three times. Each time, note how many All-Stars are found, and read "
+        "the verdict. Then click the first idea beside “Try”, and read the verdict again.",
         EXPLORER,
         {"threshold": "0.5"},
     ),

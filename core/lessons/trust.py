@@ -11,28 +11,36 @@ from ..evaluation.calibration import reliability
 from ..evaluation.cases import curve_of, splits_of
 from ..evaluation.costs import Costs
 from ..evaluation.intervals import Interval
-from ..runs.comparison import OperatingPoint, verdict_on
+from ..evaluation.verdict import judge
+from ..guide.ideas import ideas_from
 from .experiment import Answer, Experiment
 
 
 def luck(first: Experiment) -> Answer:
-    start, threshold = first.run(), first.view.threshold
-    changes = {f"Seed {seed}": replace(first.settings, seed=seed) for seed in (1, 2, 3)}
-    features = (*first.settings.features, "team_win_pct")
-    changes["With the team's record"] = replace(first.settings, features=features)
-    runs = {name: first.run(settings) for name, settings in changes.items()}
-    before = OperatingPoint(start, "hybrid", threshold, 1.0)
-    verdicts = {name: v for name, run in runs.items() if (v := verdict_on(before, before.of(run)))}
-    found = [run.predictions.counts("hybrid", threshold).hits for run in (start, *runs.values())]
-    record = verdicts["With the team's record"]
+    start, settings = first.run(), first.settings
+    assert start.hints
+    idea = ideas_from(start.hints)[0]
+    seeds = {f"Seed {seed}": first.run(replace(settings, seed=seed)) for seed in (1, 2, 3)}
+    tried = first.run(replace(settings, features=tuple(idea.applied_to(settings.features))))
+    verdicts = {
+        name: verdict
+        for name, run in (seeds | {idea.label: tried}).items()
+        if (verdict := judge((start.predictions, run.predictions), ("hybrid", "hybrid")))
+    }
+    found = [
+        run.predictions.counts("hybrid", first.view.threshold).hits
+        for run in (start, *seeds.values())
+    ]
+    called_real = sum(verdicts[name].is_real for name in seeds)
     return Answer(
         f"No, not always. With nothing changed but the seed, the hybrid finds from "
-        f"**{min(found[:4])} to {max(found[:4])}** All-Stars in this season. That is luck.\n\nSo "
-        "we judge a change on all the other seasons, by cross-validation, and give its interval. "
-        f"For the team's record, the verdict is: “{record.opening} {record.reason}”",
+        f"**{min(found)} to {max(found)}** All-Stars in this season. That is luck. The verdict "
+        f"calls {called_real or 'none'} of those three changes real.\n\nThe first idea is: "
+        f"{idea.label}. Its verdict is: **{verdicts[idea.label].opening}** "
+        f"{verdicts[idea.label].reason}",
         interval_chart(
-            {name: Interval(v.change, v.low, v.high) for name, v in verdicts.items()},
-            "Difference in F-beta",
+            {name: verdict.interval for name, verdict in verdicts.items()},
+            "Difference in average precision",
             "Each change, against the first run",
         ),
         "A change is real only if its whole interval lies on one side of 0.",

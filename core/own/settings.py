@@ -19,6 +19,7 @@ ABOUT_ONE_RESULT = (
     "at_most",
     "split",
     "own_thresholds",
+    "search",
     "tab",
     "case",
     "show",

@@ -23,6 +23,9 @@ from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
 from ..formats import counted
+from ..guide.candidates import Candidates
+from ..guide.hints import hints_for
+from ..guide.search import selection_bias
 from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.any_table import content_of
@@ -33,7 +36,7 @@ from .reading.files import Content, read_content
 from .reading.labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
 from .settings import OwnMapsView, OwnView, TableSettings, TrainSettings
-from .splitting.split import FOLDS, deal_out, split
+from .splitting.split import FOLDS, Split, deal_out, split
 
 MOST_TRAINING_ROWS_SCORED, SHUFFLED_OF_EACH_CLASS = 10_000, 400
 MODEL_NAMES = HYBRID_NAMES | {LOGISTIC: "Logistic regression", BASELINE: "Base rate"}
@@ -100,6 +103,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
     rows = data.truth.index[data.is_held_out]
     scores = fitted.scores(held_out).set_axis(rows).assign(**{BASELINE: np.mean(truth)})
     training_groups = data.groups[~data.is_held_out].to_numpy()
+    offer = _candidates(data, seen)
     every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
         predictions_table(labelled, scores, data.groups[rows]),
@@ -116,6 +120,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         training_precision=average_precisions(truth[::every], fitted.scores(training[::every])),
         population=digest(labelled.population.encode(), rows.to_numpy().tobytes()),
         key_column="row",
+        selection_bias=selection_bias(offer),
     )
     warnings = data.warnings + _warn_of_a_small_test(answers) + _warn_of_guessing(predictions)
     return OwnRun(
@@ -130,11 +135,30 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         suspects=data.suspects,
         warnings=warnings,
         notes=[data.notes[0] + _about_the_baseline(predictions), *data.notes[1:], *warnings],
+        hints=hints_for(offer),
     )
 
 
+def _candidates(data: Split, seen: pd.DataFrame) -> Candidates:
+    return Candidates(
+        pd.concat([seen, data.spare], axis=1),
+        data.truth[~data.is_held_out],
+        data.groups[~data.is_held_out],
+        group_splits(data.fold_groups, FOLDS),
+        in_use=list(data.features),
+        names={},
+    )
+
+
+def candidates(content: Content, settings: TrainSettings) -> Candidates:
+    """The training rows with every column that could be a feature, for the search."""
+    data = split(read_labelled(content, settings), settings)
+    return _candidates(data, data.features[~data.is_held_out])
+
+
 def with_its_table(run: OwnRun, content: Content) -> OwnRun:
-    return replace(run, content=content, cases=partial(cases, content))
+    search = partial(candidates, content) if run.fitted else None
+    return replace(run, content=content, cases=partial(cases, content), candidates=search)
 
 
 def cases(content: Content, settings: TableSettings) -> Cases:

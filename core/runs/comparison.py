@@ -8,13 +8,20 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
+from ..evaluation.hybrid import COMBINERS
+from ..evaluation.predictions import Predictions
 from ..evaluation.verdict import Verdict, judge
 from .run import Run
 
 HISTORY_NOTE = (
-    "The scores are those of the held-out data. The change in F-beta, with its 95% interval, comes "
-    "from cross-validation, which has more cases, so it can point the other way."
+    "The score is the average precision. It comes from cross-validation on the training data "
+    "wherever a model has that, so choosing by it keeps the held-out data a fair test. The "
+    "brackets hold the change's 95% interval."
 )
+# The probabilities' scale has moved if their total grew, or shrank, by this factor.
+MOVED_SCALE = 1.2
+# A change in average precision that is smaller than this needs no explaining.
+SMALL_CHANGE = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,13 +41,21 @@ class OperatingPoint:
         return OperatingPoint(other, model, self.threshold, self.beta)
 
 
-def holds_out_the_same(one: Run, other: Run) -> bool:
+@dataclass(frozen=True)
+class Comparison:
+    """What we tell a visitor about a change."""
+
+    # A line for each setting that differs.
+    changes: list[str]
+    verdict: Verdict | None
+    # The answer in a few words, and the sentence that backs it.
+    opening: str
+    reason: str
+
+
+def what_is_held_out(run: Run) -> tuple[object, ...]:
     """Row 7 of one table is not row 7 of another, nor is a demo season a real one."""
-
-    def identity(run: Run) -> tuple[object, ...]:
-        return run.study, run.is_demo, run.settings.data, run.predictions.population or run.title
-
-    return identity(one) == identity(other)
+    return run.study, run.is_demo, run.settings.data, run.predictions.population or run.title
 
 
 def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
@@ -54,26 +69,87 @@ def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
     return lines
 
 
-def verdict_on(earlier: OperatingPoint, now: OperatingPoint) -> Verdict | None:
-    """None between different holdouts or data sets, where the cases could explain any change."""
-    if not holds_out_the_same(earlier.run, now.run):
-        return None
-    runs = earlier.run.predictions, now.run.predictions
-    return judge(runs, (earlier.model, now.model), now.threshold, now.beta)
+def compared(earlier: OperatingPoint, now: OperatingPoint) -> Comparison:
+    lines = changes(earlier, now)
+    if what_is_held_out(earlier.run) != what_is_held_out(now.run):
+        reason = "The two runs were tested on different data, so their scores cannot be compared."
+        return Comparison(lines, None, "There is no verdict.", reason)
+
+    before, after = earlier.run.predictions, now.run.predictions
+    verdict = judge((before, after), (earlier.model, now.model))
+    if earlier.model == now.model and _is_unchanged(now.model, before, after):
+        return Comparison(lines, verdict, *_why_nothing_changed(now.model, before, after))
+    if verdict is None:
+        reason = "There are too few cases to compare the two scores."
+        return Comparison(lines, None, "There is no verdict.", reason)
+    if verdict.is_real:
+        return Comparison(lines, verdict, verdict.opening, verdict.reason)
+    return Comparison(lines, verdict, *_why_it_is_a_tie(verdict, earlier, now))
 
 
-def comparison_row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
-    counts = now.run.predictions.counts(now.model, now.threshold)
-    scores, verdict = counts.metrics(now.beta), verdict_on(earlier, now)
+def _is_unchanged(model: str, before: Predictions, after: Predictions) -> bool:
+    sides = [(before, after), (before.largest_test_of(model), after.largest_test_of(model))]
+    return all(np.array_equal(one.scores(model), other.scores(model)) for one, other in sides)
+
+
+def _why_nothing_changed(model: str, before: Predictions, after: Predictions) -> tuple[str, str]:
+    """Names the models that the change did reach."""
+    listed = [other for other in after.models if other not in (*COMBINERS, *after.parts)]
+    reached = [
+        after.models[other]
+        for other in listed
+        if other not in before.models or not _is_unchanged(other, before, after)
+    ]
+    name = after.models[model]
+    if not reached:
+        return "Nothing changed.", f"{name} and the other models give the same scores as before."
+    return f"{name} does not use this setting.", f"Choose {_either(reached)} to see what it does."
+
+
+def _either(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _why_it_is_a_tie(
+    verdict: Verdict, earlier: OperatingPoint, now: OperatingPoint
+) -> tuple[str, str]:
+    if abs(verdict.change) >= SMALL_CHANGE:
+        is_flattered = verdict.selection_bias / verdict.change > 0.5
+        why = " The search chose features on those same cases, and that flatters the score."
+        return verdict.opening, verdict.reason + (why if is_flattered else "")
+    growth = _level(now) / _level(earlier)
+    if growth > MOVED_SCALE or growth < 1 / MOVED_SCALE:
+        moved, like = ("higher", "lower") if growth > 1 else ("lower", "higher")
+        return "Only the probabilities' scale moved.", (
+            f"They are {moved}, which works like a {like} threshold. The ranking is about as "
+            f"good: average precision {verdict.movement}."
+        )
+    return verdict.opening, verdict.reason
+
+
+def _level(cut: OperatingPoint) -> float:
+    """How many positives the probabilities promise for each real one. NaN for other scores."""
+    tested = cut.run.predictions.largest_test_of(cut.model)
+    if not tested.scale(cut.model).is_probability:
+        return np.nan
+    return float(tested.scores(cut.model).sum() / tested.truth.sum()) or np.nan
+
+
+def _row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
+    predictions, comparison = now.run.predictions, compared(earlier, now)
+    counts = predictions.counts(now.model, now.threshold)
+    scores, verdict = counts.metrics(now.beta), comparison.verdict
     return {
         "title": now.run.title,
-        "changed": "; ".join(changes(earlier, now)),
-        "model": now.run.predictions.models[now.model],
+        "changed": "; ".join(comparison.changes),
+        "model": predictions.models[now.model],
         "hits": counts.hits,
         "wrong_picks": counts.wrong_picks,
         **{name: scores[name] for name in ("precision", "recall", "f_beta")},
+        "score": predictions.largest_test_of(now.model).average_precision(now.model),
         **{name: getattr(verdict, name, np.nan) for name in ("change", "low", "high")},
         "verdict": verdict.word if verdict else None,
+        "reason": f"{comparison.opening} {comparison.reason}",
     }
 
 
@@ -82,9 +158,10 @@ def compare(
 ) -> pd.DataFrame:
     """A row for each run, with its held-out scores and a verdict against the first run.
 
-    `change` is that of F-beta in cross-validation, and `low` and `high` are its 95% interval.
-    `verdict` is "better", "worse" or "could be chance". It is missing between different holdouts or
-    data sets. `model` is by default each run's leading one.
+    `score` is the average precision in cross-validation. `change` is its change, and `low` and
+    `high` are that change's 95% interval. `verdict` is "better", "worse" or "could be chance", and
+    is missing between different holdouts or data sets. `threshold` and `beta` decide only the
+    held-out scores. `model` is by default each run's leading one.
     """
     if not (isinstance(runs, Sequence) and runs and all(isinstance(run, Run) for run in runs)):
         raise LabError("Give a list of runs, as in lab.compare([first, second]).")
@@ -93,4 +170,4 @@ def compare(
     if model and not all(model in run.predictions.models for run in runs):
         raise LabError(f"Not every run has a model named {quote(model)}.")
     cuts = [OperatingPoint(run, model or run.predictions.headline, threshold, beta) for run in runs]
-    return pd.DataFrame(comparison_row(cuts[0], cut) for cut in cuts)
+    return pd.DataFrame(_row(cuts[0], cut) for cut in cuts)

@@ -14,6 +14,9 @@ from ..evaluation.cases import Cases, curve_of, descriptions, into_groups
 from ..evaluation.predictions import Predictions
 from ..evaluation.summary import headline, scores_table
 from ..formats import listed
+from ..guide.candidates import Candidates
+from ..guide.hints import Hints
+from ..guide.search import best_features
 from ..settings import StudySettings
 from ..tables.table import heading_key
 
@@ -21,6 +24,10 @@ if TYPE_CHECKING:
     from altair import TopLevelMixin
 
 ChartKind = Literal["dots", "threshold", "confusion", "precision_recall", "roc", "calibration"]
+NO_FEATURES_TO_CHOOSE = (
+    "This run has no features to choose from. One season of All-Stars or of games has, and so has "
+    "a table that you train on."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,6 +45,9 @@ class Run:
     notes: list[str] = field(default_factory=list, kw_only=True)
     # Makes the rows behind the predictions again, from the settings.
     cases: Callable[[Any], Cases] | None = field(default=None, kw_only=True)
+    # Only where features can be chosen: what a switch of each would do, and what the search needs.
+    hints: Hints | None = field(default=None, kw_only=True)
+    candidates: Callable[[Any], Candidates] | None = field(default=None, kw_only=True)
 
     def scores(
         self, threshold: float = 0.5, beta: float = 1.0, *, count_filtered: bool = True
@@ -82,6 +92,26 @@ class Run:
         curve.table.attrs["reading"] = curve.reading
         return curve.table
 
+    def what_to_try(self) -> pd.DataFrame:
+        """A row for every feature on offer: `feature`, `in_use` and `gain`.
+
+        `gain` estimates the change in average precision if the feature is switched. It is 0 where
+        the feature's effect could be chance. Only the training data is used.
+        """
+        if not self.hints:
+            raise LabError(NO_FEATURES_TO_CHOOSE)
+        return self.hints.table.copy()
+
+    def best_features(self) -> pd.DataFrame:
+        """Forward selection. A row for each step: the `feature` added, and the `score` so far.
+
+        `score` is the average precision of logistic regression, on training cases that played no
+        part in the choices. `low` and `high` are its 95% interval.
+        """
+        if not self.candidates:
+            raise LabError(NO_FEATURES_TO_CHOOSE)
+        return best_features(self.candidates, self.settings).table
+
     def _named(self, model: str | None) -> str:
         models = self.predictions.models
         if model and model not in models:
@@ -120,7 +150,7 @@ class Run:
     def without_models(self) -> "Run":
         """The predictions and settings alone, which are far smaller."""
         plain = Run(**{item.name: getattr(self, item.name) for item in fields(Run)})
-        return replace(plain, cases=None)
+        return replace(plain, cases=None, hints=None, candidates=None)
 
     def _summary(self) -> str:
         title = f"{self.title} (demo data)" if self.is_demo else self.title

@@ -40,8 +40,9 @@ class Note(NamedTuple):
 @dataclass
 class _Address:
     query: Query = field(default_factory=dict)
-    # What the browser last sent. It lags behind when two actions come in quick succession.
-    received: Query | None = None
+    # The link that the browser last sent, and those that we have sent it since. On a slow
+    # connection, a click can come with any of them.
+    known: list[Query] = field(default_factory=list)
     page: str = ""
     # How many times the visitor has gone to another page.
     arrivals: int = 0
@@ -148,7 +149,8 @@ def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
         address.notes = []
     _write_to_address_bar(address, received)
     address.notes, address.new_notes = address.notes + address.new_notes, []
-    address.received, address.page, address.stand_ins, address.changed_by = received, page, {}, ""
+    _remember(address, received)
+    address.page, address.stand_ins, address.changed_by = page, {}, ""
     return address.notes
 
 
@@ -159,8 +161,17 @@ def _address_bar_is_newer(address: _Address, received: Query) -> bool:
         return True
     if address.changed_by == "edit":
         return False
-    # After two quick actions, the browser sends its old link again.
-    return received != address.received
+    return received not in address.known
+
+
+def _remember(address: _Address, received: Query) -> None:
+    """The browser never sends a link that is older than the one that it has just sent."""
+    if received in address.known:
+        del address.known[: address.known.index(received)]
+    else:
+        address.known = [received]
+    if address.query != address.known[-1]:
+        address.known.append(address.query)
 
 
 def _write_to_address_bar(address: _Address, shown: Query) -> None:

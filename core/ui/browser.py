@@ -16,12 +16,22 @@ def _read(*paths: str) -> str:
 
 
 def files(name: str, *scripts: str) -> dict[str, Any]:
-    html, css = _read(f"{name}/{name}.html"), _read("parts.css", f"{name}/{name}.css")
-    return {"html": html, "css": css, "js": _read(*scripts)}
+    """A part's HTML and CSS are named after it. Any more CSS is listed with its scripts."""
+    styles = [path for path in scripts if path.endswith(".css")]
+    return {
+        "html": _read(f"{name}/{name}.html"),
+        "css": _read("parts.css", f"{name}/{name}.css", *styles),
+        "js": _read(*(path for path in scripts if path not in styles)),
+    }
 
 
 def component(name: str, *scripts: str) -> Any:
     return st.components.v2.component(name, **files(name, *scripts))
+
+
+def script(name: str, *scripts: str) -> Any:
+    """A part that draws nothing."""
+    return st.components.v2.component(name, js=_read(*scripts))
 
 
 class Large:

@@ -1,35 +1,30 @@
-// What the visitor has chosen in a component. It changes at once here, and the server hears of it
-// only when the hand lets go.
-
-// Back and Forward outrank a choice that is still on its way to the server.
-let wentBackCount = 0;
-addEventListener("popstate", () => wentBackCount++);
+// What the visitor has chosen in a component, such as a model and a threshold. It changes at once
+// here. The server hears only what changed, and only when the hand lets go.
 
 class Choice {
-  touched = new Set();
+  outbox = new Outbox();
+  // The choice on screen, and the choice that the server will have once it has all our edits.
+  now = {};
+  sent = {};
 
-  // The server's choice is taken, unless the hand is already further on.
-  receive(theirs, send, isOursOutdated = false) {
-    // What the hand has left alone follows the server, as the model does when the preset changes.
-    for (const name of Object.keys(this.now ?? {})) {
-      if (this.touched.has(name) || this.now[name] !== this.told[name]) continue;
-      for (const ours of [this.now, this.awaited]) if (ours) ours[name] = theirs[name];
-    }
-    const isEcho = JSON.stringify(theirs) === JSON.stringify(this.awaited);
-    if (isEcho || isOursOutdated || this.awaitedAt !== wentBackCount) this.awaited = null;
-    if (isOursOutdated || (!this.awaited && !this.isHeld)) this.now = { ...theirs };
-    if (!this.awaited) this.touched.clear();
-    this.told = this.awaited ?? theirs;
-    this.send = send;
+  // The server's choice may be older than the last click, so newer edits are laid over it.
+  receive({ choice, inbox }, setStateValue) {
+    const stillInHand = this.isHeld ? this.unsent() : {};
+    this.outbox.receive(inbox, setStateValue);
+    this.sent = Object.assign({ ...choice }, ...this.outbox.edits.map((edit) => edit.choice));
+    this.now = { ...this.sent, ...stillInHand };
+  }
+
+  unsent() {
+    const changed = Object.entries(this.now).filter(([name, value]) => value !== this.sent[name]);
+    return Object.fromEntries(changed);
   }
 
   letGo() {
     this.isHeld = false;
-    if (JSON.stringify(this.now) === JSON.stringify(this.told)) return;
-    for (const name in this.now) if (this.now[name] !== this.told[name]) this.touched.add(name);
-    this.told = this.awaited = { ...this.now };
-    this.awaitedAt = wentBackCount;
-    this.send("chosen", this.told);
+    const choice = this.unsent();
+    this.sent = { ...this.now };
+    if (Object.keys(choice).length) this.outbox.send({ choice });
   }
 
   follow(slider, onInput) {

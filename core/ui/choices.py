@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from ..disk import digest
-from .state import bound
+from .binding import bound
 from .training import compute_private
 from .visitors import belongings
 

@@ -1,52 +1,28 @@
 """Controls that more than one study uses."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
-from .state import Form, bound
-
-MOST_WITHOUT_SCROLLING, SCROLLING_HEIGHT = 20, 430
+from . import address
+from .binding import bound_component
+from .browser import component
+from .state import Form
 
 
 def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> None:
-    """Features singly and by group."""
-    chosen = form.value.features
+    """Features singly and by group. `groups` has each feature's name on screen."""
+    offered = [name for group in groups.values() for name in group]
 
-    def replace(group: Mapping[str, str], members: Iterable[str]) -> None:
-        kept = [name for name in form.value.features if name not in group]
-        form.set(features=(*kept, *members))
+    def switch(edit: dict[str, Any]) -> None:
+        names = [name for name in offered if name in edit["names"]]
+        others = [name for name in form.value.features if name not in names]
+        form.set(features=others + names if edit["isOn"] else others)
 
-    def switch(group: Mapping[str, str], is_on: bool) -> None:
-        replace(group, group if is_on else ())
-
-    with st.container(
-        key="all-or-none", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"
-    ):
-        st.markdown(f"**Features** ({len(chosen)})", width="stretch")
-        everything = [name for group in groups.values() for name in group]
-        st.button("All", on_click=form.set, kwargs={"features": everything})
-        st.button("None", on_click=form.set, kwargs={"features": ()})
-    height: Any = SCROLLING_HEIGHT if len(everything) > MOST_WITHOUT_SCROLLING else "content"
-    with st.container(key="features", height=height, border=True, gap="xsmall"):
-        for title, group in groups.items():
-            members = [name for name in group if name in chosen]
-            bound(
-                st.checkbox, f"**{title}**", f"group:{title}", bool(members), partial(switch, group)
-            )
-            bound(
-                st.pills,
-                title,
-                f"features:{title}",
-                members,
-                partial(replace, group),
-                options=list(group),
-                format_func=group.get,
-                selection_mode="multi",
-                label_visibility="collapsed",
-            )
+    picker = component("picker", "outbox.js", "links.js", "large.js", "picker/picker.js")
+    data = {"groups": groups, "inUse": form.value.features, "page": address.page()}
+    bound_component(picker, "features", data, switch)
 
 
 def advanced(form: Form[Any], *names: str) -> None:

@@ -13,6 +13,7 @@ from ..errors import LabError
 from ..evaluation.summary import Section
 from ..formats import chance_text
 from ..progress import Progress
+from .binding import bound_component
 from .browser import component, next_key
 
 
@@ -80,12 +81,12 @@ def link_table(
     *,
     digits: int = 3,
     most_height: int | None = None,
-    buttons: Mapping[str, Callable[[int], None]] | None = None,
+    buttons: Mapping[str, Callable[[str], None]] | None = None,
 ) -> None:
     """A table whose text wraps. `links` has an address for each row of a column, by its heading.
 
     Columns named Probability or Chance are drawn as bars. Each row gets all the `buttons`, whose
-    callbacks are given its place.
+    callbacks are given its label in the index.
     """
 
     def text(value: Any, heading: str) -> str:
@@ -112,13 +113,15 @@ def link_table(
         "mostHeight": most_height,
         "buttons": list(buttons or {}),
     }
-    key = next_key("table")
+    table, key = component("table", "outbox.js", "links.js", "table/table.js"), next_key("table")
+    if not buttons:
+        table(key=key, data=data)
+        return
 
-    def on_press() -> None:
-        if buttons and (pressed := st.session_state[key].pressed):
-            buttons[pressed["label"]](pressed["row"])
+    def on_press(edit: dict[str, str]) -> None:
+        buttons[edit["button"]](edit["row"])
 
-    component("table", "links.js", "table/table.js")(key=key, data=data, on_pressed_change=on_press)
+    bound_component(table, f"buttons:{description}", data | {"keys": list(rows.index)}, on_press)
 
 
 def show_sections(sections: Iterable[Section]) -> None:

@@ -11,11 +11,13 @@ from ..glossary import glossary
 from ..lessons.course import LESSONS_PAGE
 from ..studies import LINKED_SETTINGS, PAGES
 from . import address, housekeeping, lesson_banner
+from .binding import bound, number_this_drawing, take_edits
 from .browser import component
 from .display import plain_errors
+from .histories import find_the_visit_before
 from .saved_text import keep_in_browser
 from .share import share_button
-from .state import Form, bound
+from .state import Form
 from .uploads import notice_lost_files
 
 SPECS = {
@@ -30,6 +32,7 @@ STYLE = Path(__file__).with_name("page.css")
 def open_page(script: str, title: str, introduction: str = "") -> None:
     """With no introduction, the title is small, because the page's result has the headline."""
     housekeeping.start()
+    take_edits()
     name = PAGES[script].label
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
@@ -47,12 +50,14 @@ def open_page(script: str, title: str, introduction: str = "") -> None:
     with notices:
         notes = address.arrive(script, SPECS)
     with navigation:
+        number_this_drawing()
         _links(script)
         share_button()
         scripts = component("glossary", "links.js", "page.js", "glossary/glossary.js")
         scripts(key="glossary", data={"entries": list(glossary().values())}, width="content")
         notice_lost_files()
         keep_in_browser()
+        find_the_visit_before()
     with notices:
         with st.container(key="stopped", horizontal=True, vertical_alignment="center"):
             # As HTML, like the style that hides it, so that it cannot be drawn first.

@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from . import address
-from .state import bound
+from .binding import bound
 
 MOST_TEXTS, LONGEST_TEXT = 40, 100_000
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")

@@ -9,6 +9,7 @@ import streamlit as st
 from ..errors import quote
 from ..settings import Settings, Spec, as_text
 from . import address
+from .binding import bound
 
 S = TypeVar("S", bound=Settings)
 
@@ -20,27 +21,6 @@ def pairs(text: str) -> dict[str, str]:
 
 def pairs_text(choices: Mapping[str, Any]) -> str:
     return ",".join(f"{key}:{value}" for key, value in choices.items())
-
-
-def bound(
-    widget: Callable[..., Any],
-    label: Any,
-    key: str,
-    value: Any,
-    on_change: Callable[[Any], None],
-    **options: Any,
-) -> Any:
-    """A widget that shows `value` and reports edits."""
-    # Assigned on every run: a widget that is new to the browser would draw its minimum.
-    st.session_state[key] = value
-
-    def report() -> None:
-        edited = st.session_state[key]
-        # A list whose entries were reworded can send an old label back in place of a value.
-        if widget is not st.selectbox or edited in options["options"]:
-            on_change(edited)
-
-    return widget(label, key=key, on_change=report, **options)
 
 
 @lru_cache(maxsize=256)
@@ -117,12 +97,14 @@ class Form(Generic[S]):
     ) -> Any:
         """The usual widget for the setting's type, unless another is given."""
         spec, value = self._kind.specs()[name], getattr(self.value, name)
-        usual, details = _usual_widget(spec)
+        if widget is None:
+            widget, details = _usual_widget(spec)
+        else:
+            details = _choices_of(spec)
         shown = list(value) if isinstance(value, tuple) else value
-        options = {"help": spec.help, "on_change": partial(self._edited, name, resets)} | (
-            details | options
-        )
-        return bound(widget or usual, spec.label, self.key(name), shown, **options)
+        on_change = partial(self._edited, name, resets)
+        options = {"help": spec.help, "on_change": on_change} | details | options
+        return bound(widget, spec.label, self.key(name), shown, **options)
 
     def one_of(self, name: str, choices: Mapping[Any, str], fallback: Any) -> Any:
         """The setting's value if the data offers it. Otherwise the link is corrected."""
@@ -184,9 +166,8 @@ class Form(Generic[S]):
         def on_change(edited: tuple[int, int]) -> None:
             self.set(**dict(zip(ends, edited, strict=True)))
 
-        # Only a default of two values makes the widget a range.
-        widget = partial(st.select_slider, value=(choices[0], choices[-1]), format_func=describe)
-        return bound(widget, label, self.key(ends[0]), shown, on_change, options=choices, **options)
+        options |= {"options": choices, "format_func": describe}
+        return bound(st.select_slider, label, self.key(ends[0]), shown, on_change, **options)
 
     def _edited(self, name: str, resets: Sequence[str], value: Any) -> None:
         self.set(**dict.fromkeys(resets) | {name: value})
@@ -195,14 +176,17 @@ class Form(Generic[S]):
         return f"control:{self._kind.prefix}{name}"
 
 
+def _choices_of(spec: Spec) -> dict[str, Any]:
+    return {"options": list(spec.choices), "format_func": spec.choices.get} if spec.choices else {}
+
+
 def _usual_widget(spec: Spec) -> tuple[Callable[..., Any], dict[str, Any]]:
     if isinstance(spec.default, bool):
         return st.toggle, {}
     if spec.choices is not None:
-        details = {"options": list(spec.choices), "format_func": spec.choices.get}
         if isinstance(spec.default, tuple):
-            return st.pills, details | {"selection_mode": "multi"}
-        return partial(st.segmented_control, required=True), details
+            return st.pills, _choices_of(spec) | {"selection_mode": "multi"}
+        return st.segmented_control, _choices_of(spec) | {"required": True}
     if isinstance(spec.default, str):
         return st.text_input, {"max_chars": 100}
     bounds = {"min_value": spec.low, "max_value": spec.high}
@@ -210,7 +194,6 @@ def _usual_widget(spec: Spec) -> tuple[Callable[..., Any], dict[str, Any]]:
         if isinstance(spec.default, float):
             # Every digit, so that a link's value between two steps is shown as it is.
             bounds["format"] = "%g"
-        # Told its default, a slider need not look through the whole session for its type.
-        widget = st.number_input if spec.high > 10_000 else partial(st.slider, value=spec.low)
+        widget = st.number_input if spec.high > 10_000 else st.slider
         return widget, bounds | {"step": spec.step}
     return st.date_input, bounds

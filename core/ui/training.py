@@ -3,7 +3,7 @@
 import pickle
 import time
 import uuid
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -52,6 +52,13 @@ def start_early(function: Callable[..., Any], *arguments: Hashable) -> None:
         # If the queue is full, `compute` says so.
         with suppress(LabError), QUEUE.watch(function, *arguments, visitor=_visitor()):
             pass
+
+
+def train_ahead(calls: Sequence[tuple[Any, ...]]) -> None:
+    """Let an idle worker do what the visitor may ask for next. A call starts with its function."""
+    if st.session_state.get("trained ahead") != (asked := repr(calls)):
+        st.session_state["trained ahead"] = asked
+        QUEUE.run_when_idle([(call[0], call[1:]) for call in calls], _visitor())
 
 
 def compute(

@@ -2,8 +2,15 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import ROOT
+from core.ui.starting import QUEUE
 
 SMALL_DEMO = {"data": "demo", "trees": "5", "rounds": "5", "epochs": "8", "boosting_rounds": "10"}
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_trained_ahead(monkeypatch):
+    """It would only take time from the tests. The browser's tests keep it."""
+    monkeypatch.setattr(QUEUE, "run_when_idle", lambda requests, visitor: None)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+from unittest import mock
 
 import pandas as pd
 
@@ -9,6 +10,16 @@ def control(app, name):
 
 def press(app, label):
     next(button for button in app.button if button.label.startswith(label)).click().run()
+    assert not app.exception
+
+
+def send_edit(app, key, edit):
+    """As a component's outbox does it. AppTest cannot click inside a component."""
+    inbox = app.session_state["controls"][key]
+    reported = {"outbox": {"to": inbox.name, "edits": [[inbox.taken + 1, edit]]}}
+    take_edit = inbox.take_edit
+    with mock.patch.object(inbox, "take_edit", lambda _, seen: take_edit(reported, seen)):
+        app.run()
     assert not app.exception
 
 

@@ -1,13 +1,19 @@
-import re
-
 import pytest
 
+from core.allstars.features import GROUPS
+from core.ui import history
 from core.ui.starting import QUEUE
-from tests.app.helpers import control, in_url, link_of, panel, press, table_of, text_of
-
-
-def found(app):
-    return int(re.search(r"found (\d+) of 24", text_of(app))[1])
+from tests.app.helpers import (
+    control,
+    in_url,
+    link_of,
+    panel,
+    press,
+    send_edit,
+    sent_to_components,
+    table_of,
+    text_of,
+)
 
 
 def test_real_results_need_no_click(visit, mirror):
@@ -53,8 +59,8 @@ def test_bad_settings_keep_the_last_result(visit):
 
 def test_features_toggle_by_group_and_singly(visit):
     app = visit()
-    app.get_by_key("group:Scoring").uncheck().run()
-    app.get_by_key("features:Scoring").set_value(["points"]).run()
+    send_edit(app, "features", {"names": list(GROUPS["Scoring"]), "isOn": False})
+    send_edit(app, "features", {"names": ["points", "no such feature"], "isOn": True})
     assert "16 features" in text_of(app)
 
 
@@ -77,16 +83,60 @@ def test_a_run_found_on_arrival_gets_no_verdict(visit):
     assert panel(app)["change"]["verdict"] == "better"
 
 
-def test_the_history_has_a_row_for_each_run(visit):
-    app = visit(query={"tab": "pin-and-compare"})
-    before = found(app)
-    control(app, "min_games").set_value(76).run()
-    history = table_of(app, "The runs")
-    assert history["Recall"].tolist() == [f"{hits / 24:.3f}" for hits in (before, found(app))]
-    assert history.loc[1, ["What changed", "Verdict"]].tolist() == [
-        "Minimum games: 50 → 76",
-        "Worse",
+def test_the_history_is_sorted_by_the_cross_validated_score(visit):
+    app = visit(query={"tab": "pin-and-compare", "min_games": "76", "model": "mlp"})
+    control(app, "min_games").set_value(50).run()
+    table = table_of(app, "The runs")
+    assert table["Run"].tolist() == ["2 (now)", "1"] and set(table["Model"]) == {"MLP"}
+    assert table["Average precision"][0] == f"{panel(app)['models']['mlp']['averagePrecision']:.3f}"
+    assert table.loc[0, ["What changed", "Verdict"]].tolist() == [
+        "Minimum games: 76 → 50",
+        "Better",
     ]
+
+
+def test_a_full_history_keeps_the_first_the_best_and_the_compared_run(visit, monkeypatch):
+    monkeypatch.setattr(history, "MOST_RUNS", 6)
+    app = visit(query={"tab": "pin-and-compare", "min_games": "76"})
+    for games in (0, 75):
+        control(app, "min_games").set_value(games).run()
+    key = next(data for data in sent_to_components(app) if "keys" in data)["keys"][1]
+    send_edit(app, "buttons:The runs of this visit", {"button": "Compare", "row": key})
+    for games in range(74, 68, -1):
+        control(app, "min_games").set_value(games).run()
+    table = table_of(app, "The runs").set_index("Run")
+    assert len(table) == 6 and {"1", "2", "3", "9 (now)"} < set(table.index)
+    assert set(table.drop(index="3")["Against"]) == {"Run 3"}
+
+
+def test_a_run_also_stands_against_the_first(visit):
+    app = visit(query={"min_games": "76"})
+    control(app, "min_games").set_value(50).run()
+    assert "first run" not in panel(app)["change"]["details"]
+    press(app, "Train again")
+    change = panel(app)["change"]
+    assert change["verdict"] == "could be chance"
+    assert "Against your first run, this is better" in change["details"]
+
+
+def test_an_idea_and_a_step_of_the_search_change_the_features(visit):
+    app = visit()
+    addition, alone = panel(app)["guide"]["ideas"]
+    send_edit(app, "control:panel", {"idea": addition})
+    assert "30 features" in text_of(app) and alone["label"] == "Only “Points”"
+    send_edit(app, "control:panel", {"search": True})
+    step = panel(app)["guide"]["search"]["steps"][2]["idea"]
+    send_edit(app, "control:panel", {"idea": step, "search": False})
+    assert in_url(app, "features").split(",") == step["features"] and len(step["features"]) == 3
+    assert panel(app)["guide"]["search"] is None
+
+
+@pytest.mark.parametrize("section", ["accuracy", "experiments"])
+def test_games_gives_a_verdict_on_a_tab_without_the_panel(visit, section):
+    query = {"games.data": "demo", "games.models": "logistic", "games.section": section}
+    app = visit("pages/games.py", base=query | {"games.features": "record,fouls"})
+    send_edit(app, "features", {"names": ["record"], "isOn": False})
+    assert "**This is worse.**" in text_of(app)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +152,7 @@ def test_every_study_says_what_training_again_did(visit, study, query):
     app = visit(f"pages/{study}.py", base=base)
     press(app, "Train again")
     change = panel(app)["change"]
-    assert (change["what"], change["verdict"]) == ("Seed: 0 → 1", "could be chance")
+    assert (change["details"], change["verdict"]) == ("Seed: 0 → 1.", "could be chance")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +190,7 @@ def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
 
 
 def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):
-    scores = table_of(visit(query={"tab": "all-models", "as_published": "1"}), "Scores over")
+    scores = table_of(visit(query={"tab": "all-models", "as_published": "1"}), "The models by")
     forest = scores.set_index("Model").loc["Random forest"]
-    assert float(forest["Average precision in training"]) > float(forest["Average precision"][:5])
+    assert float(forest["On its own training data"]) > float(forest["In cross-validation"])
+    assert scores["In cross-validation"].is_monotonic_decreasing

@@ -33,7 +33,7 @@ READ_CONTROLS = """() => {
   };
   const controls = {};
   for (const [kind, value] of Object.entries(read)) {
-    for (const box of all(document, `[data-testid=${kind}]`)) {
+    for (const box of all(document, `[data-testid=${kind}]:not(.st-key-drawing-number *)`)) {
       const key = box.closest(".stElementContainer").className.match(/st-key-(\\S+)/)[1];
       controls[key] = value(box);
     }
@@ -44,13 +44,13 @@ READ_CONTROLS = """() => {
     for (const name of ["threshold", "beta"]) controls[key + name] = [panel.querySelector("#" + name).value];
     controls[key + "model"] = [panel.querySelector("tr:has([aria-pressed=true])")?.dataset.model];
     // What a change did depends on the visit, and not on the link.
-    controls.scores = texts(panel, "h2, b:not(.change *), .models td");
+    controls.scores = texts(panel, "h2, b:not(.change *, .guide *), .models td");
   }
   controls.tabs = texts(document, "[role=tab][aria-selected=true]");
   return controls;
 }"""
 READ_RESULTS = """() => [...document.querySelectorAll(
-  ".stMain :is(h1, h2, h3, [data-testid=stMetricValue], .stMarkdown p)"
+  ".stMain :is(h1, h2, h3, [data-testid=stMetricValue], .stMarkdown p):not(.st-key-verdict *)"
 )].map((item) => item.textContent)"""
 
 
@@ -88,8 +88,15 @@ def controls_of(page):
     return page.evaluate(READ_CONTROLS)
 
 
+def features_on(page):
+    """The names of the features that the picker shows as in use."""
+    pressed = page.locator(".picker [aria-pressed=true]")
+    return pressed.evaluate_all("(buttons) => buttons.map((button) => button.ariaLabel)")
+
+
 def screen_of(page):
-    return controls_of(page) | {"results": page.evaluate(READ_RESULTS)}
+    results = page.evaluate(READ_RESULTS)
+    return controls_of(page) | {"features": features_on(page), "results": results}
 
 
 def go_to(page, name):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import allstar_lab as lab
-from tests.browser.screen import choose_model, link_of, load, press, settle
+from tests.browser.screen import choose_model, features_on, link_of, load, press, settle
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
 SLOW = "/?data=demo&trees=150&rounds=150&epochs=100"
@@ -32,7 +32,7 @@ def test_two_clicks_give_only_points_and_a_verdict(laptop, server):
     assert found(laptop) == before and laptop.locator(".panel canvas").bounding_box() == place
     press(laptop, "Points")
     expect(laptop.get_by_text("This is worse.")).to_be_visible()
-    expect(laptop.get_by_text(f"found {found(laptop)}, was {before}.")).to_be_visible()
+    expect(laptop.get_by_text("Features: only Points.")).to_be_visible()
     assert laptop.locator(".panel canvas").bounding_box() == place
     assert laptop.locator("polyline.earlier").get_attribute("points")
     expect(laptop.locator(".names .crossed").first).to_be_visible()
@@ -68,7 +68,7 @@ def test_every_model_follows_the_drag_and_pick_24_picks_24(laptop, server):
     settle(laptop, lambda: choose_model(laptop, "MLP"))
     press(laptop, "Pick 24")
     expect(laptop.get_by_text(re.compile(r"\d+ of 24 picks are right"))).to_be_visible()
-    precision, recall, _ = (
+    precision, recall, *_ = (
         table.get_by_role("row", name="MLP").get_by_role("cell").all_inner_texts()
     )
     assert precision == recall and link_of(laptop)["model"] == "mlp"
@@ -80,13 +80,29 @@ def test_the_history_goes_back_and_compares(laptop, server):
     press(laptop, "Train again")
     settle(laptop, laptop.get_by_role("tab", name="History").click)
     expect(laptop.get_by_role("cell", name="Seed: 0 → 1")).to_be_in_viewport()
-    settle(laptop, laptop.get_by_role("button", name="Compare", exact=True).first.click)
-    expect(laptop.locator(".change")).to_contain_text(
-        "Against run 1. Seed: 0 → 1. Features: removed"
-    )
-    settle(laptop, laptop.get_by_role("button", name="Go back").first.click)
+    first = laptop.get_by_role("row").filter(has_text="1997-98 All-Stars")
+    settle(laptop, first.get_by_role("button", name="Compare").click)
+    verdict = "Against run 1. Seed: 0 → 1. Features: removed"
+    expect(laptop.locator(".change")).to_contain_text(verdict)
+    for _ in range(2):
+        settle(laptop, laptop.reload)
+        expect(laptop.locator(".change")).to_contain_text(verdict)
+    settle(laptop, first.get_by_role("button", name="Go back").click)
     assert not {"seed", "features"} & set(link_of(laptop))
     expect(laptop.get_by_role("button", name="Go back")).to_have_count(3)
+
+
+def test_the_page_suggests_a_handful_that_beats_the_papers_features(laptop, server, mirror):
+    load(laptop, server.url)
+    record = laptop.get_by_role("button", name="Team's winning share", exact=True)
+    expect(record).to_contain_text("+0.0")
+    expect(record).to_be_in_viewport()
+    ideas = laptop.get_by_role("group", name="Try").get_by_role("button")
+    expect(ideas).to_have_count(3)
+    settle(laptop, ideas.last.click)
+    settle(laptop, laptop.locator(".steps .enough").click)
+    expect(laptop.get_by_text("This is better.")).to_be_visible()
+    assert 2 <= len(features_on(laptop)) <= 5
 
 
 def test_the_projector_and_the_phone_show_what_matters(page, server):

@@ -15,6 +15,7 @@ from core.studies import LINKED_SETTINGS, PAGES
 from tests.browser.screen import (
     controls_of,
     eventually,
+    features_on,
     go_to,
     link_of,
     load,
@@ -56,9 +57,8 @@ def controls_match_the_link(page):
             elif value or spec.default:
                 text = ", ".join(texts).split(" (")[0]
                 assert (text or "none") == spec.describe(value), name
-    if any(key.startswith("features-") for key in shown):
+    if ticked := features_on(page):
         kind = GameSettings if "control-games-preset" in shown else AllStarSettings
-        ticked = [text for key, texts in shown.items() if "features-" in key for text in texts]
         names = kind.specs()["features"].choices
         assert sorted(ticked) == sorted(names[key] for key in kind.from_query(link).features)
 
@@ -120,6 +120,8 @@ class Walker:
             "switch": (".stCheckbox label [data-testid=stMarkdownContainer]", click),
             "segment": ("[data-variant=segmented_control][aria-checked=false]", click),
             "pill": ("[data-variant=pills]", click),
+            "feature": (".picker .features button", click),
+            "idea": (".ideas .idea", click),
             "number": (".stNumberInput input", self.step_number),
             # A name and a secret word stay out of the link on purpose.
             "text": ("[class*=st-key-control] .stTextInput input", self.type_in),

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.metrics import f1_score
+from sklearn.metrics import average_precision_score
 
 import allstar_lab as lab
 from core.allstars import study
@@ -41,14 +41,37 @@ def test_each_run_gets_a_verdict_against_the_first(demo_seasons, demo_run, stric
     assert (table["low"][1:3] < table["change"][1:3]).all() and np.isnan(table["change"][3])
 
 
-def test_the_change_is_that_of_cross_validation_at_the_threshold(demo_seasons, quick):
+def test_the_change_is_that_of_cross_validated_average_precision(demo_seasons, quick):
     unfiltered = {"min_games": 0, "min_starts": 0, "min_minutes": 0}
     runs = [study.run(demo_seasons, quick(**unfiltered, seed=seed)) for seed in (0, 1)]
     first, second = (
-        f1_score(run.predictions.training["all_star"], run.predictions.training["mlp"] >= 0.3)
-        for run in runs
+        average_precision_score(table["all_star"], table["mlp"])
+        for table in (run.predictions.training for run in runs)
     )
-    assert lab.compare(runs, 0.3, model="mlp")["change"][1] == pytest.approx(second - first)
+    usual, other = lab.compare(runs, model="mlp"), lab.compare(runs, 0.1, 3, model="mlp")
+    assert usual["change"][1] == pytest.approx(second - first)
+    assert usual["score"].tolist() == pytest.approx([first, second])
+    judged = ["change", "low", "high", "verdict"]
+    assert usual[judged].equals(other[judged]) and (usual["hits"] < other["hits"]).all()
+
+
+def test_a_change_and_its_reversal_mirror_each_other(demo_run, strict):
+    there, back = (lab.compare(runs).loc[1] for runs in ([demo_run, strict], [strict, demo_run]))
+    assert [there["low"], there["high"]] == pytest.approx([-back["high"], -back["low"]])
+
+
+def test_class_weights_move_only_the_scale(demo_seasons, quick):
+    runs = [study.run(demo_seasons, quick(imbalance=way, epochs=30)) for way in ("none", "weights")]
+    there, back = (lab.compare(pair)["reason"][1] for pair in (runs, runs[::-1]))
+    assert there.startswith("Only the probabilities' scale moved. They are higher")
+    assert back.startswith("Only the probabilities' scale moved. They are lower")
+
+
+def test_a_model_that_ignores_a_setting_names_those_that_use_it(demo_seasons, demo_run, quick):
+    runs = [demo_run, study.run(demo_seasons, quick(epochs=3))]
+    assert lab.compare(runs, model="adaboost")["reason"][1] == (
+        "AdaBoost does not use this setting. Choose MLP or Hybrid to see what it does."
+    )
 
 
 def test_held_out_labels_have_no_say_in_the_verdict(demo_run, strict):

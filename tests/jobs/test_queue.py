@@ -223,3 +223,24 @@ def test_a_visitors_next_change_stops_his_last_job_at_once_unless_another_wants_
         assert queue.place(next_job) == 1
         queue.change_of_mind(*second, visitor="bo")
         assert next_job.finished.wait(PATIENCE) and not job.finished.is_set()
+
+
+def test_an_idle_queue_works_ahead_and_gives_way_at_once(queue, tmp_path):
+    slow, quick = (tasks.wait_for, (tmp_path / "go",)), (tasks.echo, ("ahead",))
+    queue.run_when_idle([slow, quick], visitor="Ann")
+    # With one worker and endless turns, this would wait for ever behind an ordinary job.
+    assert result(queue, tasks.echo, "asked for") == "asked for"
+    assert queue.cached(tasks.echo, "ahead") is None
+    (tmp_path / "go").touch()
+    wait_until(lambda: queue.cached(tasks.echo, "ahead"))
+    assert queue.cached(tasks.wait_for, tmp_path / "go") and queue.started == 1
+
+
+def test_a_suggestion_that_is_asked_for_is_an_ordinary_job(queue, tmp_path):
+    queue.run_when_idle([(tasks.wait_for, (tmp_path / "go",))], visitor="Ann")
+    with queue.watch(tasks.wait_for, tmp_path / "go") as job:
+        until_running(job)
+        with queue.watch(tasks.echo, "later") as later:
+            assert queue.place(later) == 1
+            (tmp_path / "go").touch()
+            assert job.result() and later.result()

@@ -55,7 +55,8 @@ def predict_season(
 ) -> Predictions:
     """A run's predictions alone: small enough to keep every season in the cache."""
     if every_model or settings.preset != "best":
-        return replace(study.run(dataset, settings, progress).predictions, training=None)
+        run = study.run(dataset, settings, progress, with_hints=False)
+        return replace(run.predictions, training=None)
     return study.best_alone(dataset, settings, progress)
 
 

@@ -26,6 +26,8 @@ GIVES_THE_LABEL_AWAY = (
 @dataclass(frozen=True, eq=False)
 class Split:
     features: pd.DataFrame
+    # The training rows of the columns that the user has left out, and could take back.
+    spare: pd.DataFrame
     truth: pd.Series
     is_held_out: pd.Series
     # The training rows that share a number stay in one inner fold.
@@ -85,6 +87,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         groups = held.groups
     return Split(
         features,
+        _spare_columns(labelled, features, reasons, training_truth, fold_groups),
         truth,
         held.is_held_out,
         fold_groups,
@@ -95,6 +98,26 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         warnings,
         replace(settings, holdout_from=held.start),
     )
+
+
+def _spare_columns(
+    labelled: Labelled,
+    features: pd.DataFrame,
+    reasons: dict[str, str],
+    truth: pd.Series,
+    fold_groups: pd.Series,
+) -> pd.DataFrame:
+    """Without those that look like leaks, which no hint may bring back."""
+    left_out = {
+        name: column.values
+        for name, column in labelled.columns.items()
+        if reasons.get(name) == NOT_CHOSEN and not column.problem
+    }
+    spare = pd.DataFrame(left_out, truth.index)
+    if not left_out:
+        return spare
+    suspects = leaks.suspects(leaks.auc_alone(spare.join(features), truth, fold_groups))
+    return spare.drop(columns=suspects, errors="ignore")
 
 
 def _reasons(

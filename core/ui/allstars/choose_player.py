@@ -7,7 +7,8 @@ from ...allstars.building.league import full_seasons, labelled_seasons
 from ...allstars.settings import DATA_SETS, PlayerView
 from ...formats import season_name
 from ...sources.cache import Dataset
-from ..state import Form, bound
+from ..binding import bound
+from ..state import Form
 from .sidebar import AllStarForm
 
 

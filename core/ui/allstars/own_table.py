@@ -18,9 +18,10 @@ from ...errors import LabError, quote
 from ...formats import csv_bytes, season_name
 from ...nba.feed import current_season
 from ...sources.cache import Dataset
+from ..binding import bound
 from ..choices import Choices
 from ..downloads import download_button
-from ..state import Form, bound
+from ..state import Form
 from ..uploads import add_file, folded, remove_file, upload_box
 from .race_controls import ABOUT_ONE_SEASON
 

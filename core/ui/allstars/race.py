@@ -16,10 +16,11 @@ from ...charts.general import line_chart
 from ...formats import chance_text, listed
 from ...nba.logs import LOGGED_SEASONS
 from ..address import href
+from ..binding import bound
 from ..browser import component
 from ..charts import about_picture, draw
 from ..display import link_table, yes_or_no
-from ..state import Form, bound
+from ..state import Form
 from .race_controls import choose_in, player_names
 
 MOST_LINES = 8

@@ -17,9 +17,10 @@ from ...nba import feed
 from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from .. import address
+from ..binding import bound
 from ..datasets import check_feed, feed_credit, open_data, show_feed_note, warn_of_missing_parts
 from ..display import plain_errors, progress_bar
-from ..state import Form, bound
+from ..state import Form
 
 MOST_INJURED = 20
 ABOUT_ONE_SEASON = ("date", "injured", "player", "other", "lines", "edits")

@@ -23,7 +23,7 @@ from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
 # These make the largest difference, so they are in view without scrolling.
-FIRST_GROUPS = ("Scoring", "Team record", "All-round play")
+FIRST_GROUPS = ("Team record", "All-round play", "Scoring")
 HYBRID_SETTINGS = ("folds", "trees", "leaf_size", "rounds", "neurons", "epochs")
 NAMED_IF_CHANGED = (
     "models",

@@ -11,8 +11,9 @@ from ...allstars.features import FEATURE_NAMES, readable
 from ...allstars.settings import PlayerView
 from ...allstars.splitting import shortfalls
 from ...formats import chance_text
+from ..binding import bound
 from ..display import card, show_table
-from ..state import Form, bound, pairs, pairs_text
+from ..state import Form, pairs, pairs_text
 from .player import Subject
 
 # Statistic: (the slider's bottom, its top, its step).

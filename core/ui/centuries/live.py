@@ -16,9 +16,10 @@ from ...centuries.replay.situation import RANGES, contradiction
 from ...centuries.settings import CenturiesView, Situation
 from ...charts.general import line_chart
 from ...sources.cache import Dataset
+from ..binding import bound
 from ..charts import draw
 from ..display import card, card_row, link_table, plain_errors
-from ..state import Form, bound
+from ..state import Form
 from ..training import compute
 
 

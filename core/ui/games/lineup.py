@@ -12,9 +12,10 @@ from ...games.building.lineups import ROTATION
 from ...games.settings import GamesView
 from ...games.tonight.outlook import Outlook
 from ...settings import LONGEST_TEXT
+from ..binding import bound
 from ..charts import draw
 from ..display import card, card_row
-from ..state import Form, bound
+from ..state import Form
 
 # A label renders Markdown, so a name keeps only what names are made of.
 NOT_IN_A_NAME = re.compile(r"[^\w .'-]|_")

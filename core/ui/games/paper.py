@@ -40,7 +40,6 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
     form.control("models")
     form.control("window")
     advanced(form, "seed", "cost", "rounds", "trees", "depth")
-    form.control("data", st.radio)
 
 
 def describe(run: GameRun) -> str:

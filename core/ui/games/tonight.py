@@ -17,10 +17,11 @@ from ...games.tonight.season import Tonight, demo_day, tonight
 from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
+from ..binding import bound
 from ..charts import show
 from ..datasets import check_feed, feed_credit, show_feed_note
 from ..display import link_table
-from ..state import Form, bound
+from ..state import Form
 from ..training import compute
 from .lineup import as_day, show_game, switched_on
 

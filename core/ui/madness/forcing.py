@@ -11,8 +11,9 @@ import streamlit as st
 
 from ...madness.bracket.odds import STAGES, Draw
 from ...madness.settings import MadnessView
+from ..binding import bound
 from ..saved_text import typed
-from ..state import Form, bound, pairs, pairs_text
+from ..state import Form, pairs, pairs_text
 
 # The settings of MadnessView that mean nothing once the field changes.
 ABOUT_ONE_FIELD = ("forced", "team", "stage")

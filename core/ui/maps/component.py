@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from ...charts.colours import CLAY, MODEL_COLOURS, SLATE
 from ...disk import digest
 from ...evaluation.hybrid import HYBRID_NAMES
 from ...evaluation.training_steps import GRID, LEVELS, STEPS, TrainingSteps
 from ...views import MapsView
+from ..binding import bound_component
 from ..browser import component
 from ..state import Form
 
@@ -62,12 +62,11 @@ def live_maps(trained: TrainingSteps, form: Form[MapsView], case: int) -> None:
     threshold = round(view.threshold, 2)
     choice = {"step": view.step, "threshold": threshold, "dots": view.dots, "case": case}
 
-    def on_release() -> None:
-        if chosen := st.session_state[key].chosen:
-            changed = {name: chosen[name] for name in choice if chosen[name] != choice[name]}
-            if "case" in changed:
-                changed["case"] = trained.dots["key"].get(changed["case"])
-            form.set(**changed)
+    def on_edit(edit: dict[str, Any]) -> None:
+        changed = dict(edit["choice"])
+        if "case" in changed:
+            changed["case"] = trained.dots["key"].get(changed["case"])
+        form.set(**changed)
 
-    maps = component("maps", "choice.js", "maps/map.js", "maps/maps.js")
-    maps(key=key, data=_unchanging(trained) | {"choice": choice}, on_chosen_change=on_release)
+    maps = component("maps", "outbox.js", "choice.js", "maps/map.js", "maps/maps.js")
+    bound_component(maps, key, _unchanging(trained) | {"choice": choice}, on_edit)

@@ -22,12 +22,15 @@ class Maps {
     new ResizeObserver(() => this.layOut()).observe(this.part(".row"));
   }
 
-  async receive(data, send) {
+  async receive(data, setStateValue) {
     const isNew = data.version !== this.version;
     this.version = data.version;
-    if (isNew) this.stop();
+    if (isNew) {
+      this.stop();
+      this.choice.isHeld = false;
+    }
     if (this.timer) this.choice.isHeld = true;
-    this.choice.receive(data.choice, send, isNew);
+    this.choice.receive(data, setStateValue);
     if (isNew) {
       const bytes = await unpack(data.packed);
       if (data.version !== this.version) return;
@@ -160,9 +163,9 @@ class Maps {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".maps");
   root.maps ??= new Maps(parentElement);
-  root.maps.receive(data, setTriggerValue);
+  root.maps.receive(data, setStateValue);
   return () => root.isConnected || root.maps.stop();
 }

@@ -75,7 +75,7 @@ def _complexity_controls(form: Form[MapsView]) -> None:
         # A link may give a value between these.
         options = sorted({*values, getattr(form.value, name)}, reverse=values[0] > values[-1])
         with column:
-            form.control(name, _steps_slider, options=options)
+            form.control(name, st.select_slider, options=options)
     is_overfit = form.value.leaf_size == 1
     last.button(
         "Undo the overfitting" if is_overfit else "Make the forest overfit",
@@ -83,11 +83,6 @@ def _complexity_controls(form: Form[MapsView]) -> None:
         kwargs={"leaf_size": None if is_overfit else 1},
         width="stretch",
     )
-
-
-def _steps_slider(label: str, *, key: str, options: list[int], **more: Any) -> Any:
-    wanted = {name: more[name] for name in ("help", "on_change")}
-    return st.select_slider(label, options, key=key, **wanted)
 
 
 def _choose_case(form: Form[MapsView], trained: TrainingSteps) -> int:

@@ -9,8 +9,9 @@ from ...errors import quote
 from ...own.reading.columns import TYPES
 from ...own.reading.profile import Profile
 from ...own.run import OwnRun
+from ..binding import bound
 from ..choices import Choices
-from ..state import bound
+from ..guide import HINT_MEANING, gain_text
 
 ROWS_WITHOUT_SCROLLING = 7
 
@@ -30,6 +31,8 @@ def column_editor(
     )
     names = [name for name in found.types if name != label]
     report = latest.columns.to_dict("index") if latest else {}
+
+    gains = latest.hints.worth_showing if latest and latest.hints else {}
 
     def type_of(name: str) -> str:
         return str(types.get(name) or report.get(name, {}).get("type") or found.types[name])
@@ -60,6 +63,9 @@ def column_editor(
         ask(st.selectbox, f"Type of {quote(name)}", types, type_of(name), **kinds, **hidden_label)
         if can_flip and is_used(name):
             ask(st.toggle, "Flip: lower means yes", flips, flips.get(name, False))
+        if name in gains and is_used(name) == report[name]["used"]:
+            colour = "green" if gains[name] > 0 else "red"
+            st.markdown(f":{colour}[**{gain_text(gains[name])}**]", width="content")
         reason = report.get(name, {}).get("reason")
         st.caption(f"Left out: {reason}." if reason else f"Such as {quote(found.examples[name])}")
 
@@ -74,6 +80,8 @@ def column_editor(
             for name in names:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     row(name)
+        if gains:
+            box.caption(HINT_MEANING)
 
     ticked = {name: ticks[name] for name in names if name in ticks and can_be_used(name)}
     settings = {

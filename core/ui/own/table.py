@@ -1,6 +1,6 @@
 """The two jobs on one uploaded table: judging its scores, and training on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -10,6 +10,7 @@ import streamlit as st
 
 from ...errors import LabError, quote
 from ...evaluation.training_steps import complexity_curves, watch
+from ...guide.hints import Hints
 from ...own import study
 from ...own.fitted import LOGISTIC
 from ...own.reading.dates import DATE_ORDERS
@@ -29,15 +30,17 @@ from ...own.settings import (
 from ...own.two_features import rows_on_two_features
 from ...runs.comparison import OperatingPoint
 from ...views import Complexity
+from ..binding import bound
 from ..charts import describe_charts
 from ..choices import Choices
 from ..downloads import Files
 from ..frame import Panels
-from ..history import forget_history
+from ..guide import FeatureChoice
+from ..histories import forget_history
 from ..maps.view import watch_view
 from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
-from ..state import Form, bound
+from ..state import Form
 from ..training import replacing, train_again_button
 from ..uploads import add_file, files_in, folded, upload_box
 from ..visitors import belongings
@@ -143,8 +146,8 @@ def _show(
     earlier = choices.latest(job)
     with replacing():
         run = choices.compute(job, content, settings, given=settings)
-    if not (earlier and earlier.columns.equals(run.columns)):
-        # The list of columns above was drawn before we knew which ones the run would use.
+    if run is not earlier:
+        # The list of columns above was drawn before we knew their uses and their hints.
         st.rerun()
 
     run = study.with_its_table(run, content)
@@ -182,7 +185,25 @@ def _show(
     file = st.session_state[f"chosen:{run.study}"]["name"]
     come_back = partial(_come_back, run.study, file, choices.values, deepcopy(choices.values))
     named = replace(run, title=f"{run.title}: {file}")
-    threshold_panel(named, OwnView, extra_tabs=inside, extra_files=model_file, come_back=come_back)
+    threshold_panel(
+        named,
+        OwnView,
+        features=_ticked_columns(choices.values["ticks"], run.hints) if run.hints else None,
+        extra_tabs=inside,
+        extra_files=model_file,
+        come_back=come_back,
+    )
+
+
+def _ticked_columns(ticks: dict[str, bool], hints: Hints) -> FeatureChoice:
+    def in_use() -> list[str]:
+        return [name for name in hints.names if ticks.get(name, name in hints.in_use)]
+
+    def use(features: Sequence[str]) -> None:
+        switched = set(features) ^ set(in_use())
+        ticks.update({name: name in features for name in hints.names if name in switched})
+
+    return FeatureChoice(in_use, use)
 
 
 def _come_back(job: str, file: str, choices: dict[str, Any], earlier: dict[str, Any]) -> None:

@@ -11,21 +11,21 @@ from ...evaluation.metrics import f_beta_goal
 from ...evaluation.predictions import Predictions
 from ...evaluation.scale import Scale
 from ...evaluation.summary import explanations, headline
+from ...formats import counted
+from ...guide.ideas import Idea
 from ...memo import once_for_each
-from ...runs.comparison import OperatingPoint, changes, holds_out_the_same, verdict_on
+from ...runs.comparison import OperatingPoint
 from ...views import ProjectorView, View
+from ..binding import bound_component
 from ..browser import Large, component
+from ..guide import Guide, send_hints
 from ..state import Form
+from .change import BEFORE_ANY_CHANGE, Change
 
-SCRIPTS = ["choice.js", "links.js", "large.js"]
-SCRIPTS += [
-    f"panel/{name}.js" for name in ("counting", "scale", "dots", "names", "change", "view", "panel")
-]
+SCRIPTS = ["outbox.js", "choice.js", "links.js", "large.js"]
+PARTS = ("counting", "scale", "dots", "names", "change", "ideas", "view", "panel")
+SCRIPTS += [*(f"panel/{name}.js" for name in PARTS), "panel/ideas.css"]
 EACH_BETA = [f_beta_goal(tenths / 10) for tenths in range(1, 51)]
-NO_VERDICT = {
-    False: "The two runs were tested on different data, so their scores cannot be compared.",
-    True: "There are too few cases to compare the two scores.",
-}
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,13 @@ def _cases(predictions: Predictions) -> dict[str, Any]:
 
 
 def run_data(predictions: Predictions) -> dict[str, Any]:
+    tested = predictions.cross_validated or predictions
+
     def model_data(model: str) -> dict[str, Any]:
         scale, name = predictions.scale(model), predictions.models[model]
         return {
             "name": name,
+            "averagePrecision": tested.average_precision(model) if model in tested.models else None,
             "colour": MODEL_COLOURS.get(name),
             "scores": predictions.scores(model).tolist(),
             "scale": scale_data(scale),
@@ -66,11 +69,19 @@ def run_data(predictions: Predictions) -> dict[str, Any]:
         "version": digest(*(predictions.scores(model).tobytes() for model in predictions.models)),
         "models": {predictions.link_name(model): model_data(model) for model in predictions.models},
         "baseline": predictions.link_name(predictions.baseline),
+        "testedOn": _tested_on(tested, is_held_out=tested is predictions),
         "words": vars(words),
         "explanations": explanations(words),
         "colours": OUTCOME_COLOURS,
         "hint": f"Drag the line. Each dot is a {words.case}.",
     }
+
+
+def _tested_on(tested: Predictions, *, is_held_out: bool) -> str:
+    if is_held_out:
+        return "held out"
+    noun = tested.words.group if tested.has_groups else tested.words.case
+    return f"on {counted(int(tested.groups.max()) + 1, noun)}"
 
 
 @once_for_each
@@ -84,21 +95,22 @@ def _large_scores(predictions: Predictions, model: str) -> Large:
     return Large("earlier", {"earlier": cases})
 
 
-def change_data(earlier: OperatingPoint, now: OperatingPoint, name: str) -> dict[str, Any]:
-    """What was changed, the verdict, and the earlier scores if they are for the same cases."""
-    is_comparable, verdict = holds_out_the_same(earlier.run, now.run), verdict_on(earlier, now)
-    before = _large_scores(earlier.run.predictions, earlier.model).sent() if is_comparable else {}
+def change_data(change: Change) -> dict[str, Any]:
+    """The verdict, and the earlier scores if they are for the same cases."""
+    comparison, earlier = change.comparison, change.earlier
+    before = _large_scores(earlier.run.predictions, earlier.model).sent() if earlier else {}
     return before | {
-        "what": ". ".join(filter(None, [name, *changes(earlier, now)])),
-        "verdict": verdict.word if verdict else "",
-        "opening": verdict.opening if verdict else "There is no verdict.",
-        "reason": verdict.reason if verdict else NO_VERDICT[is_comparable],
+        "verdict": comparison.verdict.word if comparison.verdict else "",
+        "opening": comparison.opening,
+        "reason": comparison.reason,
+        "details": change.details,
     }
 
 
 def live_panel(
     cut: OperatingPoint,
-    earlier: tuple[OperatingPoint, str] | None,
+    change: Change | None,
+    guide: Guide | None,
     form: Form[View],
     pick_limit: int | None,
     links: Links | None,
@@ -108,7 +120,7 @@ def live_panel(
     predictions, key = cut.run.predictions, form.key("panel")
     predictions = predictions.without(*(part for part in predictions.parts if part != cut.model))
     projector = Form(ProjectorView)
-    choice = {
+    choice: dict[str, Any] = {
         "model": predictions.link_name(cut.model),
         "threshold": cut.threshold,
         "beta": cut.beta,
@@ -118,34 +130,44 @@ def live_panel(
     scales = {
         predictions.link_name(model): predictions.scale(model) for model in predictions.models
     }
-    # While a new run trains, this drawing can report more than once.
-    last_told = dict(choice)
+    on_screen = dict(choice)
 
-    def on_release() -> None:
-        if chosen := st.session_state[key].chosen:
-            changed = {name: chosen[name] for name in choice if chosen[name] != last_told[name]}
-            position = scales[chosen["model"]].position_of(chosen["threshold"])
-            if "threshold" in changed or position != form.value.threshold:
-                changed["threshold"] = position
-            last_told.update(chosen)
-            form.set(**changed)
+    features = guide.choice if guide else None
 
-    def on_present() -> None:
-        projector.set(present=None if projector.value.present else "true")
+    def on_edit(edit: dict[str, Any]) -> None:
+        if "present" in edit:
+            projector.set(present="true" if edit["present"] else None)
+        if "search" in edit:
+            form.set(search=edit["search"] or None)
+        if "idea" in edit and features:
+            features.follow(Idea(**edit["idea"]))
+        if "choice" in edit:
+            choose(dict(edit["choice"]))
+
+    def choose(changed: dict[str, Any]) -> None:
+        on_screen.update(changed)
+        # The link holds the threshold as a place on the model's scale.
+        position = scales[on_screen["model"]].position_of(on_screen["threshold"])
+        if "threshold" in changed or ("model" in changed and position != form.value.threshold):
+            changed["threshold"] = position
+        form.set(**changed)
 
     # One place for the large data, so that the panel keeps its own whether or not there is any.
     with st.container(key="large-data"):
         run = _large_run_data(predictions).sent()
-        change = change_data(earlier[0], cut, earlier[1]) if earlier else None
+        if guide:
+            send_hints(guide.hints)
+        verdict = change_data(change) if change else None
     data = run | {
         "pickLimit": pick_limit,
         "choice": choice,
-        "change": change,
+        "change": verdict,
+        "beforeAnyChange": BEFORE_ANY_CHANGE,
+        "guide": guide.for_the_panel(cut) if guide else None,
         "isBelow": is_below,
         "isPresenting": projector.value.present,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.
         "headline": headline(predictions, cut.model, cut.threshold),
     }
-    panel = component("panel", *SCRIPTS)
-    panel(key=key, data=data, on_chosen_change=on_release, on_present_change=on_present)
+    bound_component(component("panel", *SCRIPTS), key, data, on_edit)

@@ -18,12 +18,14 @@ from ...formats import counted
 from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint
 from ...views import View
+from ..binding import bound_component
 from ..browser import Large, component
 from ..state import Form
 from ..training import compute_about
 from .component import scale_data
 
-SCRIPTS = ["links.js", "large.js", "panel/counting.js", "panel/scale.js", "panel/dots.js"]
+SCRIPTS = ["outbox.js", "choice.js", "links.js", "large.js"]
+SCRIPTS += ["panel/counting.js", "panel/scale.js", "panel/dots.js"]
 
 
 def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
@@ -101,12 +103,13 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
     gap = largest_gap(table)
     st.markdown(f"**{describe_gap(table, gap)}**")
 
-    def on_release() -> None:
-        use(st.session_state[name].own or [None])
+    def on_edit(edit: dict[str, Any]) -> None:
+        before = own_thresholds(form.value, groups)
+        use([edit["choice"].get(str(place), old) for place, old in enumerate(before)])
 
-    name = form.key("groups")
-    data = _dots(groups).sent() | {"now": _now(table, gap, own), "threshold": threshold}
-    component("groups", *SCRIPTS, "groups/groups.js")(key=name, data=data, on_own_change=on_release)
+    data = {"now": _now(table, gap), "choice": dict(enumerate(own)), "threshold": threshold}
+    lanes = component("groups", *SCRIPTS, "groups/groups.js")
+    bound_component(lanes, form.key("groups"), _dots(groups).sent() | data, on_edit)
     # Below the sliders, so that they stay where the hand is.
     with st.container():
         if set(own) != {None}:
@@ -140,7 +143,7 @@ def _dots(groups: Groups) -> Large:
     )
 
 
-def _now(table: pd.DataFrame, gap: Gap | None, own: list[float | None]) -> list[dict[str, Any]]:
+def _now(table: pd.DataFrame, gap: Gap | None) -> list[dict[str, Any]]:
     """What the thresholds change in each group's line."""
     return [
         {
@@ -150,8 +153,7 @@ def _now(table: pd.DataFrame, gap: Gap | None, own: list[float | None]) -> list[
                 row[bottom] / row[f"{rate}_worth"] if row[bottom] else 1
                 for rate, (_, bottom) in FRACTIONS.items()
             ],
-            "own": threshold,
             "gap": gap.rate if gap and name in (gap.lower, gap.higher) else "",
         }
-        for (name, row), threshold in zip(table.to_dict("index").items(), own, strict=True)
+        for name, row in table.to_dict("index").items()
     ]

@@ -4,6 +4,7 @@ class Panel {
   constructor(root) {
     this.view = new View(root);
     this.chosen = new Choice();
+    this.ideas = new Ideas(root, this.chosen.outbox);
     this.listenToControls();
     this.listenToDots();
     for (const element of root.querySelectorAll("[data-lights]")) {
@@ -35,14 +36,17 @@ class Panel {
     return this.chosen.now;
   }
 
-  receive(data, send) {
+  receive(data, setStateValue) {
     const versionOf = (sent) => JSON.stringify([sent?.version, sent?.unscored]);
     if (versionOf(data) !== versionOf(this.data)) {
       this.sorted = new Map();
       this.view.write({ crossed: data.hint });
     }
-    Object.assign(this, { data, send });
-    this.chosen.receive(data.choice, send, !(this.choice?.model in data.models));
+    this.data = data;
+    this.chosen.receive(data, setStateValue);
+    // A model that was clicked during training may not be in the new run.
+    if (!(this.choice.model in data.models)) this.choice.model = data.choice.model;
+    this.ideas.show(data.guide);
     this.view.setUp(data);
     this.light(this.lit);
   }
@@ -79,7 +83,7 @@ class Panel {
       this.move({ threshold: this.view.scale.next(this.choice.threshold, direction, this.view.sorted) });
     });
     part("#present").onclick = () => {
-      this.send("present", true);
+      this.chosen.outbox.send({ present: !this.data.isPresenting });
       part("#threshold").focus();
     };
     part(".models tbody").onclick = ({ target }) => {
@@ -147,12 +151,12 @@ class Panel {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".panel");
   withLarge(root, data, (run) =>
     withLarge(root, run.change ?? {}, (change) => {
       root.panel ??= new Panel(parentElement);
-      root.panel.receive({ ...run, change: run.change && change }, setTriggerValue);
+      root.panel.receive({ ...run, change: run.change && change }, setStateValue);
     }),
   );
 }

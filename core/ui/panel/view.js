@@ -40,6 +40,11 @@ class View {
     this.part(".unscored span").replaceChildren(...dots);
     this.part(".unscored").hidden = !unscored.length;
     this.write({
+      opening: data.change?.opening ?? "",
+      reason: data.change?.reason ?? data.beforeAnyChange ?? "",
+      details: data.change?.details ?? "",
+      grey: data.change?.earlier ? "Grey: before" : "",
+      tested_on: data.testedOn,
       present: data.isPresenting ? "Leave" : "Present",
       positive_lane: plural(words.positive),
       negative_lane: plural(words.negative),
@@ -56,7 +61,7 @@ class View {
     const rows = Object.entries(this.data.models).map(([key, { name, colour }]) => {
       const title = key === this.data.baseline ? `${name} (baseline)` : name;
       const heading = Object.assign(element("th", "", element("button", "", title)), { scope: "row", title });
-      const row = element("tr", "", heading, ...TABLE_SCORES.map(() => element("td", "")));
+      const row = element("tr", "", heading, ...TABLE_SCORES.map(() => element("td", "")), element("td", "overall"));
       row.dataset.model = key;
       if (colour) row.style.setProperty("--colour", colour);
       return row;
@@ -123,16 +128,14 @@ class View {
       everyone: `Pick ${WHOLE.format(everyone)}`,
       within: `At most ${WHOLE.format(pickLimit ?? 0)}`,
       suggested: `Best F-beta in ${models[model].suggestedIn}`,
-      ...this.change.texts(models[model].name, threshold, this.crossers),
     });
     for (const [name, value] of Object.entries(counts)) this.write({ [name]: WHOLE.format(value) });
     for (const [name, value] of Object.entries(scores)) this.write({ [name]: scoreText(value) });
     this.showEveryModel(sortedBy);
     this.explain(this.explained);
-    // The verdict comes from the server, when the hand lets go.
-    const isOutdated = Object.keys(choice).some((name) => choice[name] !== this.data.choice[name]);
-    this.part(".change").classList.toggle("outdated", isOutdated && Boolean(this.data.change));
-    this.part(".change").title = this.part(".change").textContent.trim();
+    // Another model's verdict has to come from the server.
+    const isOutdated = Boolean(this.data.change) && model !== this.data.choice.model;
+    this.part(".change").classList.toggle("outdated", isOutdated);
 
     const spoken = `precision ${scoreText(scores.precision)}, recall ${scoreText(scores.recall)}`;
     this.part("#threshold").value = this.scale.toSlider(threshold);
@@ -166,6 +169,7 @@ class View {
       const isAlike = key === model || [key, model].every((one) => models[one].scale.name === "Probability");
       const scores = isAlike && metrics(count(sortedBy(key), threshold), beta);
       TABLE_SCORES.forEach((name, place) => (row.cells[place + 1].textContent = scores ? scoreText(scores[name]) : ""));
+      row.lastChild.textContent = models[key].averagePrecision?.toFixed(3) ?? "";
       row.querySelector("button").ariaPressed = key === model;
     }
   }

@@ -1,6 +1,6 @@
 // A table whose text wraps and can hold links. Text goes in as text, never as markup.
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data, setStateValue }) {
   const { headings, rows, links, shares, description, mostHeight, buttons } = data;
   const part = (selector) => parentElement.querySelector(selector);
   part("div").ariaLabel = description;
@@ -17,7 +17,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const made = rows.map((texts, row) => element("tr", "", ...texts.map((text, place) => cell(text, row, headings[place]))));
   if (buttons.length) {
     part("thead tr").append(element("td", ""));
-    const button = (label, row) => Object.assign(element("button", "", label), { onclick: () => setTriggerValue("pressed", { label, row }) });
+    const outbox = (part("table").outbox ??= new Outbox());
+    outbox.receive(data.inbox, setStateValue);
+    const press = (label, row) => outbox.send({ button: label, row: data.keys[row] });
+    const button = (label, row) => Object.assign(element("button", "", label), { onclick: () => press(label, row) });
     made.forEach((line, row) => line.append(element("td", "buttons", ...buttons.map((label) => button(label, row)))));
   }
   part("tbody").replaceChildren(...made);

@@ -1,0 +1,63 @@
+"""Where a visitor's histories are kept, so that a reload finds them again.
+
+A reload starts a new session. The browser's tab remembers a random name for the one before.
+"""
+
+import threading
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from cachetools import LRUCache
+
+from .binding import bound_component
+from .browser import script
+from .history import History
+from .visitors import belongings
+
+MOST_VISITS_KEPT = 200
+
+
+@dataclass
+class _Visit:
+    name: str = field(default_factory=lambda: uuid.uuid4().hex)
+    # By page.
+    histories: dict[str, History] = field(default_factory=dict)
+    has_looked_back: bool = False
+
+
+_visits: LRUCache[str, _Visit] = LRUCache(MOST_VISITS_KEPT)
+_lock = threading.Lock()
+
+
+def _this_visit() -> _Visit:
+    visit: _Visit = st.session_state.setdefault("visit", _Visit())
+    with _lock:
+        _visits[visit.name] = visit
+    return visit
+
+
+def history_of(name: str, *, is_private: bool) -> History:
+    """The history of an upload is kept with the visitor's files, and goes when they do."""
+    histories = belongings().results if is_private else _this_visit().histories
+    history: History = histories.setdefault(f"history:{name}", History())
+    return history
+
+
+def forget_history(name: str) -> None:
+    belongings().results.pop(f"history:{name}", None)
+
+
+def find_the_visit_before() -> None:
+    visit = _this_visit()
+
+    def take_over(edit: dict[str, Any]) -> None:
+        with _lock:
+            before = _visits.get(edit["visit"], _Visit())
+        for name, older in list(before.histories.items()):
+            visit.histories.setdefault(name, History()).follow(older)
+        visit.has_looked_back = True
+
+    data = {"visit": visit.name, "hasLookedBack": visit.has_looked_back}
+    bound_component(script("visit", "outbox.js", "histories.js"), "visit-before", data, take_over)

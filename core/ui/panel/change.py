@@ -1,0 +1,65 @@
+"""What the last change did: its verdict, and how the run stands against the visit's first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from ...runs.comparison import Comparison, OperatingPoint, what_is_held_out
+from ...views import View
+from .. import address
+from ..histories import history_of
+from ..history import History
+
+BEFORE_ANY_CHANGE = "Change one thing, and we say here whether the model is really better or worse."
+
+
+@dataclass(frozen=True)
+class Change:
+    comparison: Comparison
+    # What was changed, and how the run stands against the first.
+    details: str
+    # The run before, if it was tested on the same cases.
+    earlier: OperatingPoint | None
+
+
+def remember(
+    now: OperatingPoint, view: type[View], come_back: Callable[[], None] | None = None
+) -> History:
+    """Add the run to its history. `come_back` returns to it later, where the link cannot."""
+    run = now.run
+    name = run.study if come_back else f"{run.study} on {address.page()}"
+    history = history_of(name, is_private=not run.recipe)
+    come_back = come_back or partial(_restore_link, address.written(), view)
+    history.add(run, come_back, address.arrivals())
+    return history
+
+
+def _restore_link(earlier: address.Query, view: type[View]) -> None:
+    """The threshold, the model and the tab stay as they are now."""
+    staying = {view.prefix + name for name in View.specs()}
+    address.edit({name: earlier.get(name) for name in {*earlier, *address.written()} - staying})
+
+
+def last_change(history: History, now: OperatingPoint) -> Change | None:
+    before = history.run(history.against)
+    comparison = history.compare(history.against, history.shown, now)
+    if not (before and comparison):
+        return None
+    sentences = [*comparison.changes, _since_the_first(history, now)]
+    if history.against == history.chosen:
+        sentences.insert(0, f"Against run {history.entries[history.chosen].number}")
+    details = " ".join(f"{sentence}." for sentence in sentences if sentence)
+    is_same_test = what_is_held_out(before) == what_is_held_out(now.run)
+    return Change(comparison, details, now.of(before) if is_same_test else None)
+
+
+def _since_the_first(history: History, now: OperatingPoint) -> str:
+    """Many small gains, each of which could be chance, can add up to a real one."""
+    first = history.first_like(history.shown)
+    if first in (history.shown, history.against):
+        return ""
+    comparison = history.compare(first, history.shown, now)
+    if not (comparison and (verdict := comparison.verdict)):
+        return ""
+    standing = f"this is {verdict.word}" if verdict.is_real else "the difference could be chance"
+    return f"Against your first run, {standing}: the score {verdict.movement}"

@@ -1,0 +1,47 @@
+"""A proxy on loopback that delays everything, as a slow connection does."""
+
+import socket
+import threading
+import time
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
+
+
+def in_the_background(work, *arguments):
+    threading.Thread(target=work, args=arguments, daemon=True).start()
+
+
+class SlowLine:
+    def __init__(self, listener, port):
+        self.url = f"http://localhost:{listener.getsockname()[1]}"
+        # The page loads at full speed. A test then sets this.
+        self.round_trip = 0.0
+        in_the_background(self._accept, listener, port)
+
+    def _accept(self, listener, port):
+        with suppress(OSError):
+            while True:
+                browser = listener.accept()[0]
+                server = socket.create_connection(("localhost", port))
+                for source, target in ((browser, server), (server, browser)):
+                    pieces = SimpleQueue()
+                    in_the_background(self._read, source, pieces)
+                    in_the_background(self._write, target, pieces)
+
+    def _read(self, source, pieces):
+        with suppress(OSError):
+            while piece := source.recv(2**16):
+                pieces.put((time.monotonic() + self.round_trip / 2, piece))
+        pieces.put(None)
+
+    def _write(self, target, pieces):
+        with suppress(OSError), target:
+            for due, piece in iter(pieces.get, None):
+                time.sleep(max(0, due - time.monotonic()))
+                target.sendall(piece)
+
+
+@contextmanager
+def slow_line(server):
+    with socket.create_server(("localhost", 0)) as listener:
+        yield SlowLine(listener, server.port)
