@@ -12,6 +12,7 @@ import pandas as pd
 from ..formats import counted
 from ..memo import once_for_each
 from .intervals import Interval, bundled, jackknife
+from .metrics import ratio
 from .predictions import Predictions
 
 # Other seasons would give another difference, and so would training again. All the seasons of a
@@ -19,6 +20,8 @@ from .predictions import Predictions
 # the second as a multiple of it: 1 + 3/2 for three folds, and a little less for more.
 LUCK_OF_TRAINING = 2.5
 FEWEST_GROUPS = 5
+
+Scorer = Callable[[np.ndarray], float]
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ def judge(runs: tuple[Predictions, Predictions], models: tuple[str, str]) -> Ver
     bundles, count = bundled(np.arange(len(shared)))
     bundle_of = pd.Series(bundles, shared)
     before, after = _scorer(first, models[0], bundle_of), _scorer(second, models[1], bundle_of)
-    change = jackknife(lambda weights: after(weights) - before(weights), count, LUCK_OF_TRAINING)
+    change = _change(before, after, count)
     if np.isnan(change.low):
         return None
     # The interval must also hold the change without the search's flattery.
@@ -103,9 +106,21 @@ def against_each(predictions: Predictions, model: str) -> dict[str, Verdict]:
     return {other: verdict for other, verdict in verdicts.items() if verdict}
 
 
-def _scorer(
-    predictions: Predictions, model: str, bundle_of: pd.Series
-) -> Callable[[np.ndarray], float]:
+def _change(before: Scorer, after: Scorer, count: int) -> Interval:
+    """With few positives, a lucky group lifts both scores in proportion, and so the gap too.
+
+    The gap as a share of the scores is steadier, so the interval is worked out on that.
+    """
+
+    def share(weights: np.ndarray) -> float:
+        old, new = before(weights), after(weights)
+        return float(ratio(new - old, new + old))
+
+    total = before(np.ones(count)) + after(np.ones(count))
+    return Interval(*(total * end for end in jackknife(share, count, LUCK_OF_TRAINING)))
+
+
+def _scorer(predictions: Predictions, model: str, bundle_of: pd.Series) -> Scorer:
     """Average precision, given a weight for each bundle of groups. Other groups weigh nothing."""
     codes, names = predictions.named_groups
     bundles = bundle_of.reindex(names, fill_value=-1).to_numpy()[codes]

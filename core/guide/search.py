@@ -11,6 +11,7 @@ import pandas as pd
 from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import Interval, bundled, jackknife
 from ..evaluation.metrics import Ranking, average_precision
+from ..evaluation.verdict import LUCK_OF_TRAINING
 from ..progress import Progress, silent
 from .candidates import Candidates, Encoded
 from .quick_model import QuickModel
@@ -86,7 +87,11 @@ def best_features(
 
 def _with_interval(cases: Encoded, scores: np.ndarray) -> Interval:
     ranking, (bundles, count) = Ranking(cases.truth, scores), bundled(cases.groups)
-    return jackknife(lambda weights: ranking.average_precision(weights[bundles]), count)
+
+    def score(weights: np.ndarray) -> float:
+        return ranking.average_precision(weights[bundles])
+
+    return jackknife(score, count, LUCK_OF_TRAINING)
 
 
 def selection_bias(candidates: Candidates) -> float:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -72,11 +74,14 @@ def test_on_noise_the_search_stays_at_guessing_and_no_step_is_better(on_noise):
     search = best_features(on_noise.candidates, on_noise.settings)
     assert search.enough == 0 and (search.table["score"] - search.guessing).abs().max() < 0.08
     features = list(search.table["feature"])
+    start = lab.own.train(on_noise.content, "ill", features=["noise 0"])
     for chosen in (features, features[:3] + features[4:]):
-        row = lab.compare([on_noise, lab.own.train(on_noise.content, "ill", features=chosen)])
-        # Cross-validation alone would be fooled.
-        assert row["change"][1] > 0.1 and row["verdict"][1] == "could be chance"
-        assert "flatters" in row["reason"][1]
+        step = lab.own.train(on_noise.content, "ill", features=chosen)
+        assert "flatters" in lab.compare([start, step])["reason"][1]
+        assert lab.compare([step, start])["verdict"][1] == "could be chance"
+        # Cross-validation alone is fooled.
+        naive = replace(step, predictions=replace(step.predictions, selection_bias=0))
+        assert lab.compare([start, naive])["verdict"][1] == "better"
 
 
 def test_the_search_finds_what_matters_among_columns_that_are_not_in_use(on_the_weaker):
