@@ -35,6 +35,7 @@ def called_real(pairs: list[list[Run]], model: str | None = None) -> int:
 
 
 def gaps_in_shuffled_groups(run: Run, shuffles: int) -> int:
+    """Single players are shuffled here. `intervals` shuffles whole patients."""
     generator, tested = np.random.default_rng(0), run.predictions.largest_test_of("hybrid")
     found = 0
     for count in generator.choice([2, 4, 10, 30], shuffles):
@@ -82,7 +83,7 @@ def check_real_changes(verdicts: Verdicts, first: Run) -> None:
             lab.allstars.run(min_games=75, min_starts=70),
             "This is worse",
         ),
-        "class weights": (first, lab.allstars.run(imbalance="weights"), "Only the probabilities"),
+        "class weights": (first, lab.allstars.run(imbalance="weights"), "Only the scale moved"),
         "Games from free throw attempts alone": (
             lab.games.run(),
             lab.games.run(features=["free_throw_attempts"]),

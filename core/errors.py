@@ -11,9 +11,9 @@ class DataUnavailableError(LabError):
     """Real data could not be had from the cache, a mirror or its publisher."""
 
 
-def quote(value: object) -> str:
+def quote(value: object, longest: int = LONGEST_QUOTE) -> str:
     """Set a user's text in backticks, where Markdown leaves it alone."""
     text = " ".join(str(value).replace("`", "'").split())
-    if len(text) > LONGEST_QUOTE:
-        text = text[:LONGEST_QUOTE] + "..."
+    if len(text) > longest:
+        text = text[:longest] + "..."
     return f"`{text or '(blank)'}`"

@@ -128,13 +128,15 @@ def as_text(value: Any) -> str:
     return ",".join(value) if isinstance(value, (tuple, list)) else str(value)
 
 
-def _change_of_list(spec: Spec, before: tuple[str, ...], after: tuple[str, ...]) -> str:
+def change_of_list(
+    before: tuple[str, ...], after: tuple[str, ...], describe: Callable[[Any], str] = ", ".join
+) -> str:
     added = tuple(item for item in after if item not in before)
     removed = tuple(item for item in before if item not in after)
     if 0 < len(after) <= MOST_NAMES_LISTED and len(removed) >= max(len(after), 3):
-        return f"only {spec.describe(after)}"
+        return f"only {describe(after)}"
     return ", and ".join(
-        f"{verb} {spec.describe(items) if len(items) <= MOST_NAMES_LISTED else len(items)}"
+        f"{verb} {describe(items) if len(items) <= MOST_NAMES_LISTED else len(items)}"
         for verb, items in (("added", added), ("removed", removed))
         if items
     )
@@ -230,7 +232,7 @@ class Settings:
             if before == after or (self._is_as_implied(name) and earlier._is_as_implied(name)):
                 continue
             if isinstance(after, tuple):
-                lines.append(f"{spec.label}: {_change_of_list(spec, before, after)}")
+                lines.append(f"{spec.label}: {change_of_list(before, after, spec.describe)}")
             else:
                 lines.append(f"{spec.label}: {spec.describe(before)} → {spec.describe(after)}")
         return lines

@@ -15,7 +15,7 @@ from ..formats import season_name
 from ..nba import feed
 from ..runs.run import Run
 from ..settings import Spec
-from ..tables.any_table import Source, content_of
+from ..tables.any_table import Source, as_file
 from ..views import Complexity, MapsView
 from . import study
 from .analysis.every_season import (
@@ -186,7 +186,7 @@ def forecast(
     known = past.load(data)
     if not known.is_demo:
         feed.update(feed.current_season())
-    files = {f"table {n}": content_of(table) for n, table in enumerate(tables, start=1)}
+    files = {f"table {n}": as_file(table) for n, table in enumerate(tables, start=1)}
     corrections = dict.fromkeys(files, Correction(columns or {}, figures))
     whole = from_a_table.forecast(files, known, past.feeds(known), season, corrections).race
     return race_on(whole, whole.usual_day, [injured] if isinstance(injured, str) else injured)

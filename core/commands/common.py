@@ -86,7 +86,7 @@ def add_data_option(parser: argparse.ArgumentParser, *data_sets: str) -> None:
 
 
 def add_table_argument(parser: argparse.ArgumentParser) -> None:
-    meaning = "Your table, as a CSV file or a workbook."
+    meaning = "Your table, as a CSV file, a workbook or a Parquet file."
     parser.add_argument("file", type=Path, metavar="FILE", help=meaning)
 
 

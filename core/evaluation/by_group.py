@@ -40,6 +40,27 @@ def wilson(share: ArrayLike, cases: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         return (share + room / 2 - margin) / (1 + room), (share + room / 2 + margin) / (1 + room)
 
 
+def _design_effects(
+    events: np.ndarray, cases: np.ndarray, group: np.ndarray, peers: np.ndarray
+) -> np.ndarray:
+    """For each group, how many of its cases count as one (Kish, 1965).
+
+    The arguments have an entry for each cell: one group's cases within one season or patient.
+    A group of a few patients cannot show how alike a patient's cases are, so we ask all groups.
+    Each cell is compared with the cells that have its number in `peers`.
+    """
+    total = np.bincount(peers, cases)[peers]
+    is_compared = (cases > 0) & (cases < total)
+    share = ratio(np.bincount(peers, events)[peers], total)[is_compared]
+    size, variance = cases[is_compared], share * (1 - share)
+    # A cell is part of the share that it is compared with, which hides some of its distance.
+    spread = (events[is_compared] - size * share) ** 2 / (1 - size / total[is_compared])
+    correlation = ratio(np.sum(spread - size * variance), np.sum(size * (size - 1) * variance))
+    correlation = np.clip(np.nan_to_num(correlation, nan=1), 0, 1)
+    neighbours = ratio(np.bincount(group, cases * (cases - 1)), np.bincount(group, cases))
+    return np.asarray(1 + correlation * np.nan_to_num(neighbours))
+
+
 @dataclass(frozen=True, eq=False)
 class Groups:
     """One model's cases, split by one column."""
@@ -49,7 +70,9 @@ class Groups:
     # Categorical: for each row, and then for each unscored positive.
     members: pd.Series
     is_cross_validated: bool = False
+    # The column's name on screen, and its name among the cases' rows.
     column: str = ""
+    key: str = ""
 
     @cached_property
     def cases(self) -> pd.DataFrame:
@@ -91,12 +114,12 @@ class Groups:
         flags |= {"wrong_picks": ~truth & picked, "negatives": ~truth}
         in_cell = {name: np.bincount(cell, flag) for name, flag in flags.items()}
         table = {name: np.bincount(group, sums).astype(int) for name, sums in in_cell.items()}
+        # Where each patient is in one group, a gap between groups may be one between patients.
+        holds_whole_clusters = len(group) == self.cases["cluster"].nunique()
+        peers = np.zeros_like(group) if holds_whole_clusters else group
         for rate, (top, bottom) in FRACTIONS.items():
             table[rate] = share = ratio(table[top], table[bottom])
-            # Cases of one season or one patient are alike, so they count for less (Kish, 1965).
-            surplus = in_cell[top] - in_cell[bottom] * share[group]
-            likeness = ratio(np.bincount(group, surplus**2), table[top] * (1 - share))
-            worth = table[bottom] / np.fmax(likeness, 1)
+            worth = table[bottom] / _design_effects(in_cell[top], in_cell[bottom], group, peers)
             table[f"{rate}_low"], table[f"{rate}_high"] = wilson(share, worth)
             table[f"{rate}_worth"] = worth
         table["too_small"] = np.minimum(table["positives"], table["negatives"]) < FEWEST_TO_JUDGE

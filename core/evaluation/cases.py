@@ -81,6 +81,19 @@ def splits_of(
     return Splits(members[useful], {name: names[name] for name in useful})
 
 
+def held_out_groups(
+    make_cases: Callable[[Any], Cases],
+    settings: Any,
+    keys: tuple[Any, Any],
+    name: str,
+    progress: Progress = silent,
+) -> pd.Series:
+    """The held-out cases' groups, as the tested cases form them. `keys` has those of both."""
+    cases = make_cases(settings)
+    held_out, tested = (cases.rows_of(*its_keys)[name] for its_keys in keys)
+    return into_groups(held_out, like=tested)
+
+
 def into_groups(values: pd.Series, like: pd.Series | None = None) -> pd.Series:
     """A category as it is, and a number or a date in a few plain ranges.
 

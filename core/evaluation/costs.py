@@ -22,8 +22,7 @@ class Costs:
         """On the held-out cases."""
         return -self.goal(predictions.counts(model, threshold))
 
-    def describe(self, predictions: Predictions, model: str, threshold: float) -> str:
-        counts = predictions.counts(model, threshold)
+    def describe(self, counts: Counts) -> str:
         return (
             f"Misses: {counts.misses:,}, which cost {self.miss:g} each. "
             f"Wrong picks: {counts.wrong_picks:,}, which cost {self.wrong_pick:g} each."

@@ -233,8 +233,9 @@ def _fit_rows(
         # A model that takes no weights gets each row about as often as its weight says.
         copies = np.diff(np.round(np.cumsum(weights / weights.mean())), prepend=0)
         rows = np.repeat(rows, copies.astype(int))
-    if isinstance(model, MLPClassifier) and model.batch_size != "auto":
+    network = model[-1] if isinstance(model, Pipeline) else model
+    if isinstance(network, MLPClassifier) and network.batch_size != "auto":
         # A last batch of a row or two would spoil every epoch, so the batches are evened out.
-        batches = math.ceil(len(rows) / model.batch_size)
-        model.set_params(batch_size=math.ceil(len(rows) / batches))
+        batches = math.ceil(len(rows) / network.batch_size)
+        network.set_params(batch_size=math.ceil(len(rows) / batches))
     model.fit(_safe_indexing(features, rows), labels[rows], **weighting)

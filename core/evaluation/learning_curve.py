@@ -11,7 +11,7 @@ from ..errors import LabError
 from ..formats import counted
 from ..progress import Progress, each, silent
 from .fitting import group_splits, training_conditions
-from .intervals import bootstrap
+from .intervals import interval_by_groups
 from .metrics import Ranking, average_precisions
 from .verdict import LUCK_OF_TRAINING
 
@@ -69,8 +69,12 @@ def learning_curve(learner: Learner, noun: str, progress: Progress = silent) -> 
     table, (before, after) = pd.DataFrame(rows), rankings[-2:]
     # Single cases stand in where the test has too few groups to resample.
     together = groups[test] if len(set(groups[test])) >= 5 else test
-    gain = bootstrap(lambda w: after.average_precision(w) - before.average_precision(w), together)
-    margin = np.sqrt(LUCK_OF_TRAINING) * (gain.high - gain.low) / 2
+
+    def gain(weights: np.ndarray) -> float:
+        return after.average_precision(weights) - before.average_precision(weights)
+
+    luck = interval_by_groups(gain, together, LUCK_OF_TRAINING)
+    margin = luck.high - luck.value
     reading = _read(table, leader, learner.models[leader], margin, noun)
     return LearningCurve(table, learner.models, reading)
 

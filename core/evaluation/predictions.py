@@ -12,7 +12,7 @@ from ..disk import digest
 from ..errors import quote
 from ..formats import counted
 from ..memo import once_for_each
-from .intervals import Interval, bootstrap, mean_interval, ratio_interval
+from .intervals import Interval, interval_by_groups, mean_interval, ratio_interval
 from .metrics import (
     NEVER_PICKED,
     Counts,
@@ -218,17 +218,21 @@ class Predictions:
         truth, scores = self.everyone(model)
         picked = scores >= threshold
         top, bottom = (1 + beta**2) * (picked & truth), beta**2 * truth + picked
-        return ratio_interval(top, bottom, self.groups)
+        return ratio_interval(top, bottom, self.groups).within(0, 1)
 
     @once_for_each
     def interval(self, score: str, model: str, minus: str | None = None) -> Interval:
         """One of SCORE_NAMES for a model, or its paired difference from another's."""
-        signs = [(1, model), (-1, minus)] if minus else [(1, model)]
+        highest = np.inf if score == "log_loss" else 1
         if score in ("auc", "average_precision"):
-            terms = [(sign, getattr(self.ranking(name), score)) for sign, name in signs]
-            return bootstrap(lambda weights: sum(s * f(weights) for s, f in terms), self.groups)
-        losses = [sign * case_losses(*self.everyone(name))[score] for sign, name in signs]
-        return mean_interval(np.sum(losses, axis=0), self.groups)
+            ours = getattr(self.ranking(model), score)
+            theirs = getattr(self.ranking(minus), score) if minus else lambda weights: 0
+            found = interval_by_groups(lambda weights: ours(weights) - theirs(weights), self.groups)
+        else:
+            losses = case_losses(*self.everyone(model))[score]
+            other_losses = case_losses(*self.everyone(minus))[score] if minus else 0
+            found = mean_interval(losses - other_losses, self.groups)
+        return found.within(-highest if minus else 0, highest)
 
     def scoreboard(self, *scores: str, digits: int = 3) -> pd.DataFrame:
         """Each model's scores with their intervals, as text."""
@@ -239,12 +243,8 @@ class Predictions:
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy for another process takes its intervals along, and none of its larger results."""
-        results = vars(self).get("_worked_out", {}).items()
-        intervals = {key: value for key, value in results if isinstance(value, Interval)}
-        return {item.name: getattr(self, item.name) for item in fields(self)} | {
-            "_worked_out": intervals
-        }
+        """A copy for another process leaves behind what has been worked out and remembered."""
+        return {item.name: getattr(self, item.name) for item in fields(self)}
 
     def __repr__(self) -> str:
         cases = counted(len(self.table), self.words.case)

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from ..formats import counted, exact_text, score_text
-from ..progress import Progress, each
 from .costs import Costs, in_hindsight
 from .metrics import METRIC_NAMES, NEVER_PICKED, Counts, f_beta_goal
 from .predictions import Predictions, Words
@@ -34,7 +33,10 @@ class Section:
 
 
 def headline(predictions: Predictions, model: str, threshold: float) -> str:
-    counts = predictions.counts(model, threshold)
+    return headline_for(predictions, model, predictions.counts(model, threshold))
+
+
+def headline_for(predictions: Predictions, model: str, counts: Counts) -> str:
     return (
         f"{predictions.models[model]} found {counts.hits:,} of "
         f"{counted(counts.positives, predictions.words.positive)}, "
@@ -167,11 +169,3 @@ def hindsight_text(predictions: Predictions, model: str, aim: float | Costs) -> 
         f"{title} is {exact_text(found.threshold)}, in hindsight. There, {name} "
         f"{shown(found.here)} on these {cases}. {on_new}"
     )
-
-
-def with_intervals(predictions: Predictions, progress: Progress) -> Predictions:
-    """The same predictions, having worked out and remembered each model's intervals."""
-    for model, _ in each(list(predictions.models), progress, lambda _: "Drawing the cases again"):
-        predictions.interval("auc", model)
-        predictions.interval("average_precision", model)
-    return predictions

@@ -19,7 +19,7 @@ from .predictions import Predictions
 # fold share its models' luck, so their spread shows only the first. Nadeau and Bengio (2003) add
 # the second as a multiple of it: 1 + 3/2 for three folds, and a little less for more.
 LUCK_OF_TRAINING = 2.5
-FEWEST_GROUPS = 5
+FEWEST_GROUPS = 2
 
 Scorer = Callable[[np.ndarray], float]
 
@@ -58,9 +58,8 @@ class Verdict:
 
     @property
     def movement(self) -> str:
-        """As in "rose from 0.80 to 0.83"."""
-        digits = 2 if abs(self.change) >= 0.02 else 3
-        before, after = f"{self.before:.{digits}f}", f"{self.after:.{digits}f}"
+        """As in "rose from 0.796 to 0.831"."""
+        before, after = f"{self.before:.3f}", f"{self.after:.3f}"
         if before == after:
             return f"stayed at {after}"
         return f"{'rose' if self.change > 0 else 'fell'} from {before} to {after}"
@@ -94,7 +93,10 @@ def judge(runs: tuple[Predictions, Predictions], models: tuple[str, str]) -> Ver
 
     words = second.words
     groups = counted(len(shared), words.group if second.has_groups else words.case)
-    where = f"in cross-validation on {groups}" if is_cross_validated else f"on {groups} held out"
+    where = f"in cross-validation on {groups}"
+    if not is_cross_validated:
+        is_trained = any(run.training is not None for run in runs)
+        where = f"on {groups} held out" + ", as this model has no cross-validation" * is_trained
     return Verdict(before(np.ones(count)), after(np.ones(count)), low, high, where, bias)
 
 

@@ -7,6 +7,8 @@ from typing import Literal
 from .hints import Hints
 
 MOST_IDEAS = 2
+# Whoever has no more features than this is building a small model, and need not start again.
+A_FEW = 4
 
 
 @dataclass(frozen=True)
@@ -23,19 +25,15 @@ class Idea:
 
 
 def ideas_from(hints: Hints) -> list[Idea]:
-    """The best addition comes first. Where nothing would help, taking away still teaches."""
-    gains, in_use = hints.worth_showing, hints.in_use
-    additions = [
-        Idea(f"Add “{hints.names[feature]}”", "add", [feature])
-        for feature, gain in gains.items()
-        if gain > 0 and feature not in in_use
-    ]
-    if len(in_use) == 1:
-        return additions[:MOST_IDEAS]
-    alone = Idea(f"Only “{hints.names[hints.single]}”", "only", [hints.single])
-    removals = [
+    """The best additions, and one feature alone. A removal is offered only if it would help."""
+    in_use = hints.in_use
+    helpful = [
         Idea(f"Remove “{hints.names[feature]}”", "remove", [feature])
-        for feature in reversed(gains)
         if feature in in_use
+        else Idea(f"Add “{hints.names[feature]}”", "add", [feature])
+        for feature, gain in hints.worth_showing.items()
+        if gain > 0
     ]
-    return [*(additions or removals)[:1], alone]
+    if len(in_use) <= A_FEW:
+        return helpful[:MOST_IDEAS]
+    return [*helpful[:1], Idea(f"Only “{hints.names[hints.single]}”", "only", [hints.single])]

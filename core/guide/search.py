@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation.fitting import training_conditions
-from ..evaluation.intervals import Interval, bundled, jackknife
+from ..evaluation.intervals import interval_by_groups
 from ..evaluation.metrics import Ranking, average_precision
 from ..evaluation.verdict import LUCK_OF_TRAINING
 from ..progress import Progress, silent
@@ -18,7 +18,7 @@ from .quick_model import QuickModel
 
 MOST_STEPS = 8
 # A step is enough if no later one gains more than this.
-SMALL_GAIN = 0.01
+SMALL_GAIN = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,20 +78,15 @@ def best_features(
         return [weights for _, weights in choose(seen)]
 
     features = [feature for feature, _ in choose(cases)]
-    scores = [_with_interval(cases, step) for step in _out_of_fold(cases, search)]
-    table = pd.DataFrame(scores).rename(columns={"value": "score"}).clip(0, 1)
+    rankings = [Ranking(cases.truth, step) for step in _out_of_fold(cases, search)]
+    scores = [
+        interval_by_groups(ranking.average_precision, cases.groups, LUCK_OF_TRAINING).within(0, 1)
+        for ranking in rankings
+    ]
+    table = pd.DataFrame(scores).rename(columns={"value": "score"})
     table *= candidates.best_possible
     table.insert(0, "feature", features)
     return Search(table, candidates.best_possible * float(cases.truth.mean()))
-
-
-def _with_interval(cases: Encoded, scores: np.ndarray) -> Interval:
-    ranking, (bundles, count) = Ranking(cases.truth, scores), bundled(cases.groups)
-
-    def score(weights: np.ndarray) -> float:
-        return ranking.average_precision(weights[bundles])
-
-    return jackknife(score, count, LUCK_OF_TRAINING)
 
 
 def selection_bias(candidates: Candidates) -> float:

@@ -43,7 +43,8 @@ def luck(first: Experiment) -> Answer:
             "Difference in average precision",
             "Each change, against the first run",
         ),
-        "A change is real only if its whole interval lies on one side of 0.",
+        "A bar is the change's 95% interval. We call a change real only if its whole bar lies on "
+        "one side of 0.",
     )
 
 

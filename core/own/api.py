@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from ..errors import LabError
 from ..runs.run import Run
-from ..tables.any_table import Source
+from ..tables.any_table import Source, as_file
 from . import study
-from .run import OwnRun, as_file
+from .run import OwnRun
 from .saved_scores import scores as any_scores
 from .saved_scores.challenge import enter, leaderboard
 from .settings import ScoreSettings, TrainSettings
@@ -34,9 +35,12 @@ def train(table: Source, label: str, positive: object = "", **settings: Any) -> 
     """Train the three base models and the hybrid on any table.
 
     `.notes` says what was held out and left out. `.columns` has each column's type and use. The
-    setting `columns` is called `features` here, and `types` is a dict.
+    setting `columns` can also be called `features`, and `types` is a dict.
     """
-    settings |= {"label": label, "positive": positive, "columns": settings.pop("features", None)}
+    if "features" in settings and "columns" in settings:
+        raise LabError("Give `features` or `columns`, not both. They mean the same.")
+    settings.setdefault("columns", settings.pop("features", None))
+    settings |= {"label": label, "positive": positive}
     content = as_file(table)
     return study.with_its_table(study.run(content, TrainSettings(**_as_texts(settings))), content)
 

@@ -7,7 +7,12 @@ from ..settings import StudySettings, setting
 from ..views import MapsView, View
 from .reading.dates import DATE_ORDERS
 
-HOLDOUT_KINDS = {"rows": "Single rows", "period": "A period", "groups": "Whole groups"}
+HOLDOUT_KINDS = {
+    "rows": "Single rows",
+    "last": "The last rows",
+    "period": "A period",
+    "groups": "Whole groups",
+}
 
 # Each job, and each table, keeps its own.
 ABOUT_ONE_RESULT = (
@@ -87,7 +92,7 @@ class TrainSettings(TableSettings):
         "Hold out",
         choices={"": "What suits the table"} | HOLDOUT_KINDS,
         help="By default, a column of numbers or dates gives a period, and any other gives groups. "
-        "With no column, whole subjects are held out if the table has any.",
+        "With no column, we measure whether single rows will do, and ask if we cannot tell.",
     )
     holdout_values: tuple[str, ...] = setting(
         (), "Groups held out", help="Hold out exactly these values of that column."

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ..disk import digest
 from ..evaluation.by_group import FEWEST_TO_JUDGE
-from ..evaluation.cases import Cases, into_groups
+from ..evaluation.cases import Cases
 from ..evaluation.fitting import chance, group_splits, training_conditions
 from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.learning_curve import Learner
@@ -29,14 +28,14 @@ from ..guide.search import selection_bias
 from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.any_table import content_of
-from .features import encoder
+from .features import encoder, with_target_encoding
 from .fitted import LOGISTIC, Fitted, describe_feature
-from .reading.columns import find_column, read_column
-from .reading.files import Content, read_content
+from .reading.files import Content
 from .reading.labelled import read_labelled
 from .run import BASELINE, GROUP, WORDS, OwnRun, column_report, predictions_table
 from .settings import OwnMapsView, OwnView, TableSettings, TrainSettings
-from .splitting.split import FOLDS, Split, deal_out, split
+from .splitting.split import FOLDS, Split, split
+from .splitting.subjects import deal_out
 
 MOST_TRAINING_ROWS_SCORED, SHUFFLED_OF_EACH_CLASS = 10_000, 400
 MODEL_NAMES = HYBRID_NAMES | {LOGISTIC: "Logistic regression", BASELINE: "Base rate"}
@@ -60,13 +59,15 @@ def base_models(rows: int) -> dict[str, BaseEstimator]:
 
 def _fit(
     rows: pd.DataFrame, truth: np.ndarray, groups: pd.Series, seed: int, progress: Progress = silent
-) -> tuple[ColumnTransformer, np.ndarray, HybridClassifier, LogisticRegression]:
+) -> tuple[ColumnTransformer, np.ndarray, HybridClassifier, BaseEstimator]:
     """The encoder, the rows as it encodes them, the hybrid and the baseline."""
-    encode = encoder(rows, group_splits(groups, FOLDS))
-    matrix = encode.fit_transform(rows, truth)
-    hybrid = HybridClassifier(base_models(len(rows)), folds=FOLDS, random_state=seed)
-    hybrid.fit(matrix, truth, groups, progress)
-    return encode, matrix, hybrid, LogisticRegression().fit(matrix, truth)
+    encode = encoder(rows)
+    matrix = encode.fit_transform(rows)
+    models = base_models(len(rows)) | {LOGISTIC: LogisticRegression()}
+    models = {name: with_target_encoding(model, encode) for name, model in models.items()}
+    logistic = models.pop(LOGISTIC).fit(matrix, truth)
+    hybrid = HybridClassifier(models, folds=FOLDS, random_state=seed)
+    return encode, matrix, hybrid.fit(matrix, truth, groups, progress), logistic
 
 
 @training_conditions()
@@ -88,11 +89,9 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
     fitted = Fitted(
         labelled.label.name,
         list(labelled.ids),
-        {
-            name: describe_feature(labelled.table, labelled.columns[name], seen.index)
-            for name in seen
-        },
+        {name: describe_feature(labelled.columns[name], seen.index) for name in seen},
         labelled.table.has_exact_blanks,
+        labelled.table.thousands_mark,
         encode,
         hybrid,
         logistic,
@@ -136,6 +135,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
         warnings=warnings,
         notes=[data.notes[0] + _about_the_baseline(predictions), *data.notes[1:], *warnings],
         hints=hints_for(offer),
+        columns_used=tuple(seen),
     )
 
 
@@ -180,22 +180,6 @@ def cases(content: Content, settings: TableSettings) -> Cases:
 
     shown = {name: MODEL_NAMES[name] for name in ("hybrid", *base_models(0), LOGISTIC)}
     return Cases(labelled.as_written(), learner=Learner(truth, data.fold_groups, score, shown))
-
-
-def groups_of_new_rows(
-    content: Content,
-    settings: TrainSettings,
-    keys: Any,
-    name: str,
-    new: tuple[Content, str],
-    progress: Progress = silent,
-) -> pd.Series:
-    """Each new row's group in one column, by the groups that the cases with these keys form."""
-    labelled, table = read_labelled(content, settings), read_content(*new, name).table
-    known = labelled.columns[name]
-    column = read_column(table, find_column(table, name), known.type, known.date_order)
-    like = labelled.plain(known).reindex(keys[0])
-    return into_groups(labelled.plain(replace(column, name=name)), like).astype("str")
 
 
 def _about_the_baseline(predictions: Predictions) -> str:

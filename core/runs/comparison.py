@@ -14,9 +14,9 @@ from ..evaluation.verdict import Verdict, judge
 from .run import Run
 
 HISTORY_NOTE = (
-    "The score is the average precision. It comes from cross-validation on the training data "
+    "Average precision comes from cross-validation on the training data "
     "wherever a model has that, so choosing by it keeps the held-out data a fair test. The "
-    "brackets hold the change's 95% interval."
+    "brackets hold the change's 95% interval. If that reaches 0, the change could be chance."
 )
 # The probabilities' scale has moved if their total grew, or shrank, by this factor.
 MOVED_SCALE = 1.2
@@ -60,7 +60,7 @@ def what_is_held_out(run: Run) -> tuple[object, ...]:
 
 def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
     one, other = earlier.run, now.run
-    lines = other.settings.changes_from(one.settings) if one.study == other.study else []
+    lines = other.changes_from(one) if one.study == other.study else []
     if not lines and one.title != other.title:
         lines.append(f"{one.title} → {other.title}")
     if earlier.model != now.model:
@@ -120,9 +120,9 @@ def _why_it_is_a_tie(
     growth = _level(now) / _level(earlier)
     if growth > MOVED_SCALE or growth < 1 / MOVED_SCALE:
         moved, like = ("higher", "lower") if growth > 1 else ("lower", "higher")
-        return "Only the probabilities' scale moved.", (
-            f"They are {moved}, which works like a {like} threshold. The ranking is about as "
-            f"good: average precision {verdict.movement}."
+        return f"Only the scale moved: the probabilities are {moved}.", (
+            f"That works like a {like} threshold. The ranking is about as good as before "
+            f"(average precision {verdict.after:.3f}, against {verdict.before:.3f})."
         )
     return verdict.opening, verdict.reason
 

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation.costs import Costs
+from ..evaluation.metrics import Counts, count
+from ..evaluation.rule import Rule
 from ..formats import counted, exact_text
 from .comparison import OperatingPoint
 
@@ -28,13 +30,31 @@ def why(cut: OperatingPoint, costs: Costs, most_picks: int = 0) -> str:
     return f"{how} When {prices}, the cheapest {where} is {exact_text(cheapest)}."
 
 
-def beside_the_plain_choices(cut: OperatingPoint, costs: Costs) -> pd.DataFrame:
+def counts_under(rule: Rule, cut: OperatingPoint, groups: pd.Series | None) -> Counts:
+    """On the held-out cases. `groups` has each one's group."""
+    truth, scores = cut.run.predictions.everyone(cut.model)
+    members = None if groups is None else groups.reset_index(drop=True).reindex(range(len(truth)))
+    return count(truth, rule.picks(pd.Series(scores), members), 0.5)
+
+
+def beside_the_plain_choices(
+    cut: OperatingPoint, costs: Costs, under_the_rule: Counts | None = None
+) -> pd.DataFrame:
     predictions, scale = cut.run.predictions, cut.run.predictions.scale(cut.model)
     choices = {f"This threshold, {exact_text(cut.threshold)}": cut.threshold}
     choices |= {"Pick nobody": np.inf, "Pick everybody": scale.low}
     if scale.is_probability and cut.threshold != 0.5:
         choices["The usual threshold, 0.5"] = 0.5
-    counts = predictions.counts(cut.model, np.array(list(choices.values())))
-    columns = {"Choice": list(choices), "Picks": counts.picks, "Misses": counts.misses}
-    totals = [f"{-total:z,.10g}" for total in costs.goal(counts)]
-    return pd.DataFrame(columns | {"Wrong picks": counts.wrong_picks, "Cost": totals})
+    each = {name: predictions.counts(cut.model, value) for name, value in choices.items()}
+    if under_the_rule:
+        each = {"The whole rule": under_the_rule} | each
+    return pd.DataFrame(
+        {
+            "Choice": name,
+            "Picks": counts.picks,
+            "Misses": counts.misses,
+            "Wrong picks": counts.wrong_picks,
+            "Cost": f"{-costs.goal(counts):z,.10g}",
+        }
+        for name, counts in each.items()
+    )

@@ -15,11 +15,12 @@ from markupsafe import Markup, escape
 from ..charts.colours import CLAY, SAGE, SLATE
 from ..evaluation.by_group import Groups, as_text, describe_gap, largest_gap
 from ..evaluation.costs import Costs
-from ..evaluation.metrics import METRIC_NAMES
-from ..evaluation.summary import explanations, filled_in, headline, metrics_table, named_lists
+from ..evaluation.metrics import METRIC_NAMES, Counts
+from ..evaluation.rule import Rule
+from ..evaluation.summary import explanations, filled_in, headline_for, metrics_table, named_lists
 from ..formats import exact_text, score_text
 from .comparison import HISTORY_NOTE, OperatingPoint
-from .decision import beside_the_plain_choices, why
+from .decision import beside_the_plain_choices, counts_under, why
 
 CURVE_COLOURS = {"precision": SLATE, "recall": CLAY, "f_beta": SAGE}
 LONGEST_LIST = 10
@@ -83,9 +84,14 @@ class Student:
     history: pd.DataFrame | None = None
     # By the lesson's question.
     answers: Mapping[str, str] = field(default_factory=dict)
-    most_picks: int = 0
+    # Without one, the threshold alone decides.
+    rule: Rule | None = None
     # With each group's threshold.
     groups: tuple[Groups, list[float]] | None = None
+    # The group of each held-out case, if the groups have their own thresholds.
+    held_out_groups: pd.Series | None = None
+    # What the rule made of new rows.
+    new_rows: pd.DataFrame | None = None
 
 
 def _as_tag(marked: str, tag: str) -> Callable[[str], Markup]:
@@ -139,16 +145,20 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
         **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
         "Settings": settings,
     }
+    rule = student.rule or Rule(cut.threshold)
+    decided = counts_under(rule, cut, student.held_out_groups)
+    is_one_threshold = not rule.group_thresholds and rule.at_most is None
     return TEMPLATES.get_template("report.html").render(
         title=f"{run.title} (demo data: a simulation)" if run.is_demo else run.title,
         student=student,
-        headline=headline(predictions, cut.model, cut.threshold),
+        rule=rule,
+        headline=headline_for(predictions, cut.model, decided),
         threshold=exact_text(cut.threshold),
         beta=cut.beta,
         notes=run.notes,
-        why=why(cut, student.costs, student.most_picks),
-        costs=_describe_costs(student.costs, cut),
-        choices=beside_the_plain_choices(cut, student.costs),
+        why=why(cut, student.costs, rule.at_most or 0),
+        costs=_describe_costs(student.costs, decided),
+        choices=beside_the_plain_choices(cut, student.costs, None if is_one_threshold else decided),
         groups=student.groups and _describe_groups(*student.groups, cut, student.costs),
         history_note=HISTORY_NOTE,
         tables=tables,
@@ -157,9 +167,8 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
     )
 
 
-def _describe_costs(costs: Costs, cut: OperatingPoint) -> str:
-    at = (cut.run.predictions, cut.model, cut.threshold)
-    return f"The mistakes cost {costs.total(*at):,.10g} in all. {costs.describe(*at)}"
+def _describe_costs(costs: Costs, counts: Counts) -> str:
+    return f"The mistakes cost {-costs.goal(counts):z,.10g} in all. {costs.describe(counts)}"
 
 
 def _describe_groups(
@@ -174,7 +183,6 @@ def _describe_groups(
         "column": groups.column,
         "text": " ".join(sentences),
         "rows": rows,
-        "have_their_own": set(each) != {cut.threshold},
     }
 
 

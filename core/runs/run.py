@@ -17,7 +17,7 @@ from ..formats import listed
 from ..guide.candidates import Candidates
 from ..guide.hints import Hints
 from ..guide.search import best_features
-from ..settings import StudySettings
+from ..settings import StudySettings, change_of_list
 from ..tables.table import heading_key
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ class Run:
     notes: list[str] = field(default_factory=list, kw_only=True)
     # Makes the rows behind the predictions again, from the settings.
     cases: Callable[[Any], Cases] | None = field(default=None, kw_only=True)
+    # For a user's own table, where no one setting lists them.
+    columns_used: tuple[str, ...] = field(default=(), kw_only=True)
     # Only where features can be chosen: what a switch of each would do, and what the search needs.
     hints: Hints | None = field(default=None, kw_only=True)
     candidates: Callable[[Any], Candidates] | None = field(default=None, kw_only=True)
@@ -91,6 +93,18 @@ class Run:
         curve = curve_of(self.cases, self.settings, self.predictions.words.case)
         curve.table.attrs["reading"] = curve.reading
         return curve.table
+
+    def changes_from(self, earlier: "Run") -> list[str]:
+        """A user's table is told by the columns that were used, however they were chosen."""
+        if not (earlier.columns_used and self.columns_used != earlier.columns_used):
+            return self.settings.changes_from(earlier.settings)
+        choice = {name: getattr(earlier.settings, name) for name in ("columns", "use", "ignore")}
+        others = replace(self.settings, **choice).changes_from(earlier.settings)
+        return [*others, f"Columns: {change_of_list(earlier.columns_used, self.columns_used)}"]
+
+    def usual_threshold(self, model: str) -> float | None:
+        """The threshold to use until the user gives one. None leaves that to the page."""
+        return None
 
     def what_to_try(self) -> pd.DataFrame:
         """A row for every feature on offer: `feature`, `in_use` and `gain`.

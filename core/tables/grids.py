@@ -1,4 +1,4 @@
-"""Turn a saved file (delimited text, xlsx or HTML) into rows of text cells."""
+"""Turn a saved file (delimited text, xlsx, Parquet or HTML) or a frame into rows of text cells."""
 
 import csv
 import io
@@ -6,11 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import TypeAlias
 
+import pandas as pd
 from bs4 import UnicodeDammit
 
 from ..errors import LabError
 from .limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_CELLS, MAX_ROWS, Budget, Grid, Row, check
+from .parquet import is_parquet, parquet_frame
 from .webpage import page_grids
 from .workbook import workbook_grids
 
@@ -19,36 +22,74 @@ HEADER_WITHIN_ROWS = 200
 CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19]")
 SEPARATORS = ",;\t|"
 ZIP_SIGNATURE = b"PK\x03\x04"
-BINARY_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+# How the formats that we know, and do not read, begin.
+OTHER_FORMATS = {
+    "an old binary Excel file": rb"\xd0\xcf\x11\xe0",
+    "an ARFF file": rb"(?i:(\s*%[^\n]*\n)*+\s*@relation)",
+    "a JSON file": rb"(\xef\xbb\xbf)?\s*(\[\s*[\[{]|{\s*\")",
+    "a compressed file": rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a",
+    "a Feather file": rb"ARROW1\0",
+    "an SQLite database": rb"SQLite format 3\0",
+    "an HDF5 file": rb"\x89HDF",
+    "a NumPy file": rb"\x93NUMPY",
+    "a Python pickle": rb"\x80[\x02-\x05]",
+    "an R data file": rb"RD[AX][23]\n",
+    "an SPSS file": rb"\$FL[23]@",
+    "a Stata file": rb"<stata_dta>|[qrs][\x01\x02]\x01\0",
+    "a SAS file": rb"\0{12}\xc2\xea\x81|HEADER RECORD\*{7}",
+    "a MATLAB file": rb"MATLAB \d\.\d MAT",
+    "a PDF": rb"%PDF",
+}
+# Russian or Chinese, read as a Western language, has far more accents in a row than any word does.
+MISREAD_TEXT = re.compile(r"[^\0-\x7f]{4}")
 
 HeaderTest = Callable[[Row], bool]
+File: TypeAlias = bytes | pd.DataFrame
 
 
-def read_grids(content: bytes, is_header: HeaderTest | None) -> list[Grid]:
+def read_grids(content: File, is_header: HeaderTest | None) -> list[Grid]:
     """One grid for each sheet or HTML table.
 
     The separator is the one that reveals a header or, where any headings will do, the one that
     gives the most rows of one width.
     """
-    if len(content) > MAX_BYTES:
-        raise LabError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
-    if content.startswith(BINARY_EXCEL_SIGNATURE):
-        raise LabError("This is an old binary Excel file. Save it as .xlsx or CSV.")
+    content = opened(content)
+    if isinstance(content, pd.DataFrame):
+        frame = content.reset_index(drop=not any(content.index.names), allow_duplicates=True)
+        numeric = frozenset(place for place, kind in enumerate(frame.dtypes) if kind.kind == "f")
+        return [Grid("", _delimited_rows(frame.to_csv(index=False), is_header), numeric)]
+    for name, start in OTHER_FORMATS.items():
+        if re.match(start, content[:100_000], re.DOTALL):
+            raise LabError(f"This is {name}, which we do not read. Save the table as CSV or .xlsx.")
     if content.startswith(ZIP_SIGNATURE):
         sheets = workbook_grids(content)
-        return [Grid(name, _split_single_column(rows, is_header)) for name, rows in sheets]
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
-    text = (decoded or "").strip("\ufeff")
-    if not content or not text.strip():
-        raise LabError("The file is empty.")
-    start = text[:100_000]
-    if start.startswith("%PDF") or len(CONTROL_CHARACTER.findall(start)) > len(start) / 100:
-        raise LabError(
-            "This is not a table. It may be a picture or a PDF. Bring a CSV or xlsx file."
-        )
+        return [grid._replace(rows=_split_single_column(grid.rows, is_header)) for grid in sheets]
+    text = _text_of(content)
     if text.lstrip().startswith("<"):
         return page_grids(text)
     return [Grid("", _split_single_column(_delimited_rows(text, is_header), is_header))]
+
+
+def opened(content: File) -> File:
+    """A Parquet file becomes a frame, which keeps its types."""
+    if isinstance(content, pd.DataFrame):
+        return content
+    if len(content) > MAX_BYTES:
+        raise LabError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    return parquet_frame(content) if is_parquet(content) else content
+
+
+def _text_of(content: bytes) -> str:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
+    text = (decoded.unicode_markup or "").strip("\ufeff")
+    if not content or not text.strip():
+        raise LabError("The file is empty.")
+    start = text[:100_000]
+    if len(CONTROL_CHARACTER.findall(start)) > len(start) / 100:
+        raise LabError("This is not a table. It may be a picture. Bring a CSV or xlsx file.")
+    if decoded.original_encoding in ("cp1252", "latin-1") and MISREAD_TEXT.search(start):
+        raise LabError("We cannot read this file's letters. Open it again, and save it as UTF-8.")
+    return text
 
 
 def _delimited_rows(text: str, is_header: HeaderTest | None) -> list[Row]:

@@ -44,6 +44,8 @@ class Grid(NamedTuple):
 
     name: str
     rows: list[Row]
+    # The places of the columns that were saved as numbers, so that their point is a decimal point.
+    numeric: frozenset[int] = frozenset()
 
 
 def check(count: int, limit: int, what: str) -> None:

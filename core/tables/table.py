@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
-from .grids import read_grids
-from .limits import Row
+from .grids import File, read_grids
+from .limits import MAX_CELLS, Grid, Row, check
 
 MAX_TABLES = 60
 KNOWN_HEADINGS_IN_A_HEADER = 3
@@ -31,6 +31,7 @@ NUMBER_NOISE = re.compile(r"[\s'\u2019\u200b%$€£]")
 PLAIN_DECIMAL = re.compile(r"[-+]?(?:0?([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))%?", re.ASCII)
 # As in 5.113,16, where the last mark is the decimal one.
 BOTH_MARKS = re.compile(r"[-+]?\d{1,3}(?:(?:\.\d{3})+(,)|(?:,\d{3})+(\.))\d+", re.ASCII)
+SAVED_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?", re.ASCII)
 THOUSANDS = re.compile(r"[1-9][.,]\d{3}", re.ASCII)
 
 Vocabulary = Mapping[str, str]
@@ -72,6 +73,8 @@ class Table:
     # A frame knows some of its columns' types, and in it a text such as NA is no blank.
     types: Mapping[str, str] = field(default_factory=dict)
     has_exact_blanks: bool = False
+    # The columns that were saved as numbers. Their point is a decimal point, whatever others have.
+    numeric: frozenset[str] = frozenset()
 
     def __contains__(self, column: str) -> bool:
         return column in self.cells
@@ -110,8 +113,14 @@ class Table:
     def parsed(self, column: str, *, whole: bool = False) -> pd.Series:
         """As `numbers`, but with infinity for a cell that is none."""
         codes, cells = pd.factorize(self._column(column))
-        values = np.array([self._number(cell, whole) for cell in cells.tolist()], dtype=float)
-        return pd.Series(values[codes], self.cells.index)
+        is_numeric = column in self.numeric
+        values = [
+            float(cell)
+            if is_numeric and SAVED_NUMBER.fullmatch(cell)
+            else self._number(cell, whole)
+            for cell in cells.tolist()
+        ]
+        return pd.Series(np.array(values, dtype=float)[codes], self.cells.index)
 
     def refuse(self, faulty: pd.Series, column: str, fault: str) -> None:
         """Stop at the first faulty row, naming its place and value."""
@@ -136,16 +145,21 @@ class Table:
 
     @cached_property
     def _decimal_marks(self) -> Counter[str]:
-        cells = (cell for column in self.cells for cell in self.cells[column].unique().tolist())
+        written = [column for column in self.cells if column not in self.numeric]
+        cells = (cell for column in written for cell in self.cells[column].unique().tolist())
         short = (cell for cell in cells if len(cell) <= LONGEST_NUMBER)
         matches = (PLAIN_DECIMAL.fullmatch(cell) or BOTH_MARKS.fullmatch(cell) for cell in short)
         return Counter(match[1] or match[2] for match in matches if match)
 
+    @property
+    def thousands_mark(self) -> str:
+        return "." if self._decimal_marks[","] > self._decimal_marks["."] else ","
+
     @cached_property
     def _number_format(self) -> tuple[str, re.Pattern[str]]:
         """The table's thousands mark, and the pattern of a number written its way."""
-        marks = self._decimal_marks
-        decimal, thousands = ",." if marks[","] > marks["."] else ".,"
+        thousands = self.thousands_mark
+        decimal = "." if thousands == "," else ","
         whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+|\d+)"
         pattern = rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
         return thousands, re.compile(pattern, re.ASCII)
@@ -184,11 +198,12 @@ class Block:
     header: Row
     columns: list[str | None]
     rows: dict[int, Row] = field(default_factory=dict)
+    numeric: frozenset[int] = frozenset()
     repeats: int = 0
 
 
 def read_tables(
-    content: bytes, known: Vocabulary, interpret: Interpreter | None = None
+    content: File, known: Vocabulary, interpret: Interpreter | None = None
 ) -> list[Table]:
     """Every table in the file. A row with several known headings starts one.
 
@@ -208,7 +223,7 @@ def read_tables(
     every_block = (
         block
         for grid in read_grids(content, is_header)
-        for block in _blocks(grid.rows, is_header, interpret or look_up)
+        for block in _blocks(grid, is_header, interpret or look_up)
     )
     blocks = list(islice(every_block, MAX_TABLES + 1))
     if len(blocks) > MAX_TABLES:
@@ -229,10 +244,10 @@ def repeats_header(row: Row, header: Row) -> bool:
 
 
 def _blocks(
-    grid: list[Row], is_header: Callable[[Row], bool], interpret: Interpreter
+    grid: Grid, is_header: Callable[[Row], bool], interpret: Interpreter
 ) -> Iterator[Block]:
     block, title = None, ""
-    for number, row in enumerate(grid, start=1):
+    for number, row in enumerate(grid.rows, start=1):
         if not is_header(row):
             filled = list(islice(filter(str.strip, row), 2))
             if block and filled:
@@ -248,13 +263,15 @@ def _blocks(
             continue
         if block:
             yield block
-        block, title = Block(title, row, columns), ""
+        block, title = Block(title, row, columns, numeric=grid.numeric), ""
     if block:
         yield block
 
 
 def table_of(block: Block) -> Table:
     header, columns, rows = block.header, block.columns, block.rows
+    # Short rows are padded, and then take as much room as full ones.
+    check(len(rows) * len(header), MAX_CELLS, "cells")
     overlong = [
         number
         for number, row in rows.items()
@@ -284,6 +301,7 @@ def table_of(block: Block) -> Table:
         block.title,
         overlong[0] if overlong else None,
         _cut_row(rows, len(header)),
+        numeric=frozenset(name for n, name in enumerate(columns) if name and n in block.numeric),
     )
 
 

@@ -33,11 +33,11 @@ def workbook_grids(content: bytes) -> list[Grid]:
             for sheet in workbook.worksheets:
                 # A sheet's stated size is often wrong, and would pad or cut every row.
                 sheet.reset_dimensions()
-                rows = [
-                    budget.admit(["" if value is None else str(value) for value in row])
-                    for row in sheet.iter_rows(values_only=True)
-                ]
-                sheets.append(Grid(sheet.title, rows))
+                rows, numeric = [], set()
+                for row in sheet.iter_rows(values_only=True):
+                    rows.append(budget.admit(["" if cell is None else str(cell) for cell in row]))
+                    numeric |= {place for place, cell in enumerate(row) if isinstance(cell, float)}
+                sheets.append(Grid(sheet.title, rows, frozenset(numeric)))
     except LabError:
         raise
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
@@ -49,6 +49,9 @@ def _measure(content: bytes) -> None:
     check(content.count(b"PK\x01\x02"), MAX_PARTS, "parts")
     elements, rows = Counter[str](), 0
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "[Content_Types].xml" not in archive.namelist():
+            kind = "an OpenDocument file" if "mimetype" in archive.namelist() else "a zip archive"
+            raise LabError(f"This is {kind}, which we do not read. Save the table as CSV or .xlsx.")
         if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED_BYTES:
             limit = MAX_UNPACKED_BYTES // 10**6
             raise LabError(f"The workbook unpacks to more than the limit of {limit} MB.")

@@ -118,7 +118,7 @@ def bound(
         st.session_state[key] = value
         control.on_the_way[st.session_state["drawings"]] = value
     control.value, control.on_change, control.wording = value, report, wording
-    return widget(label, key=key, **_starting_at(widget, value, options) | options)
+    return widget(label, key=key, **options | _starting_at(widget, value, options))
 
 
 def _starting_at(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Choices about an upload. They name its columns, so they stay in the session and out of links."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,22 +15,35 @@ from .visitors import belongings
 T = TypeVar("T")
 
 
+@dataclass
+class _Computed:
+    """What was worked out from the file that a job is using."""
+
+    file: str
+    # By function: what it was given, and what it gave.
+    given: dict[Callable[..., Any], object] = field(default_factory=dict)
+    results: dict[Callable[..., Any], Any] = field(default_factory=dict)
+
+
+def _computed(job: str) -> _Computed:
+    """Looked up each time, so that a widget's callback cannot keep the results alive."""
+    computed: _Computed = belongings().results.setdefault(job, _Computed(""))
+    return computed
+
+
+def latest_result(job: str, function: Callable[..., T]) -> T | None:
+    """What `Choices.compute` last gave, whatever has changed since."""
+    return _computed(job).results.get(function)
+
+
 class Choices:
     """Each file has its own. Only the file in use keeps what was computed from it."""
 
     def __init__(self, job: str, *contents: bytes) -> None:
-        self.key = f"choices:{job}:{digest(*contents)}"
+        self.key, self.job = f"choices:{job}:{digest(*contents)}", job
         self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
-        results = belongings().results
-        if results.get(job, ("",))[0] != self.key:
-            results[job] = (self.key, {})
-        self._job = job
-
-    @property
-    def _results(self) -> dict[Callable[..., Any], Any]:
-        """Looked up each time, so that a widget's callback cannot keep them alive."""
-        kept: dict[Callable[..., Any], Any] = belongings().results[self._job][1]
-        return kept
+        if _computed(job).file != self.key:
+            belongings().results[job] = _Computed(self.key)
 
     def ask(
         self,
@@ -60,15 +74,12 @@ class Choices:
         given: object = None,
     ) -> T:
         """Through the queue, and then kept for as long as `given` stays the same."""
-        if function not in self._results or self._results[function][0] != given:
-            self._results[function] = (
-                given,
-                compute_private(function, *arguments),
-            )
-        result: T = self._results[function][1]
+        computed = _computed(self.job)
+        if function not in computed.results or computed.given[function] != given:
+            computed.results[function] = compute_private(function, *arguments)
+            computed.given[function] = given
+        result: T = computed.results[function]
         return result
 
     def latest(self, function: Callable[..., T]) -> T | None:
-        """What `compute` last gave, whatever has changed since."""
-        result: T | None = self._results.get(function, (None, None))[1]
-        return result
+        return latest_result(self.job, function)

@@ -92,15 +92,18 @@ def link_table(
     def text(value: Any, heading: str) -> str:
         if pd.isna(value):
             return ""
-        if heading == "Chance":
+        if heading == "Chance" and heading in bars:
             return chance_text(value, 0)
         if isinstance(value, float):
             return f"{value:.3g}" if 0 < abs(value) < 10**-digits else f"{value:z.{digits}f}"
         return f"{value:,}" if isinstance(value, int) else str(value)
 
     headings, cells = list(map(str, rows.columns)), rows.to_numpy(object)
+    # A user's own column of texts may have one of these headings too.
     bars = {
-        name: cells[:, n] for n, name in enumerate(headings) if name in ("Probability", "Chance")
+        name: cells[:, place]
+        for place, name in enumerate(headings)
+        if name in ("Probability", "Chance") and rows.dtypes.iloc[place].kind == "f"
     }
     data = {
         "description": description,

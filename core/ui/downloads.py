@@ -2,18 +2,16 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
-from ..evaluation.by_group import Groups
-from ..evaluation.costs import Costs
 from ..formats import csv_bytes, slug
 from ..lessons.sheets import by_question, written_answers
 from ..runs.comparison import OperatingPoint
 from ..runs.report import Student, html_report, python_script, run_json
 from ..sources.catalog import credits_for
-from ..views import View
 from .address import whole_link
 from .saved_text import name_box, text_box, typed
 
@@ -30,11 +28,11 @@ def download_button(
 
 def download_buttons(
     cut: OperatingPoint,
-    view: View,
-    groups: tuple[Groups, list[float]] | None,
+    choices: Student,
     history: Callable[[], pd.DataFrame],
     extra_files: Files,
 ) -> None:
+    """`choices` is what the visitor has chosen. What he has typed is added when he asks."""
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
     author, texts, link = name_box(), typed(), whole_link() if run.recipe else ""
@@ -46,14 +44,15 @@ def download_buttons(
     def report() -> str:
         # The click that asks for it also ends the typing, and may arrive just before the text.
         time.sleep(0.4)
-        costs = Costs(view.miss_cost, view.wrong_pick_cost)
-        name, notes = (texts.get(key, "") for key in ("author", "notes"))
-        answers = by_question(written_answers(texts))
-        return html_report(
-            cut,
-            credits,
-            Student(name, notes, link, costs, history(), answers, view.at_most, groups),
+        student = replace(
+            choices,
+            name=texts.get("author", ""),
+            notes=texts.get("notes", ""),
+            link=link,
+            history=history(),
+            answers=by_question(written_answers(texts)),
         )
+        return html_report(cut, credits, student)
 
     files: Files = {
         "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),

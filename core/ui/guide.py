@@ -19,6 +19,7 @@ from .training import compute_about, train_ahead
 HINT_MEANING = (
     "A number is an estimate: how much a click would change the average precision. Plus is better."
 )
+NO_HINTS = "We estimate that no single click would change the score much."
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def gain_text(gain: float) -> str:
 def send_hints(hints: Hints) -> None:
     """To the picker, which was drawn before the run was ready."""
     gains = {feature: gain_text(gain) for feature, gain in hints.worth_showing.items()}
-    key = HINT_MEANING if gains else "We estimate that no single click would change much."
+    key = HINT_MEANING if gains else NO_HINTS
     data = {"page": address.page(), "inUse": hints.in_use, "gains": gains, "key": key}
     Large("hints", data).sent()
 
@@ -82,7 +83,7 @@ class Guide:
         rows = search.table.drop(columns="feature").fillna(0).to_dict("records")
         features = counted(len(self.hints.in_use), "feature")
         return {
-            "answer": _answer(search),
+            "answer": _answer(search, now),
             "steps": [row | {"idea": asdict(self.step(n + 1))} for n, row in enumerate(rows)],
             "enough": search.enough,
             "now": {"label": f"{predictions.models[cut.model]} now, {features}", "score": now},
@@ -99,12 +100,12 @@ class Guide:
         train_ahead([*calls, (best_features, run.candidates, run.settings)])
 
 
-def _answer(search: Search) -> str:
+def _answer(search: Search, now: float) -> str:
     if not search.enough:
         return "The search found no features that do clearly better than guessing."
     score = search.table["score"][search.enough - 1]
-    more = " More add little." if search.enough < len(search.table) else ""
-    return f"With {counted(search.enough, 'feature')}, the search scores {score:.2f}.{more}"
+    found = f"With {counted(search.enough, 'feature')}, the search scores {score:.3f}."
+    return f"{found} Your model {'already ' * int(now >= score)}scores {now:.3f}."
 
 
 def guide_for(run: Run, choice: FeatureChoice | None, *, is_searching: bool) -> Guide | None:

@@ -114,7 +114,7 @@ class History:
         entry = self.entries[key]
         name, score = entry.score(_model_of(now))
         number = f"{entry.number} (now)" if key == self.shown else f"{entry.number}"
-        row = {"Run": number, "Model": name, SCORE: score, "What changed": entry.title}
+        row = {"Run": number, "Model": name, SCORE: score, "What changed": f"Opened {entry.title}"}
         against = self.chosen or entry.earlier
         if against in ("", key) or not (comparison := self.compare(against, key, now)):
             return row

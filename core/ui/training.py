@@ -182,7 +182,10 @@ def current_run(
             with st.container(
                 key="outdated", horizontal=True, wrap=False, vertical_alignment="center"
             ):
-                st.error(f"{error} The faint result is the last one.", icon=":material/error:")
+                st.error(
+                    f"{error} Until then, the result below is your previous one.",
+                    icon=":material/error:",
+                )
                 st.button("Undo", on_click=form.restore, args=(earlier,))
     shown[dataset.version] = run.settings
     describe_charts(subject=run.title)

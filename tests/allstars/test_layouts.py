@@ -302,5 +302,5 @@ def test_each_file_is_opened_once_however_many_are_faulty(read, monkeypatch):
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "PDF"])
 def test_a_picture_is_called_a_picture(kind):
     Image.radial_gradient("L").save(picture := io.BytesIO(), kind)
-    with pytest.raises(LabError, match="may be a picture"):
+    with pytest.raises(LabError, match="is a PDF" if kind == "PDF" else "may be a picture"):
         find_tables(picture.getvalue())

@@ -7,8 +7,8 @@ import pytest
 from sklearn.datasets import load_iris
 
 from core.formats import csv_bytes
-from core.own.reading.profile import two_moons
-from tests.app.helpers import link_of, panel, sent_to_components, table_of, text_of
+from core.own.reading.profile import sample, two_moons
+from tests.app.helpers import link_of, panel, press, send_edit, sent_to_components, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
@@ -40,10 +40,11 @@ def test_every_tab_takes_a_perfect_model_with_no_picks_or_all(visit):
     open_every_tab(app, "own.", [*TABS, "new-rows", "which-features-matter"])
 
 
-def test_a_file_with_no_labels_is_scored_and_not_trained_on(visit):
+def test_a_file_with_no_labels_can_be_scored(visit):
     iris = load_iris(as_frame=True)
     app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
     app.text_area("paste:train").set_value(csv_bytes(iris.data.iloc[45:55, ::-1]).decode()).run()
+    press(app, "Score its rows")
     assert "Hybrid picks 5 of 10 new rows" in text_of(app)
     assert labelled(app, "selectbox", "Label").value == "setosa"
 
@@ -56,7 +57,43 @@ def test_new_rows_get_the_thresholds_of_their_groups(visit):
     app.query_params.update({"own.tab": "new-rows", "own.own_thresholds": "1,0"})
     app.run().text_area("paste:new rows").set_value("TEAM,pay\nred,-1\nRED,0\nblue,2\nnew,-3").run()
     assert "picks 2 of 4 new rows" in text_of(app)
-    assert table_of(app, "The likeliest")["Picked"].tolist() == ["No", "Yes", "Yes", "No"]
+    shown = app.dataframe[0].value.set_index("row")["Picked"]
+    assert shown.to_dict() == {3: "Yes", 2: "Yes", 4: "No", 5: "No"}
+    app.query_params["own.tab"] = "download"
+    assert not app.run().exception and not app.error
+
+
+def test_a_second_table_with_another_label_can_be_trained_on(visit):
+    iris = load_iris(as_frame=True)
+    app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
+    other = csv_bytes(iris.data.assign(virginica=iris.target == 2))
+    app.text_area("paste:train").set_value(other.decode()).run()
+    press(app, "Train a new model")
+    assert labelled(app, "selectbox", "Label").value == "virginica" and panel(app)
+
+
+def test_every_file_of_new_rows_is_scored_whatever_its_ids_are_headed(visit):
+    iris = load_iris(as_frame=True)
+    table = iris.data.assign(Chance=[f"plant {n}" for n in range(150)], setosa=iris.target == 0)
+    app = with_table(visit, "train", csv_bytes(table))
+    app.query_params["own.tab"] = "new-rows"
+    for rows in (table[:30], table[120:]):
+        app.run().text_area("paste:new rows").set_value(csv_bytes(rows).decode()).run()
+    assert "picks 30 of 60 new rows" in text_of(app) and len(app.dataframe[0].value) == 60
+
+
+def test_the_question_comes_before_any_result_and_its_answer_stays(visit):
+    app = with_table(visit, "train", (INPUTS / "61-unnamed-subjects.csv").read_bytes())
+    assert "same values of `tag`" in text_of(app) and not panel(app) and not app.error
+    press(app, "New ones")
+    assert labelled(app, "selectbox", "By the column").value == "tag" and panel(app)
+
+
+def test_an_idea_changes_the_columns_and_the_verdict_names_them(visit):
+    app = with_table(visit, "train", sample())
+    (alone,) = (idea for idea in panel(app)["guide"]["ideas"] if idea["action"] == "only")
+    send_edit(app, "control:own.panel", {"idea": alone})
+    assert panel(app)["change"]["details"] == f"Columns: only {alone['features'][0]}."
 
 
 def test_every_tab_takes_perfect_scores(visit):

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
+from benchmarks.intervals import has_a_gap, hospitals
 from core.evaluation.by_group import Groups, largest_gap, wilson
 from core.evaluation.cases import into_groups
 from core.evaluation.learning_curve import Learner, learning_curve
@@ -79,3 +80,17 @@ def test_a_learning_curve_never_tests_on_a_group_that_it_trained_on():
     assert (curve.table["memory_training"] == 1).all()
     assert (curve.table["memory_held_out"] < 0.4).all()
     assert curve.reading.startswith("No") and "overfitting" in curve.reading
+
+
+def test_whole_patients_shuffled_into_groups_show_no_gap():
+    generator = np.random.default_rng(0)
+    assert sum(has_a_gap(60, kinds, 0, generator) for kinds in (2, 4, 10) * 30) <= 1
+    assert sum(has_a_gap(300, 2, 2, generator) for _ in range(10)) >= 9
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_an_interval_from_a_few_groups_holds_the_truth(count):
+    generator = np.random.default_rng(0)
+    truth = hospitals(2000, 50, generator).ranking("model").auc()
+    intervals = [hospitals(count, 150, generator).interval("auc", "model") for _ in range(200)]
+    assert 0.9 <= np.mean([low <= truth <= high for _, low, high in intervals]) < 1

@@ -63,8 +63,8 @@ def test_a_change_and_its_reversal_mirror_each_other(demo_run, strict):
 def test_class_weights_move_only_the_scale(demo_seasons, quick):
     runs = [study.run(demo_seasons, quick(imbalance=way, epochs=30)) for way in ("none", "weights")]
     there, back = (lab.compare(pair)["reason"][1] for pair in (runs, runs[::-1]))
-    assert there.startswith("Only the probabilities' scale moved. They are higher")
-    assert back.startswith("Only the probabilities' scale moved. They are lower")
+    assert there.startswith("Only the scale moved: the probabilities are higher")
+    assert back.startswith("Only the scale moved: the probabilities are lower")
 
 
 def test_a_model_that_ignores_a_setting_names_those_that_use_it(demo_seasons, demo_run, quick):

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import joblib
 import numpy as np
@@ -8,6 +9,8 @@ import pytest
 import allstar_lab as lab
 from core.cli import main
 from core.evaluation.costs import Costs
+from core.evaluation.hybrid_details import as_joblib
+from core.evaluation.rule import Rule
 from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
 
@@ -90,7 +93,7 @@ def test_the_command_scores_a_file_or_the_blank_rows(staff, tmp_path):
 @pytest.mark.parametrize("features", [["pay", "team", "grade"], ["pay"]])
 def test_the_saved_model_is_stock_and_takes_the_users_own_frame(staff, model, features):
     run = lab.own.train(staff, "left", features=features, types={"grade": "category"})
-    saved = joblib.load(io.BytesIO(run.fitted.as_joblib(model)))
+    saved = joblib.load(io.BytesIO(as_joblib(run.as_pipeline(model))))
     joblib.dump(saved, plain := io.BytesIO())
     assert b"core.own" not in plain.getvalue() and b"core.evaluation" not in plain.getvalue()
     expected = run.predict(staff, model=model)["probability"]
@@ -116,3 +119,68 @@ def test_the_report_opens_with_the_decision(run):
     ]
     assert sorted(parts, key=report.index) == parts
     assert f"<td>{5 * run.predictions.truth.sum()}</td>" in report
+
+
+def test_rare_positives_are_picked_at_the_suggested_threshold_unless_one_is_given():
+    generator = np.random.default_rng(0)
+    ill = generator.random(4000) < 0.05
+    table = pd.DataFrame({"dose": generator.normal(ill * 1.0).round(3), "ill": ill})
+    run, new = lab.own.train(table[:2000], "ill"), table[2000:]
+    usual, given = run.predict(new), run.predict(new, 0.5)
+    assert usual["picked"].sum() > 40 > given["picked"].sum()
+    suggested = run.predictions.suggested_threshold("hybrid", 1)
+    assert f"is {suggested}, which had the best F1" in usual.attrs["rule"]
+    assert given.attrs["rule"] == "The threshold is 0.5."
+
+
+def test_a_limit_keeps_the_distance_between_the_groups_thresholds():
+    scores, groups = pd.Series([0.9, 0.7, 0.65, 0.4, 0.15]), pd.Series(list("aaabb"))
+    rule = Rule(0.6, "kind", {"b": 0.2}, at_most=2)
+    assert rule.picks(scores, groups).tolist() == [True, False, False, True, False]
+
+
+def test_the_command_and_python_share_the_groups_rule(staff, tmp_path, capsys):
+    staff.to_csv(table := tmp_path / "staff.csv", index=False)
+    rule = {"by": "team", "group_thresholds": {"r&d": 0.05}, "at_most": 50}
+    expected = lab.own.train(table, "left").predict([table, staff.head(5)], 0.9, **rule)
+    assert (
+        expected["picked"].sum() == 50 and expected["probability"][expected["picked"]].min() < 0.8
+    )
+    staff.head(5).to_csv(tmp_path / "more.csv", index=False)
+    words = f"train {table} --label left --predict {table} --predict {tmp_path}/more.csv"
+    words += (
+        f" --threshold 0.9 --by team --group-thresholds R&D=0.05 --at-most 50 --out {tmp_path}/o"
+    )
+    assert main(words.split()) == 0 and expected.attrs["rule"] in capsys.readouterr().out
+    assert pd.read_csv(tmp_path / "o")["picked"].equals(expected["picked"])
+
+
+def test_the_report_gives_the_rules_own_figures_and_the_new_picks(staff, run):
+    cut, rule = OperatingPoint(run, "hybrid", 0.9, 1.0), Rule(0.9, "team", {"R&D": 0.05}, 20)
+    held_out = staff.iloc[run.predictions.table["row"] - 2]
+    new = run.predict(held_out, 0.9, by="team", group_thresholds={"R&D": 0.05}, at_most=20)
+    hits = (new["picked"] & run.predictions.truth).sum()
+    report = html_report(
+        cut, [], Student(rule=rule, held_out_groups=held_out["team"], new_rows=new)
+    )
+    assert f"found {hits} of" in report and f"with {20 - hits} wrong" in report
+    assert all(f"<td>{name}</td>" in report for name in new["staff_id"][new["picked"]])
+
+
+def test_the_sheet_without_a_label_holds_the_new_rows(staff, run, tmp_path):
+    workbook = Path(__file__).with_name("inputs") / "72-two-sheets.xlsx"
+    assert len(lab.own.train(workbook, "broke").predict(workbook)) == 40
+    with pd.ExcelWriter(two := tmp_path / "two.xlsx") as writer:
+        for name, rows in (("May", 30), ("June", 20)):
+            staff.drop(columns="left").head(rows).to_excel(writer, sheet_name=name, index=False)
+    with pytest.raises(lab.LabError, match="Which sheet holds the new rows"):
+        run.predict(two)
+    assert len(run.predict(two, new_sheet="June")) == 20
+
+
+def test_the_order_of_the_new_rows_dates_is_asked_for(staff):
+    run = lab.own.train(staff.assign(hired=pd.to_datetime(staff["hired"])), "left")
+    with pytest.raises(lab.LabError, match="--new-date-order day-first"):
+        run.predict(staff.head(1).assign(hired="02/11/2021"))
+    told = run.predict(staff.head(1).assign(hired="02/11/2021"), new_date_order="day-first")
+    assert told.equals(run.predict(staff.head(1).assign(hired="2021-11-02")))

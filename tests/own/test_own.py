@@ -94,7 +94,7 @@ def test_copies_stay_on_one_side_so_noise_cannot_be_learnt():
 def test_a_giveaway_is_left_out_unless_it_is_asked_for(table, clean):
     leaky = table.assign(receipt=np.where(table["bought"] == "Yes", "printed", ""))
     run = lab.own.train(leaky, "bought")
-    assert "`receipt` was left out, because it alone gives the label away" in run.notes[-1]
+    assert "`receipt` was left out, because it says the same as the label" in run.notes[-1]
     assert run.predictions.table["hybrid"].equals(clean.predictions.table["hybrid"])
     assert lab.own.train(leaky, "bought", features=["receipt"]).scores().at["hybrid", "auc"] == 1
 

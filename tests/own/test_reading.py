@@ -8,6 +8,7 @@ import pytest
 import allstar_lab as lab
 from core.own.reading.columns import read_column
 from core.own.reading.dates import date_text
+from core.own.reading.files import sheet_with
 from core.own.reading.profile import profile
 from core.tables.any_table import read_any_table
 
@@ -58,7 +59,7 @@ def test_a_workbook_is_read_at_the_sheet_that_has_the_label(plants):
             book, sheet_name="new", index=False
         )
         plants.to_excel(book, sheet_name="known", index=False)
-    assert read_any_table(file.getvalue(), with_column="Bloomed").name == "known"
+    assert read_any_table(file.getvalue(), choose=sheet_with("Bloomed")).name == "known"
     assert profile(file.getvalue(), "KNOWN").sheets == ["known", "new"]
 
 
@@ -97,7 +98,7 @@ def test_plus_and_minus_are_classes(plants):
         (["1.5", "2.5", "#DIV/0!"] * 10, "number"),
         (["10-14", "5-9", "0-4"] * 10, "category"),
         (["May", "June", "1st"] * 10, "category"),
-        (["10:30", "11:45"] * 10, "category"),
+        (["10:30", "11:45"] * 10, "number"),
         (["2019-20", "2020-21"] * 10, "category"),
         (list(range(900, 100, -7)), "number"),
     ],

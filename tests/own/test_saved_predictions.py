@@ -8,7 +8,7 @@ import allstar_lab as lab
 from core.cli import main
 from core.evaluation.costs import Costs, in_hindsight
 from core.own.reading.profile import profile
-from core.tables.any_table import content_of
+from core.tables.any_table import as_file
 
 INPUTS = Path(__file__).with_name("inputs")
 
@@ -134,5 +134,5 @@ def test_what_neural_networks_save_is_read(saved):
             "score": np.maximum(saved["p"], 1 - saved["p"]),
         }
     )
-    assert profile(content_of(answers)).likely_label == "true"
+    assert profile(as_file(answers)).likely_label == "true"
     assert_is_right(lab.own.scores(answers, "true"))

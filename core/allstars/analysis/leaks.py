@@ -5,7 +5,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 
 from ...evaluation.fitting import chance, training_conditions
-from ...evaluation.intervals import Interval, bootstrap
+from ...evaluation.intervals import Interval, interval_by_groups
 from ...evaluation.metrics import Ranking
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
@@ -42,5 +42,5 @@ def leak_scores(
             encoder(columns), RandomForestClassifier(60, random_state=settings.seed)
         )
         ranking = Ranking(season["all_star"], chance(forest.fit(rows, rows["all_star"]), season))
-        scores[name] = bootstrap(ranking.average_precision, season.index)
+        scores[name] = interval_by_groups(ranking.average_precision, season.index)
     return scores

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...evaluation.fitting import group_splits
 from ...evaluation.hybrid import least_squares_weights
-from ...evaluation.intervals import Interval, bootstrap, mean_interval
+from ...evaluation.intervals import Interval, interval_by_groups, mean_interval
 from ...evaluation.metrics import top_picks
 from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
@@ -59,7 +59,7 @@ def _combining(training: pd.DataFrame) -> Iterator[dict[str, str]]:
             rows = np.repeat(np.arange(len(truth)), times_drawn.astype(int))
             return float(least_squares_weights(outputs[rows], truth[rows])[place])
 
-        ours = bootstrap(weight, training["season"])
+        ours = interval_by_groups(weight, training["season"])
         yield judged("Table 6", f"{name}: weight", paper["table_6"]["weights"][place], ours)
     for fold, (fit, held) in enumerate(group_splits(training["season"], len(paper["table_7"]))):
         right = fit_network(outputs[fit], truth[fit]).predict(outputs[held]) == truth[held]

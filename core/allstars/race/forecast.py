@@ -15,6 +15,7 @@ from ...nba.standings import STANDING, day_after, games_by_day, records, standin
 from ...nba.teams import conferences, teams_of
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
+from ...tables.grids import File
 from ..building.league import known_players
 from ..building.ranks import FULL_SCHEDULE
 from ..building.statistics import COUNTING
@@ -40,7 +41,7 @@ class Forecast:
 
 @training_conditions()
 def forecast(
-    files: Mapping[str, bytes],
+    files: Mapping[str, File],
     past: Dataset,
     feeds: Mapping[int, Dataset],
     season: int | None = None,
@@ -76,7 +77,7 @@ def forecast(
 
 
 def _understood(
-    files: Mapping[str, bytes],
+    files: Mapping[str, File],
     corrections: Mapping[str, Correction],
     past: Dataset,
     feeds: Mapping[int, Dataset],
@@ -212,7 +213,7 @@ def _with_standings(players: pd.DataFrame, teams: pd.DataFrame | None, season: i
 
 
 def headings_of(
-    files: Mapping[str, bytes], corrections: Mapping[str, Correction], progress: Progress = silent
+    files: Mapping[str, File], corrections: Mapping[str, Correction], progress: Progress = silent
 ) -> dict[str, dict[str, str]]:
     """By file: the column that each heading of its largest table is taken for."""
     readings = {}

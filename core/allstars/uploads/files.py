@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ...errors import LabError, quote
 from ...formats import counted, listed
+from ...tables.grids import File
 from ...tables.limits import MAX_BYTES
 from ...tables.table import MAX_TABLES, Table
 from ..features import FEATURE_NAMES
@@ -71,7 +72,7 @@ class FileError(LabError):
 
 
 def open_files(
-    files: Mapping[str, bytes], corrections: Mapping[str, Correction]
+    files: Mapping[str, File], corrections: Mapping[str, Correction]
 ) -> tuple[list[Found], list[FileError]]:
     """The tables of the files that open, and the faults of the others."""
     if sum(map(len, files.values())) > MAX_BYTES:

@@ -14,6 +14,7 @@ from ...formats import listed, season_name
 from ...nba.names import name_key
 from ...nba.teams import franchise
 from ...tables.any_table import read_any_table
+from ...tables.grids import File
 from ...tables.table import Table, heading_key, read_tables
 from ..building.statistics import ADVANCED, COMBINED_TEAM, SHOOTING, SUMS
 from .box_score import Scale, columns_of_totals, read_box_score, with_decimal_minutes
@@ -45,7 +46,7 @@ class Sheet:
     lines: pd.DataFrame | None = None
 
 
-def find_tables(content: bytes, corrected: Mapping[str, str] | None = None) -> list[Table]:
+def find_tables(content: File, corrected: Mapping[str, str] | None = None) -> list[Table]:
     """`corrected` names the column under any heading that the layouts would get wrong."""
     read_header = partial(interpret, corrected=corrected or {})
     tables = [t for t in read_tables(content, header_words(), read_header) if len(t.cells)]

@@ -9,7 +9,7 @@ import pandas as pd
 from ...errors import LabError, quote
 from ...formats import counted, listed
 from ...tables.table import BLANKS, Table, heading_key
-from .dates import TWO_NUMBERS_FIRST, are_seasons, evident_order, read_dates
+from .dates import TWO_NUMBERS_FIRST, are_seasons, evident_order, read_clock, read_dates
 
 TYPES = {
     "number": "Number",
@@ -18,9 +18,11 @@ TYPES = {
     "id": "Id or name",
     "text": "Free text",
 }
-ID_HEADING = re.compile(r"(?i:^(id|index|row|rk|unnamed.*)$|[\s_.-]id$|^id[\s_.-])|[a-z]I[dD]$")
+NAMED_ID = re.compile(r"(?i:^id$|[\s_.-]id$|^id[\s_.-])|[a-z]I[dD]$")
+ID_HEADING = re.compile(rf"{NAMED_ID.pattern}|(?i:^(index|row|rk|unnamed.*)$)")
 SERIAL_HEADING = re.compile(r"(?i)(number|num|nr|\bno|_no|code|key|#)\.?$")
 WHOLE_NUMBER = r"^(-?\d+)(?:[.,]0+)?(?:e\+0+)?$"
+LAST_STOP = r"([^.])\.$"
 # Of a column's filled cells, at most this share can be strays.
 MOST_STRAYS = 0.1
 # The models work in single precision, which ends not far above this.
@@ -48,6 +50,8 @@ class Column:
     strays: pd.Series = field(default_factory=pd.Series)
     # How its dates such as 01/03/2024 were read, if it has any.
     date_order: str = ""
+    # Whether its numbers are hours, from times such as 14:30.
+    is_a_clock: bool = False
 
     def note_on_strays(self) -> list[str]:
         if self.strays.empty:
@@ -73,8 +77,9 @@ def values_of(table: Table, name: str) -> pd.Series:
 
 
 def plain_values(texts: pd.Series, has_exact_blanks: bool = False) -> pd.Series:
-    """Yes and YES are one value, and so are 1, 1.0 and NumPy's 1.0e+00. A blank is missing."""
-    lower = texts.str.strip().str.casefold().str.replace(WHOLE_NUMBER, r"\1", regex=True)
+    """Yes, YES and “yes.” are one value, and so are 1, 1.0 and 1.0e+00. A blank is missing."""
+    lower = texts.str.strip().str.casefold().str.replace(LAST_STOP, r"\1", regex=True)
+    lower = lower.str.replace(WHOLE_NUMBER, r"\1", regex=True)
     # "None" can be a real answer, as in "Treatment: none", and so can a minus beside a plus.
     blanks = {""} if has_exact_blanks else BLANKS - {"none"}
     if lower.eq("+").any():
@@ -86,7 +91,12 @@ def read_column(table: Table, name: str, given_type: str = "", date_order: str =
     if given_type in ("", "text") and _is_plainly_free_text(table, name):
         nothing = pd.Series(index=table.cells.index, dtype="str")
         return Column(name, "text", nothing, PROBLEMS["text"])
+    if not table.cells[name].ne("").any():
+        return Column(name, "number", table.parsed(name), "it is empty")
     numbers = table.parsed(name)
+    if given_type in ("", "number") and _holds_clock_times(table.cells[name]):
+        hours = read_clock(table.cells[name])
+        return replace(_checked(table, name, "number", hours), is_a_clock=True)
     if table.types.get(name) == "category" and not ID_HEADING.search(name):
         given_type = given_type or "category"
     if given_type == "number" or (not given_type and _holds_numbers(table.cells[name], numbers)):
@@ -138,6 +148,14 @@ def _holds_numbers(cells: pd.Series, numbers: pd.Series) -> bool:
     # Among a few values such as 0, 1 and 2, a frequent "3+" is one more category.
     allowed = MOST_STRAYS if numbers[is_number].nunique() > 10 else 0.02
     return bool(is_number.any() and words <= allowed * (words + is_number.sum()))
+
+
+def _holds_clock_times(cells: pd.Series) -> bool:
+    sample = cells.iloc[:: len(cells) // 200 + 1]
+    if ":" not in "".join(sample):
+        return False
+    sample = sample[~sample.str.casefold().isin(BLANKS)]
+    return bool(read_clock(sample).isna().mean() <= MOST_STRAYS)
 
 
 def _holds_dates(written: pd.Series) -> bool:

@@ -11,6 +11,7 @@ TWO_NUMBERS_FIRST = r"^(\d{1,2})([-/. ])(\d{1,2})[-/. ]\d{2}"
 HAS_A_YEAR = r"\b(?:1[6-9]|2[01])\d\d(?!\d)|^\w+[-/. ]\w+[-/. ,]+\d\d\b"
 # In seconds, because nanoseconds reach only from 1677 to 2262.
 EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")
+CLOCK = r"(?i)\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?"
 YEAR = r"(?<!\d)(?:19|20|21)\d\d(?!\d)"
 
 
@@ -29,6 +30,12 @@ def read_dates(texts: pd.Series, order: str) -> pd.Series:
             )
             days.append((dates.dt.as_unit("s") - EPOCH).dt.total_seconds() / 86_400)
     return pd.concat(days).dropna().sort_index()
+
+
+def read_clock(texts: pd.Series) -> pd.Series:
+    """Hours since midnight, and missing for a text that is no time of day."""
+    times = pd.to_datetime(texts.where(texts.str.fullmatch(CLOCK)), format="mixed", errors="coerce")
+    return (times - times.dt.normalize()) / pd.Timedelta(hours=1)
 
 
 def read_periods(texts: pd.Series) -> pd.Series:

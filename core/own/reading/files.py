@@ -1,5 +1,6 @@
 """A user's one table, from a file, or from two files that share a column of ids."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
@@ -11,12 +12,15 @@ from ...disk import digest
 from ...errors import LabError, quote
 from ...formats import counted, listed
 from ...tables.any_table import Sheet, read_any_table
+from ...tables.grids import File, opened
+from ...tables.limits import Row
 from ...tables.table import Table, clean_text, heading_key
 from .columns import ID_HEADING, plain_values
 
-File: TypeAlias = bytes | pd.DataFrame
 # One table, or the scores and then the truth.
 Content: TypeAlias = File | tuple[File, ...]
+# From each sheet's header, the name of the one to read.
+ChooseSheet: TypeAlias = Callable[[dict[str, Row]], str]
 # As in [0.3, 0.7], which is how a list of each class's probability is saved.
 LIST_OF_NUMBERS = r"\[\s*(?:[-+.\de]+[,;\s]*){2,10}\]"
 # As in tensor(0.3) or np.float64(0.3).
@@ -32,15 +36,18 @@ class Reading:
     digest: str
 
 
-def read_content(content: Content, sheet: str = "", with_column: str = "") -> Reading:
+def read_content(content: Content, sheet: str = "", choose: ChooseSheet | None = None) -> Reading:
     files = content if isinstance(content, tuple) else (content,)
     if not 1 <= len(files) <= 2:
         raise LabError("Give one table, or two: the scores and the truth.")
-    first, *second = (_read(file, sheet, with_column) for file in files)
+    first, *second = (_read(opened(file), sheet, choose) for file in files)
     table, notes = _with_lists_split(first.table), []
     if first.others:
         others = listed([quote(name) for name in first.others])
         notes.append(f"The sheet {quote(first.name)} was used, and {others} left out.")
+    if first.strays:
+        cells = listed([f"row {row} ({quote(text)})" for row, text in first.strays.items()])
+        notes.append(f"What stands beside the table was left out: {cells}.")
     if second:
         table, about_the_join = _joined(table, _with_lists_split(second[0].table))
         notes += about_the_join
@@ -48,10 +55,18 @@ def read_content(content: Content, sheet: str = "", with_column: str = "") -> Re
     return Reading(table, [first.name, *first.others], notes, digest(*stamps, first.name.encode()))
 
 
-def _read(file: File, sheet: str, with_column: str) -> Sheet:
+def sheet_with(heading: str) -> ChooseSheet:
+    def choose(headers: dict[str, Row]) -> str:
+        keys = {name: map(heading_key, header) for name, header in headers.items()}
+        return next((name for name in keys if heading_key(heading) in keys[name]), "")
+
+    return choose
+
+
+def _read(file: File, sheet: str, choose: ChooseSheet | None) -> Sheet:
     """A frame already knows its header, its types and its blanks, so none of them is guessed."""
     if isinstance(file, bytes):
-        return read_any_table(file, sheet=sheet, with_column=with_column)
+        return read_any_table(file, sheet=sheet, choose=choose)
     frame = file.reset_index(drop=not any(file.index.names), allow_duplicates=True)
     names = [clean_text(str(name)) or f"Unnamed {n}" for n, name in enumerate(frame, start=1)]
     if frame.empty or len(set(names)) < len(names):
@@ -61,6 +76,7 @@ def _read(file: File, sheet: str, with_column: str) -> Sheet:
     types = dict.fromkeys(frame.select_dtypes("number"), "number")
     types |= dict.fromkeys(frame.select_dtypes("category"), "category")
     table = Table(pd.DataFrame(), {}, frozenset(), 0, types=types, has_exact_blanks=True)
+    table = replace(table, numeric=frozenset(frame.select_dtypes("number")))
     return Sheet(_with_cells(table, frame.astype("str").fillna("")), "", [])
 
 
@@ -113,7 +129,8 @@ def _joined(first: Table, second: Table) -> tuple[Table, list[str]]:
             left = left.rename(columns={name: f"{name} (predicted)"})
         else:
             right = right.rename(columns={other: f"{other} (predicted)"})
-    return _with_cells(first, left.join(right)), notes
+    joined = replace(first, numeric=first.numeric | second.numeric)
+    return _with_cells(joined, left.join(right)), notes
 
 
 def _ids(first: Table, second: Table) -> tuple[pd.Series, pd.Series]:

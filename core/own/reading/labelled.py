@@ -13,7 +13,7 @@ from ...progress import Progress, silent
 from ...tables.table import Table
 from ..settings import TableSettings
 from .columns import TYPES, Column, find_column, read_column
-from .files import Content, read_content
+from .files import Content, read_content, sheet_with
 from .label import Label, read_label
 
 LONGEST_NAME = 60
@@ -38,6 +38,12 @@ class Labelled:
         if self.label.name in found:
             raise LabError(f"{quote(self.label.name)} is the label, so it can have no other use.")
         return found
+
+    @cached_property
+    def usable(self) -> pd.DataFrame:
+        """The columns that a model could take."""
+        values = {name: c.values for name, c in self.columns.items() if not c.problem}
+        return pd.DataFrame(values, self.table.cells.index, copy=False)
 
     @cached_property
     def ids(self) -> pd.DataFrame:
@@ -87,7 +93,7 @@ class Labelled:
 def read_labelled(
     content: Content, settings: TableSettings, progress: Progress = silent
 ) -> Labelled:
-    reading = read_content(content, settings.sheet, settings.label)
+    reading = read_content(content, settings.sheet, sheet_with(settings.label))
     progress(0.7, "Reading the columns")
     table, notes = reading.table, list(reading.notes)
     label = read_label(table, find_column(table, settings.label), settings.positive)

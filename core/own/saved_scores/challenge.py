@@ -16,7 +16,7 @@ from ...progress import Progress, silent
 from ...runs.run import Run
 from ...tables.table import Table, heading_key
 from ..reading.columns import find_column, read_column
-from ..reading.files import File, read_content
+from ..reading.files import File, read_content, sheet_with
 from ..reading.label import Label
 from ..run import OwnRun, free_name
 from .positive_class import for_the_positive_class
@@ -111,7 +111,7 @@ def _read_entry(
 ) -> tuple[Scores, list[str]]:
     """The scores in the order of `held_out`, and the other columns that could have been meant."""
     wanted = held_out.iloc[:, 0]
-    table = read_content(content, with_column=str(wanted.name)).table
+    table = read_content(content, choose=sheet_with(str(wanted.name))).table
     ids = table.text(find_column(table, str(wanted.name))).str.lower()
     if not ids.isin(wanted).any():
         raise LabError(

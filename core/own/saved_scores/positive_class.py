@@ -9,14 +9,11 @@ import numpy as np
 import pandas as pd
 
 from ...errors import LabError, quote
-from ...evaluation.metrics import Ranking
 from ...formats import listed
 from ..reading.label import Label
-from .score_columns import Scores, from_percent
+from .score_columns import CLEARLY_BETTER, Scores, from_percent, lead_over_chance
 
 SYNONYMS = (("1", "yes", "true", "positive", "pos"), ("0", "no", "false", "negative", "neg"))
-# In standard errors of the ROC AUC.
-CLEARLY_BETTER = 2.5
 ROWS_COMPARED = 500
 
 
@@ -82,7 +79,16 @@ def _pairs_of_logits(found: list[Scores], label: Label) -> Iterator[tuple[Scores
         classes = _class_of(one, label), _class_of(other, label)
         is_named = one.is_named_as_a_score or one.name.endswith("]")
         if is_named and classes[0] != classes[1] and one.name[:3] == other.name[:3]:
-            yield (other, one) if classes[0] == label.positive else (one, other)
+            negative, positive = (other, one) if classes[0] == label.positive else (one, other)
+            if not _are_two_models(negative.values, positive.values, label.truth):
+                yield negative, positive
+
+
+def _are_two_models(first: pd.Series, second: pd.Series, truth: pd.Series) -> bool:
+    """They rank the cases the same way. A pair of logits runs opposite ways, or shares noise."""
+    leads = [lead_over_chance(values, truth) for values in (first, second)]
+    difference_is_worse = lead_over_chance(second - first, truth) < leads[1]
+    return bool(first.corr(second) > 0 and (min(leads) >= CLEARLY_BETTER or difference_is_worse))
 
 
 def _positive_one(group: list[Scores], predicted: list[Scores], label: Label) -> Scores:
@@ -93,7 +99,7 @@ def _positive_one(group: list[Scores], predicted: list[Scores], label: Label) ->
     for labels in predicted:
         if len(fitting := [one for one in group if _explains(one.values, labels)]) == 1:
             return fitting[0]
-    leads = {scores: _lead_over_chance(scores.values, label.truth) for scores in group}
+    leads = {scores: lead_over_chance(scores.values, label.truth) for scores in group}
     if max(leads.values()) >= CLEARLY_BETTER:
         return max(group, key=leads.__getitem__)
     raise LabError(
@@ -147,13 +153,3 @@ def _explains(values: pd.Series, labels: Scores) -> bool:
     """Whether some threshold on these probabilities would give exactly those predicted labels."""
     picked, passed = (values[labels.values == answer].dropna() for answer in (1, 0))
     return bool((picked.min() if len(picked) else 0.5) >= (passed.max() if len(passed) else 0.5))
-
-
-def _lead_over_chance(values: pd.Series, truth: pd.Series) -> float:
-    """How far the ROC AUC lies above 0.5, in the standard errors that guessing would have."""
-    known = truth[values.notna()]
-    positives, negatives = known.sum(), len(known) - known.sum()
-    if not positives * negatives:
-        return 0
-    auc = Ranking(known, values.dropna()).auc()
-    return float((auc - 0.5) / np.sqrt((len(known) + 1) / (12 * positives * negatives)))

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ...evaluation.metrics import Ranking
 from ...tables.table import Table
 from ..reading.columns import Column, values_of
 from ..reading.label import NEGATIVE_WORDS, POSITIVE_WORDS, Label
@@ -21,6 +22,8 @@ OTHER_HEADING = re.compile(r"(?i)(\b|_)(age|year|season|fold|split|sex|gender)(\
 # Rank correlations with the leading score. Models of one label agree, and most features do not.
 AGREES, AGREES_CLOSELY = 0.4, 0.85
 ROWS_COMPARED = 5000
+# In standard errors of the ROC AUC.
+CLEARLY_BETTER = 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +145,17 @@ def seeming_features(found: list[Scores], truth: pd.Series) -> list[str]:
         needed = AGREES if is_a_share or scores.are_labels else AGREES_CLOSELY
         return agreement[scores.name] < needed and not has_a_sign(scores)
 
-    if not any(map(is_plainly_a_feature, found)):
+    all_rank_alike = all(lead_over_chance(s.values, truth) >= CLEARLY_BETTER for s in found)
+    if all_rank_alike or not any(map(is_plainly_a_feature, found)):
         return []
     return [scores.name for scores in found if not has_a_sign(scores)]
+
+
+def lead_over_chance(values: pd.Series, truth: pd.Series) -> float:
+    """How far the ROC AUC lies above 0.5, in the standard errors that guessing would have."""
+    known = truth[values.notna()]
+    positives, negatives = known.sum(), len(known) - known.sum()
+    if not positives * negatives:
+        return 0
+    auc = Ranking(known, values.dropna()).auc()
+    return float((auc - 0.5) / np.sqrt((len(known) + 1) / (12 * positives * negatives)))

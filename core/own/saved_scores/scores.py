@@ -18,7 +18,7 @@ from ..reading.labelled import (
 from ..run import BASELINE, GROUP, WORDS, OwnRun, column_report, free_name, predictions_table
 from ..settings import ScoreSettings
 from ..splitting.split import NOT_CHOSEN
-from ..splitting.subjects import find_subjects, kept_together
+from ..splitting.subjects import kept_together, plain_subjects
 from .positive_class import for_the_positive_class
 from .score_columns import Scores, best_first, read_scores, seeming_features
 
@@ -54,7 +54,7 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
         0, f"{labelled.label.meaning} That is {truth.sum():,} of {counted(len(truth), 'row')}."
     )
 
-    if subjects := find_subjects(labelled, truth):
+    if subjects := plain_subjects(labelled):
         notes.append(
             f"{subjects.source} seems to name a subject with several rows, such as a patient with "
             "several visits. So the intervals resample whole subjects."
@@ -75,7 +75,17 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
         key_column="row",
     )
     report = column_report(labelled, reasons)
-    return OwnRun("scores", "Your scores", settings, False, predictions, report, notes=notes)
+    used = tuple(scores.name for scores in chosen)
+    return OwnRun(
+        "scores",
+        "Your scores",
+        settings,
+        False,
+        predictions,
+        report,
+        notes=notes,
+        columns_used=used,
+    )
 
 
 def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], dict[str, str]]:

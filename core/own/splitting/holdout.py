@@ -1,6 +1,6 @@
 """Which rows of a user's table are held out: some rows, subjects or groups, or a period."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,8 @@ from ..reading.columns import MOST_STRAYS, Column, plain_values, read_column
 from ..reading.dates import HAS_A_YEAR, date_text, evident_order, read_dates, read_periods
 from ..reading.labelled import Labelled, note_on_rows_left_out
 from ..settings import TrainSettings
-from .subjects import Subjects, copy_groups, find_subjects, kept_together
+from .measuring import choose_caution
+from .subjects import Subjects, copy_groups, kept_together, plain_subjects
 
 # With more days than this, a period starts at midnight and not at some row's time.
 FEWEST_WHOLE_DAYS = 10
@@ -38,50 +39,54 @@ class Holdout:
     warnings: list[str] = field(default_factory=list)
 
 
-def hold_out(labelled: Labelled, settings: TrainSettings, insisted: list[str]) -> Holdout:
-    """`insisted` are the columns that the user wants as features, which no subject's name is."""
+def hold_out(labelled: Labelled, settings: TrainSettings, left_out: list[str]) -> Holdout:
+    """`left_out` are the columns that the user does not want as features."""
     names_rows = bool(settings.holdout_values or settings.holdout_from)
     if not settings.holdout_column:
         if names_rows or settings.holdout_as in ("period", "groups"):
             raise LabError("Name the column that those groups, or that period, are in.")
-        subjects = find_subjects(labelled, labelled.label.truth)
-        is_overruled = settings.holdout_as == "rows" or (
-            subjects and subjects.column in insisted and not subjects.is_a_measurement
-        )
-        return _at_random(labelled, settings, subjects, whole_subjects=not is_overruled)
-    if settings.holdout_as == "rows":
-        raise LabError("Single rows are held out at random, so name no column for them.")
+        return _without_a_column(labelled, settings, left_out)
+    if settings.holdout_as in ("rows", "last"):
+        raise LabError("Those rows are held out without a column, so name none for them.")
     column = labelled.columns[labelled.find([settings.holdout_column])[0]]
     if column.type == "id" and not names_rows and settings.holdout_as != "period":
         # Holding out whole ids must not part bed_7_1 from bed_7_2.
-        subjects = find_subjects(labelled, labelled.label.truth)
+        subjects = plain_subjects(labelled)
         if subjects and subjects.column == column.name and subjects.is_part_of_the_id:
-            return _at_random(labelled, settings, subjects, whole_subjects=True)
+            return _at_random(labelled, settings, subjects)
     return _by_column(labelled, _deciding_column(labelled.table, column, settings), settings)
 
 
-def _at_random(
-    labelled: Labelled, settings: TrainSettings, subjects: Subjects | None, *, whole_subjects: bool
-) -> Holdout:
+def _without_a_column(labelled: Labelled, settings: TrainSettings, left_out: list[str]) -> Holdout:
+    if settings.holdout_as == "last":
+        rows = labelled.label.truth.index.to_series().astype(float)
+        held = _by_column(labelled, Column("", "number", rows), settings)
+        return replace(held, description=f"the last rows, from row {held.start}", start="")
+    if settings.holdout_as == "rows":
+        held = _at_random(labelled, settings, None)
+        warnings = _warn_of_shared_subjects(plain_subjects(labelled), held.is_held_out)
+        return replace(held, warnings=warnings)
+    caution = choose_caution(labelled, left_out)
+    if caution.date_column:
+        held = _by_column(labelled, labelled.columns[caution.date_column], settings)
+    else:
+        held = _at_random(labelled, settings, caution.subjects)
+    return replace(held, notes=[*filter(None, [caution.note]), *held.notes])
+
+
+def _at_random(labelled: Labelled, settings: TrainSettings, subjects: Subjects | None) -> Holdout:
     truth, copies = labelled.label.truth, copy_groups(labelled, labelled.label.truth.index)
-    together = kept_together(copies, subjects if whole_subjects else None)
+    together = kept_together(copies, subjects)
     is_held_out, notes = _random_groups(together, truth, settings), []
-    if repeats := int(copies.duplicated().sum()):
+    if repeats := int(labelled.table.cells[copies.duplicated(keep=False)].duplicated().sum()):
         notes.append(
             f"The table has {counted(repeats, 'repeated row')}. A row and its copies stay together."
         )
-    if not (subjects and whole_subjects):
-        warnings = _warn_of_shared_subjects(subjects, is_held_out)
-        return Holdout(is_held_out, "chosen at random", notes, copies, together, warnings=warnings)
-    notes.append(
-        f"{subjects.source} seems to {'belong to' if subjects.is_a_measurement else 'name'} a "
-        "subject with several rows, such as a patient with several visits. So whole subjects were "
-        "held out, and the folds and the intervals keep them whole too."
-    )
+    if not subjects:
+        return Holdout(is_held_out, "chosen at random", notes, copies, together)
     some, everyone = subjects.names[is_held_out].nunique(), subjects.names.nunique()
-    description = f"{some:,} of the {everyone:,} subjects, chosen at random"
-    column = "" if subjects.is_a_measurement else subjects.column
-    return Holdout(is_held_out, description, notes, copies, together, column)
+    description = f"{some:,} of the {everyone:,} subjects in {subjects.source}, each one whole"
+    return Holdout(is_held_out, description, notes, copies, together, subjects.column)
 
 
 def _by_column(labelled: Labelled, column: Column, settings: TrainSettings) -> Holdout:
@@ -96,7 +101,7 @@ def _by_column(labelled: Labelled, column: Column, settings: TrainSettings) -> H
     else:
         is_held_out, start = _period(table, column, settings)
         description = f"{name} from {quote(start) if column.type == 'period' else start}"
-    subjects = find_subjects(labelled, truth[~is_held_out], column.name)
+    subjects = plain_subjects(labelled, without=column.name)
     copies = copy_groups(labelled, truth.index, column.name)
     warnings = _warn_of_shared_subjects(subjects, is_held_out)
     if not start and values[is_held_out].nunique() == 1:

@@ -9,18 +9,18 @@ from ...formats import counted
 from ..features import encoded_width
 from ..reading.labelled import Labelled, note_on_columns_left_out
 from ..settings import TrainSettings
-from . import leaks
 from .holdout import Holdout, hold_out
+from .leaks import find_leaks
+from .subjects import deal_out, stretches
 
 FOLDS = 4
+# Rows that are close in time are alike, so they are folded and resampled in so many stretches.
+TRAINING_STRETCHES, HELD_OUT_STRETCHES = 12, 8
 FEWEST_OF_EACH_IN_TRAINING = 2 * FOLDS
 MOST_ENCODED_CELLS = 8_000_000
 NOT_CHOSEN = "it was not chosen"
 DECIDES_THE_HOLDOUT = "it decides the holdout"
-GIVES_THE_LABEL_AWAY = (
-    "it alone gives the label away, and may be known only after the outcome. You can still "
-    "choose to use it"
-)
+RESTATES_THE_LABEL = "it says the same as the label. You can still choose to use it"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,27 +42,39 @@ class Split:
     notes: list[str]
     # Why the scores may be too good.
     warnings: list[str]
-    # With the start of a period filled in.
+    # With a period's column and start filled in.
     settings: TrainSettings
 
 
 def split(labelled: Labelled, settings: TrainSettings) -> Split:
     insisted = labelled.find([*settings.columns, *settings.use])
-    held = hold_out(labelled, settings, insisted)
+    ignored = labelled.find(settings.ignore)
+    unwanted = [
+        name
+        for name in labelled.columns
+        if name in ignored or (settings.columns and name not in insisted)
+    ]
+    held = hold_out(labelled, settings, unwanted)
     truth = labelled.label.truth[held.is_held_out.index]
     _check_both_classes(held, truth)
     training_truth = truth[~held.is_held_out]
     fold_groups = _fold_groups(held, training_truth, settings.seed)
 
-    reasons = _reasons(labelled, held.column, insisted, settings)
-    used = {name: column.values for name, column in labelled.columns.items() if name not in reasons}
-    features = pd.DataFrame(used, truth.index, copy=False)
-    alone = leaks.auc_alone(features, training_truth, fold_groups)
-    giveaways = list(alone.index[alone["auc"] >= leaks.GIVEAWAY_AUC])
-    left_out = [name for name in giveaways if name not in insisted and len(giveaways) < len(alone)]
-    reasons |= dict.fromkeys(left_out, GIVES_THE_LABEL_AWAY)
-    features = features.drop(columns=left_out)
-    suspects = [name for name in leaks.suspects(alone) if name in features]
+    reasons = _reasons(labelled, held.column, insisted, unwanted)
+    # Over all usable columns, so that leaving one out does not make another look like a leak.
+    usable = labelled.usable
+    if held.column not in insisted:
+        usable = usable.drop(columns=held.column, errors="ignore")
+    leaks = find_leaks(usable, training_truth, fold_groups, len(labelled.label.classes))
+    unasked = [name for name in usable if name not in reasons and name not in insisted]
+    if leaks.doubtful in unasked and len(usable.columns) > 1:
+        raise leaks.question()
+    restating = [name for name in leaks.restating if name in unasked]
+    if len(restating) + len(reasons) < len(labelled.columns):
+        reasons |= dict.fromkeys(restating, RESTATES_THE_LABEL)
+    features = usable.drop(columns=list(reasons), errors="ignore").loc[truth.index]
+    suspects = [name for name in (*leaks.restating, *leaks.suspects) if name in features]
+    spare = [name for name in usable if name in unwanted and name not in leaks.names]
     if len(features) * encoded_width(features) > MOST_ENCODED_CELLS:
         raise LabError(
             f"With a column for each category, that is more than the limit of "
@@ -77,67 +89,63 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
     )
     notes = [summary, *labelled.notes, *held.notes]
     notes += [note for name in features for note in labelled.columns[name].note_on_strays()]
-    unasked = {n: why for n, why in reasons.items() if why not in (DECIDES_THE_HOLDOUT, NOT_CHOSEN)}
-    notes += note_on_columns_left_out(unasked)
-    warnings = held.warnings + (
-        [leaks.describe_suspects(suspects, alone["auc"])] if suspects else []
-    )
-    groups = held.together
-    if held.groups is not None and held.groups[held.is_held_out].nunique() > 1:
-        groups = held.groups
+    surprises = {
+        n: why for n, why in reasons.items() if why not in (DECIDES_THE_HOLDOUT, NOT_CHOSEN)
+    }
+    notes += note_on_columns_left_out(surprises)
+    if held.start:
+        settings = replace(settings, holdout_column=held.column, holdout_from=held.start)
     return Split(
         features,
-        _spare_columns(labelled, features, reasons, training_truth, fold_groups),
+        usable.loc[training_truth.index, spare],
         truth,
         held.is_held_out,
         fold_groups,
-        groups,
+        _resampled_together(held),
         reasons,
         suspects,
         notes,
-        warnings,
-        replace(settings, holdout_from=held.start),
+        held.warnings + ([leaks.warning(suspects)] if suspects else []),
+        settings,
     )
 
 
-def _spare_columns(
-    labelled: Labelled,
-    features: pd.DataFrame,
-    reasons: dict[str, str],
-    truth: pd.Series,
-    fold_groups: pd.Series,
-) -> pd.DataFrame:
-    """Without those that look like leaks, which no hint may bring back."""
-    left_out = {
-        name: column.values
-        for name, column in labelled.columns.items()
-        if reasons.get(name) == NOT_CHOSEN and not column.problem
-    }
-    spare = pd.DataFrame(left_out, truth.index)
-    if not left_out:
-        return spare
-    suspects = leaks.suspects(leaks.auc_alone(spare.join(features), truth, fold_groups))
-    return spare.drop(columns=suspects, errors="ignore")
-
-
 def _reasons(
-    labelled: Labelled, by: str, insisted: list[str], settings: TrainSettings
+    labelled: Labelled, by: str, insisted: list[str], unwanted: list[str]
 ) -> dict[str, str]:
-    ignored, reasons = labelled.find(settings.ignore), {}
+    reasons = {}
     for name, column in labelled.columns.items():
-        why = DECIDES_THE_HOLDOUT if name == by else column.problem
-        if why and name in insisted:
-            advice = "" if name == by else " Change its type if that is wrong."
-            raise LabError(f"{quote(name)} cannot be a feature, because {why}.{advice}")
-        if name != by and (name in ignored or (settings.columns and name not in insisted)):
-            why = NOT_CHOSEN
-        if why:
-            reasons[name] = why
+        if column.problem and name in insisted:
+            raise LabError(
+                f"{quote(name)} cannot be a feature, because {column.problem}. Change its type if "
+                "that is wrong."
+            )
+        if name == by and name not in insisted:
+            reasons[name] = DECIDES_THE_HOLDOUT
+        elif name in unwanted or column.problem:
+            reasons[name] = NOT_CHOSEN if name in unwanted else column.problem
     if len(reasons) == len(labelled.columns):
         raise LabError(
             " ".join(["No column can be a feature.", *note_on_columns_left_out(reasons)])
         )
     return reasons
+
+
+def _stretches_of_time(held: Holdout) -> pd.Series | None:
+    if held.times is None:
+        return None
+    earlier = stretches(held.times[~held.is_held_out], TRAINING_STRETCHES)
+    later = stretches(held.times[held.is_held_out], HELD_OUT_STRETCHES) + TRAINING_STRETCHES
+    return pd.concat([earlier, later]).astype(int)[held.times.index]
+
+
+def _resampled_together(held: Holdout) -> pd.Series:
+    """The largest units of which several are held out."""
+    units = [held.together, held.groups, _stretches_of_time(held)]
+    several = [u for u in units if u is not None and u[held.is_held_out].nunique() > 1]
+    # With fewer stretches of time, an interval would say next to nothing.
+    several = [u for u in several if held.times is None or u[held.is_held_out].nunique() >= FOLDS]
+    return min(several, key=lambda unit: unit.nunique(), default=held.together)
 
 
 def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
@@ -159,7 +167,7 @@ def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
 def _fold_groups(held: Holdout, truth: pd.Series, seed: int) -> pd.Series:
     """A number for each training row's group."""
     groups = held.together[truth.index]
-    for coarser in (held.groups, held.times):
+    for coarser in (held.groups, _stretches_of_time(held)):
         if coarser is not None and coarser.groupby(truth).nunique().min() >= FOLDS:
             groups = coarser[truth.index]
     if groups.groupby(truth).nunique().min() < 2:
@@ -168,10 +176,3 @@ def _fold_groups(held: Holdout, truth: pd.Series, seed: int) -> pd.Series:
             "learn only to recognise that subject. Bring more subjects."
         )
     return deal_out(groups, truth, seed)
-
-
-def deal_out(groups: pd.Series, truth: pd.Series, seed: int) -> pd.Series:
-    """Number the groups so that folds dealt in turn share out each class."""
-    classes = truth.groupby(groups).agg(["min", "max"]).sum(axis=1)
-    order = classes.sample(frac=1, random_state=seed).sort_values(ascending=False, kind="stable")
-    return groups.map(pd.Series(range(len(order)), order.index))

@@ -9,9 +9,10 @@ from ...errors import quote
 from ...own.reading.columns import TYPES
 from ...own.reading.profile import Profile
 from ...own.run import OwnRun
+from ...own.splitting.split import NOT_CHOSEN
 from ..binding import bound
 from ..choices import Choices
-from ..guide import HINT_MEANING, gain_text
+from ..guide import HINT_MEANING, NO_HINTS, gain_text
 
 ROWS_WITHOUT_SCROLLING = 7
 
@@ -67,9 +68,11 @@ def column_editor(
             colour = "green" if gains[name] > 0 else "red"
             st.markdown(f":{colour}[**{gain_text(gains[name])}**]", width="content")
         reason = report.get(name, {}).get("reason")
-        st.caption(f"Left out: {reason}." if reason else f"Such as {quote(found.examples[name])}")
+        is_a_surprise = reason and reason != NOT_CHOSEN
+        example = f"Such as {quote(found.examples[name])}"
+        st.caption(f"Left out: {reason}." if is_a_surprise else example)
 
-    title = f"Columns: {sum(map(is_used, names))} of {len(names)} are used. Check or change them."
+    title = f"Columns: we use {sum(map(is_used, names))} of {len(names)}. Check or change them."
     # The title changes, so the box is told whether it was open.
     is_open = choices.values.get("is_open", False)
     on_toggle = partial(choices.values.__setitem__, "is_open")
@@ -80,8 +83,8 @@ def column_editor(
             for name in names:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     row(name)
-        if gains:
-            box.caption(HINT_MEANING)
+        if latest and latest.hints:
+            box.caption(HINT_MEANING if gains else NO_HINTS)
 
     ticked = {name: ticks[name] for name in names if name in ticks and can_be_used(name)}
     settings = {

@@ -1,5 +1,6 @@
 """The tabs that put a model of a user's own table to use."""
 
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
@@ -8,21 +9,24 @@ import streamlit as st
 from ...charts.general import interval_chart
 from ...errors import LabError, quote
 from ...evaluation.importance import SHUFFLES
-from ...formats import counted, csv_bytes, exact_text
-from ...own.fitted import Fitted, NewRows
+from ...formats import counted, csv_bytes, listed
+from ...own.fitted import Fitted
+from ...own.new_rows import groups_of_new_rows, score_new_rows
+from ...own.question import QuestionError
 from ...own.run import BASELINE, OwnRun
 from ...own.settings import OwnView
-from ...own.study import groups_of_new_rows
 from ...runs.comparison import OperatingPoint
 from ..charts import draw
-from ..display import link_table, yes_or_no
+from ..choices import Choices
+from ..display import show_table, yes_or_no
 from ..downloads import download_button
-from ..panel.groups import groups_on_screen
+from ..panel.groups import rule_on_screen
 from ..state import Form
 from ..training import compute_about
-from ..uploads import files_in, remove_file, upload_box
+from ..uploads import files_in, upload_box
+from .questions import ask
 
-NEW_ROWS, MOST_SHOWN = "new rows", 15
+NEW_ROWS = "new rows"
 
 
 def _model(cut: OperatingPoint) -> str:
@@ -31,15 +35,35 @@ def _model(cut: OperatingPoint) -> str:
     return cut.model
 
 
-def new_rows_panel(run: OwnRun, cut: OperatingPoint) -> None:
-    def keep_the_newest() -> None:
-        for name in list(files_in(NEW_ROWS))[:-1]:
-            remove_file(NEW_ROWS, name)
+def _answers() -> dict[str, str]:
+    """To the questions about these very files."""
+    return Choices(NEW_ROWS, *files_in(NEW_ROWS).values()).values
 
-    fitted, model = run.fitted_or_refused(), _model(cut)
+
+def _decided(run: OwnRun, cut: OperatingPoint) -> pd.DataFrame:
+    answers, rule = _answers(), rule_on_screen(cut, Form(OwnView))
+    sheet, date_order = answers.get("new_sheet", ""), answers.get("new_date_order", "")
+    new = run.new_files(files_in(NEW_ROWS), sheet, date_order)
+    rows, groups = compute_about(run, score_new_rows, run.fitted, new), None
+    if rule.group_thresholds:
+        groups = compute_about(run, groups_of_new_rows, *run.to_group(new, rule.column))
+    table = rows.decided(_model(cut), rule, groups)
+    table.attrs.update(notes=rows.notes, rule=str(rule))
+    return table
+
+
+def new_rows_for_the_report(run: OwnRun, cut: OperatingPoint) -> pd.DataFrame | None:
+    """None if there are none, or if their own tab has a question or a message."""
+    if run.fitted and (files_in(NEW_ROWS) or run.unlabelled_rows):
+        with suppress(LabError):
+            return _decided(run, cut)
+    return None
+
+
+def new_rows_panel(run: OwnRun, cut: OperatingPoint) -> None:
     result, box = st.columns([3, 2], gap="medium")
     with box:
-        files = upload_box(NEW_ROWS, "New rows: CSV, TSV or xlsx", keep_the_newest, replaces=True)
+        files = upload_box(NEW_ROWS, "New rows: CSV, TSV, xlsx or Parquet", replaces=True)
     with result:
         if not (files or run.unlabelled_rows):
             st.markdown(
@@ -47,42 +71,33 @@ def new_rows_panel(run: OwnRun, cut: OperatingPoint) -> None:
                 "order, and no label. The model on screen scores it, and is not trained again."
             )
             return
-        name, content = next(reversed(files.items()), ("", None))
-        rows = compute_about(run, Fitted.score_new_rows, fitted, *run.to_score(content))
-        heading, (threshold, rule) = st.container(), _thresholds(run, cut, content, rows)
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            at_most = Form(OwnView).control("at_most", width=190)
-            table = rows.decided(model, threshold, at_most or None)
-            stem = f"{name.rsplit('.', 1)[0] or 'blank rows'} scored"
-            download_button("Scored rows (CSV)", stem, ".csv", False, partial(csv_bytes, table))
-        with heading:
-            picks = f"{table['picked'].sum():,} of {counted(len(table), 'new row')}"
-            st.subheader(f"{run.predictions.models[model]} picks {picks}", anchor=False)
-            source = f"the rows of {quote(name)}" if name else "the rows whose label is blank"
-            if (passing := (rows.scores[model] >= threshold).sum()) > at_most > 0:
-                rule += f" {passing:,} rows pass, and your limit keeps the likeliest {at_most:,}."
-            st.markdown(f"These are {source}. {rule}")
-            if rows.notes:
-                st.warning(" ".join(rows.notes), icon=":material/warning:")
-        top = table.nlargest(MOST_SHOWN, "probability")
-        shown = top.drop(columns=["probability", "picked"]).astype("str")
-        shown = shown.assign(Probability=top["probability"], Picked=yes_or_no(top["picked"]))
-        link_table(shown, "The likeliest new rows")
+        try:
+            table = _decided(run, cut)
+        except QuestionError as question:
+            ask(question, _answers().update)
+            return
+        _show(table, run.predictions.models[cut.model], list(files))
 
 
-def _thresholds(
-    run: OwnRun, cut: OperatingPoint, content: bytes | None, rows: NewRows
-) -> tuple[float | pd.Series, str]:
-    """One for all the new rows or, if their groups have their own, one for each. And the rule."""
-    view = Form(OwnView).value
-    groups, each = (view.own_thresholds and groups_on_screen(cut, view)) or (None, [])
-    if not groups or set(each) == {cut.threshold}:
-        return cut.threshold, f"The threshold is {exact_text(cut.threshold)}."
-    asked = (run.content, run.settings, groups.predictions.keys, groups.column)
-    members = compute_about(run, groups_of_new_rows, *asked, run.to_score(content)[:2])
-    by_group = dict(zip(groups.members.cat.categories, each, strict=True))
-    rule = f"Each group of {quote(groups.column)} has the threshold that you gave it, under Groups."
-    return members[rows.scores.index].map(by_group).astype(float).fillna(cut.threshold), rule
+def _show(table: pd.DataFrame, model: str, files: list[str]) -> None:
+    picks = f"{table['picked'].sum():,} of {counted(len(table), 'new row')}"
+    st.subheader(f"{model} picks {picks}", anchor=False)
+    source = f"of {listed([quote(name) for name in files])}" if files else "whose label is blank"
+    st.markdown(f"These are the rows {source}. {table.attrs['rule']}")
+    with st.container():
+        if table.attrs["notes"]:
+            st.warning(" ".join(table.attrs["notes"]), icon=":material/warning:")
+        if _answers():
+            answered = listed([quote(answer) for answer in _answers().values()])
+            st.button(f"You answered {answered}. Change that", on_click=_answers().clear)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        Form(OwnView).control("at_most", width=190)
+        stem = f"{files[0].rsplit('.', 1)[0] if len(files) == 1 else 'new rows'} scored"
+        download_button("Scored rows (CSV)", stem, ".csv", False, partial(csv_bytes, table))
+    ranked = table.sort_values(["picked", "probability"], ascending=False)
+    shown = ranked.drop(columns=["probability", "picked"])
+    shown = shown.assign(Probability=ranked["probability"], Picked=yes_or_no(ranked["picked"]))
+    show_table(shown, "Every new row, with the picks first")
 
 
 def importance_panel(run: OwnRun, cut: OperatingPoint) -> None:

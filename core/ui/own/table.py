@@ -1,6 +1,6 @@
 """The two jobs on one uploaded table: judging its scores, and training on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -9,10 +9,13 @@ from typing import Any
 import streamlit as st
 
 from ...errors import LabError, quote
+from ...evaluation.hybrid_details import as_joblib
 from ...evaluation.training_steps import complexity_curves, watch
 from ...guide.hints import Hints
 from ...own import study
-from ...own.fitted import LOGISTIC
+from ...own.fitted import LOGISTIC, Fitted
+from ...own.new_rows import could_be_new_rows
+from ...own.question import Answer, QuestionError
 from ...own.reading.dates import DATE_ORDERS
 from ...own.reading.files import Content
 from ...own.reading.profile import Profile, profile, sample, two_moons
@@ -32,7 +35,7 @@ from ...runs.comparison import OperatingPoint
 from ...views import Complexity
 from ..binding import bound
 from ..charts import describe_charts
-from ..choices import Choices
+from ..choices import Choices, latest_result
 from ..downloads import Files
 from ..frame import Panels
 from ..guide import FeatureChoice
@@ -41,11 +44,11 @@ from ..maps.view import watch_view
 from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form
-from ..training import replacing, train_again_button
+from ..training import compute_private, replacing, train_again_button
 from ..uploads import add_file, files_in, folded, upload_box
-from ..visitors import belongings
 from .columns import column_editor
-from .new_rows import NEW_ROWS, importance_panel, new_rows_panel
+from .new_rows import NEW_ROWS, importance_panel, new_rows_for_the_report, new_rows_panel
+from .questions import ask
 
 LIMITS = (
     "It can have up to 100,000 rows, 300 columns and 20 MB. Only you see it, and it is "
@@ -67,22 +70,24 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
     def follow_the_files() -> None:
         names = list(files_in(job))
         new = [name for name in names if name not in state["known"]]
-        if job == "train" and len(new) == 1 and _is_for_scoring(files_in(job)[new[0]]):
-            add_file(NEW_ROWS, new[0], files_in(job).pop(new[0]), replaces=True)
-            Form(OwnView).set(tab="new-rows", show=None)
-            return
         if job == "scores" and len(new) == 2:
             # Two files that come together are most likely the scores and the truth.
             state["pairs"][new[0]] = new.pop()
+        if job == "train" and len(new) == 1 and _model_on_screen():
+            # We do not know yet whether it is a table to train on.
+            state["newcomer"] = new.pop()
         if new or (names and state["name"] not in names):
             choose((new or names)[-1])
         state["known"] = names
 
     def try_sample(name: str, content: Callable[[], bytes], show: str | None = None) -> None:
         add_file(job, name, content())
-        follow_the_files()
+        state["known"] = list(files_in(job))
+        choose(name)
         Form(OwnView).set(show=show)
 
+    if state.get("newcomer") in files and _asks_about_the_newcomer(state, choose):
+        return None
     if files:
         with st.sidebar:
             bound(st.selectbox, "Table", f"table:{job}", state["name"], choose, options=list(files))
@@ -90,7 +95,7 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
         st.markdown(f"{introduction} {LIMITS}")
         if files and job == "train":
             st.markdown("To score new rows with this model, use the tab “New rows” instead.")
-        upload_box(job, "CSV, TSV or xlsx", follow_the_files)
+        upload_box(job, "CSV, TSV, xlsx or Parquet", follow_the_files)
         if job == "train":
             credit = "569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
             tumours = partial(try_sample, "breast cancer sample", sample)
@@ -104,10 +109,33 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
     return files.get(state["name"])
 
 
-def _is_for_scoring(content: bytes) -> bool:
-    """Whether a file has the features of the model on screen, and no labels to train on."""
-    run = belongings().results.get("train", ("", {}))[1].get(study.run, (None, None))[1]
-    return bool(run and run.fitted and run.fitted.has_only_new_rows(content))
+def _model_on_screen() -> Fitted | None:
+    run = latest_result("train", study.run)
+    return run.fitted if run else None
+
+
+def _asks_about_the_newcomer(state: dict[str, Any], choose: Callable[[str], None]) -> bool:
+    """A table with the model's features and no label may be new rows, or may have another label."""
+    name, fitted = state["newcomer"], _model_on_screen()
+
+    def settle(answer: Mapping[str, Any]) -> None:
+        state["newcomer"] = ""
+        if not answer["is_new_rows"]:
+            choose(name)
+        elif add_file(NEW_ROWS, name, files_in("train").pop(name), replaces=True):
+            state["known"].remove(name)
+            Form(OwnView).set(tab="new-rows", show=None)
+
+    if not (fitted and compute_private(could_be_new_rows, fitted, files_in("train")[name])):
+        settle({"is_new_rows": False})
+        st.rerun()
+    why = f"It has the columns that your model uses, but no {quote(fitted.label)}."
+    answers = [
+        Answer("Score its rows with my model", {"is_new_rows": True}),
+        Answer("Train a new model on it", {"is_new_rows": False}),
+    ]
+    ask(QuestionError(f"What shall we do with {quote(name)}?", why, answers), settle)
+    return True
 
 
 def _with_its_truth(content: bytes) -> Content:
@@ -144,8 +172,12 @@ def _show(
     choices: Choices, job: Callable[..., OwnRun], content: Content, settings: TableSettings
 ) -> None:
     earlier = choices.latest(job)
-    with replacing():
-        run = choices.compute(job, content, settings, given=settings)
+    try:
+        with replacing():
+            run = choices.compute(job, content, settings, given=settings)
+    except QuestionError as question:
+        ask(question, partial(_take_the_answer, choices.values))
+        return
     if run is not earlier:
         # The list of columns above was drawn before we knew their uses and their hints.
         st.rerun()
@@ -180,7 +212,7 @@ def _show(
             return {}
         model = LOGISTIC if cut.model == LOGISTIC else "hybrid"
         label = f"Fitted {run.predictions.models[model].lower()} (joblib)"
-        return {label: (".joblib", partial(run.fitted.as_joblib, model))}
+        return {label: (".joblib", lambda: as_joblib(run.as_pipeline(model)))}
 
     file = st.session_state[f"chosen:{run.study}"]["name"]
     come_back = partial(_come_back, run.study, file, choices.values, deepcopy(choices.values))
@@ -191,8 +223,18 @@ def _show(
         features=_ticked_columns(choices.values["ticks"], run.hints) if run.hints else None,
         extra_tabs=inside,
         extra_files=model_file,
+        new_rows=partial(new_rows_for_the_report, run),
         come_back=come_back,
     )
+
+
+def _take_the_answer(choices: dict[str, Any], settings: Mapping[str, Any]) -> None:
+    """It sets the controls that the visitor could have set, so he can change it there later."""
+    choices["ticks"].update(dict.fromkeys(settings.get("use", ()), True))
+    choices["ticks"].update(dict.fromkeys(settings.get("ignore", ()), False))
+    if kind := settings.get("holdout_as"):
+        choices["Hold out"] = kind
+        choices[f"By the column{kind}"] = settings.get("holdout_column")
 
 
 def _ticked_columns(ticks: dict[str, bool], hints: Hints) -> FeatureChoice:
@@ -287,10 +329,11 @@ def _date_order(choices: Choices, found: Profile) -> str:
 
 
 def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
-    kinds = {"": "Rows or subjects, at random"} | HOLDOUT_KINDS | {"rows": "Single rows, always"}
+    kinds = {"": "What suits the table"} | HOLDOUT_KINDS
     meaning = (
-        "Held-out rows are hidden from the models in training, and then used to test them. If a "
-        "subject, such as a patient, has several rows, they are usually held out together."
+        "Held-out rows are hidden from the models in training, and then used to test them. "
+        "Single rows can flatter a model if one patient has several, or if the rows follow each "
+        "other in time. So we measure that first."
     )
     kind = choices.ask(
         st.radio, "Hold out", "", options=list(kinds), format_func=kinds.get, help=meaning
@@ -301,7 +344,7 @@ def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
         columns = [name for name in types if types[name] != "text" and name != label]
         if choices.values.get(f"By the column{kind}") not in columns:
             choices.values.pop(f"By the column{kind}", None)
-        hint: dict[str, Any] = {"options": columns, "index": None, "placeholder": "Choose one"}
+        hint: dict[str, Any] = {"options": columns, "placeholder": "Choose one"}
         chosen["holdout_column"] = (
             choices.ask(st.selectbox, "By the column", None, kind, **hint) or ""
         )

@@ -59,7 +59,7 @@ def _since_the_first(history: History, now: OperatingPoint) -> str:
     if first in (history.shown, history.against):
         return ""
     comparison = history.compare(first, history.shown, now)
-    if not (comparison and (verdict := comparison.verdict)):
+    if not (comparison and (verdict := comparison.verdict) and verdict.change):
         return ""
     standing = f"this is {verdict.word}" if verdict.is_real else "the difference could be chance"
     return f"Against your first run, {standing}: the score {verdict.movement}"

@@ -6,15 +6,12 @@ import streamlit as st
 
 from ...charts.general import interval_chart
 from ...evaluation.intervals import COULD_BE_CHANCE
-from ...evaluation.summary import metrics_table, ranked_models, with_intervals
+from ...evaluation.summary import metrics_table, ranked_models
 from ...evaluation.verdict import against_each
 from ...formats import score_text, threshold_text
 from ...runs.comparison import OperatingPoint
 from ..charts import draw
 from ..display import link_table
-from ..training import compute_about
-
-MOST_CASES_IN_THE_SERVER = 3000
 
 
 def compare_models(
@@ -55,8 +52,6 @@ def _differences(cut: OperatingPoint) -> None:
 
 def _held_out(cut: OperatingPoint) -> None:
     predictions = cut.run.predictions
-    if len(predictions.table) > MOST_CASES_IN_THE_SERVER:
-        predictions = compute_about(cut.run, with_intervals, predictions)
     alike = predictions.alike(cut.model)
     table = metrics_table(alike, cut.threshold, cut.beta)
     table["F-beta"] = [

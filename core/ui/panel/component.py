@@ -148,7 +148,8 @@ def live_panel(
         on_screen.update(changed)
         # The link holds the threshold as a place on the model's scale.
         position = scales[on_screen["model"]].position_of(on_screen["threshold"])
-        if "threshold" in changed or ("model" in changed and position != form.value.threshold):
+        has_moved = form.is_set("threshold") and position != form.value.threshold
+        if "threshold" in changed or ("model" in changed and has_moved):
             changed["threshold"] = position
         form.set(**changed)
 

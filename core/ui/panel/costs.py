@@ -50,7 +50,7 @@ def _describe(cut: OperatingPoint, form: Form[View], costs: Costs) -> None:
     total = costs.total(predictions, cut.model, cut.threshold)
     threshold = exact_text(cut.threshold)
     st.subheader(f"At threshold {threshold}, the mistakes cost {total:,.10g}", anchor=False)
-    st.markdown(costs.describe(predictions, cut.model, cut.threshold))
+    st.markdown(costs.describe(predictions.counts(cut.model, cut.threshold)))
     if cut.model in predictions.user_models:
         _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
     elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -10,10 +11,11 @@ import streamlit as st
 from ...charts.colours import OUTCOME_COLOURS
 from ...disk import digest
 from ...evaluation.by_group import FRACTIONS, RATES, Gap, Groups, describe_gap, largest_gap
-from ...evaluation.cases import descriptions, splits_of
+from ...evaluation.cases import descriptions, held_out_groups, into_groups, splits_of
 from ...evaluation.costs import Costs
 from ...evaluation.metrics import NEVER_PICKED
 from ...evaluation.predictions import Predictions
+from ...evaluation.rule import Rule
 from ...formats import counted
 from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint
@@ -41,7 +43,7 @@ def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
     kept[cut.model] = {
         # A user's own headings stay out of links.
         name if run.recipe else digest(name.encode())[:6]: Groups(
-            predictions, cut.model, splits.members[name], is_cross_validated, label
+            predictions, cut.model, splits.members[name], is_cross_validated, label, name
         )
         for name, label in splits.names.items()
     }
@@ -68,6 +70,29 @@ def groups_on_screen(cut: OperatingPoint, view: View) -> tuple[Groups, list[floa
         return None
     groups = offered.get(view.split, offered[_usual(cut, offered)])
     return groups, [cut.threshold if own is None else own for own in own_thresholds(view, groups)]
+
+
+def rule_on_screen(cut: OperatingPoint, form: Form[Any]) -> Rule:
+    view = form.value
+    is_suggested = not form.is_set("threshold") and cut.run.usual_threshold(cut.model) is not None
+    rule = Rule(cut.threshold, at_most=view.at_most or None, is_suggested=is_suggested)
+    if not (view.own_thresholds and (on_screen := groups_on_screen(cut, view))):
+        return rule
+    groups, each = on_screen
+    names = groups.members.cat.categories
+    own = {name: its for name, its in zip(names, each, strict=True) if its != cut.threshold}
+    return replace(rule, column=groups.column, group_thresholds=own)
+
+
+def held_out_members(cut: OperatingPoint, groups: Groups) -> pd.Series:
+    """The group of each held-out case, and then of each unscored positive."""
+    run = cut.run
+    if not groups.is_cross_validated:
+        return groups.members
+    keys = run.predictions.keys, groups.predictions.keys
+    if not run.cases:
+        return into_groups(run.predictions.table[groups.key], groups.predictions.table[groups.key])
+    return compute_about(run, held_out_groups, run.cases, run.settings, keys, groups.key)
 
 
 def _usual(cut: OperatingPoint, offered: dict[str, Groups]) -> str:

@@ -62,11 +62,12 @@ class Ideas {
   }
 
   stepButton({ idea, score }, count, share) {
-    const dot = element("span", "place", element("b", "", score.toFixed(2)));
+    const dot = element("span", "place", element("b", "", score.toFixed(3)));
     const name = element("span", "name", element("b", "", counted(count, "feature")), `${count > 1 ? "+ " : ""}${idea.label}`);
     const button = element("button", "", dot, name);
     button.style.setProperty("--share", share);
-    button.ariaLabel = `Use ${counted(count, "feature")}, up to ${idea.label}. Score ${score.toFixed(2)}`;
+    button.style.setProperty("--score", score);
+    button.ariaLabel = `Use ${counted(count, "feature")}, up to ${idea.label}. Score ${score.toFixed(3)}`;
     button.onclick = () => {
       this.send({ idea, search: false });
       this.part("#find").focus();
@@ -76,7 +77,7 @@ class Ideas {
 }
 
 function levelLine({ label, score }, share) {
-  const line = element("p", "", element("span", "", `${label}: ${score.toFixed(2)}`));
+  const line = element("p", "", element("span", "", `${label}: ${score.toFixed(3)}`));
   line.style.setProperty("--share", share);
   return line;
 }

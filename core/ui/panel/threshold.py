@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 from ...charts import of_models, of_predictions
 from ...evaluation.cases import curve_of
+from ...evaluation.costs import Costs
 from ...evaluation.hybrid import COMBINERS
 from ...evaluation.summary import named_lists
 from ...formats import csv_bytes
 from ...runs.comparison import HISTORY_NOTE, OperatingPoint
+from ...runs.report import Student
 from ...runs.run import Run
 from ...views import ProjectorView, View
 from .. import lesson_banner
@@ -27,7 +30,7 @@ from .change import BEFORE_ANY_CHANGE, last_change, remember
 from .compare_models import compare_models
 from .component import Links, live_panel
 from .costs import costs_panel
-from .groups import groups_on_screen, groups_panel
+from .groups import groups_on_screen, groups_panel, held_out_members, rule_on_screen
 
 LONGEST_LIST = 500
 MERGED = {
@@ -47,14 +50,16 @@ def operating_point(run: Run, form: Form[View]) -> OperatingPoint:
         form.correct(model=None)
     model = models[form.one_of("model", names, predictions.link_name(predictions.headline))]
     scale = predictions.scale(model)
-    starts_in_the_middle = scale.is_logarithmic and not form.is_set("threshold")
-    threshold = scale.middle if starts_in_the_middle else scale.at(form.value.threshold)
+    threshold = scale.at(form.value.threshold)
+    if not form.is_set("threshold"):
+        usual = scale.middle if scale.is_logarithmic else run.usual_threshold(model)
+        threshold = threshold if usual is None else usual
     return OperatingPoint(run, model, threshold, form.value.beta)
 
 
 def verdict_without_the_panel(run: Run, view: type[View]) -> None:
-    """For a tab that shows a run in another way. A click beside it still gets its verdict."""
-    now = operating_point(run, Form(view))
+    """For a tab that shows the leading model in another way. A click still gets its verdict."""
+    now = OperatingPoint(run, run.predictions.headline, 0.5, 1.0)
     change = last_change(remember(now, view), now)
     with st.container(key="large-data"):
         if run.hints:
@@ -76,6 +81,7 @@ def threshold_panel(
     features: FeatureChoice | None = None,
     extra_tabs: Callable[[OperatingPoint], Panels] = lambda cut: {},
     extra_files: Callable[[OperatingPoint], Files] = lambda cut: {},
+    new_rows: Callable[[OperatingPoint], pd.DataFrame | None] = lambda cut: None,
     training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
 ) -> None:
@@ -99,7 +105,11 @@ def threshold_panel(
     if is_presenting:
         return
     can_train = run.cases and predictions.training is not None
-    history_table = partial(history.table, cut)
+
+    def download() -> None:
+        choices = replace(_choices_for_the_report(whole, form), new_rows=new_rows(whole))
+        download_buttons(whole, choices, partial(history.table, cut), extra_files(whole))
+
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
         **extra_tabs(whole),
@@ -109,16 +119,7 @@ def threshold_panel(
         "all-models": ("Compare models", lambda: compare_models(cut, training_precision)),
         **({"more-data": ("More data", lambda: _more_data(run))} if can_train else {}),
         "pin-and-compare": ("History", lambda: _history(history, cut)),
-        "download": (
-            "Download",
-            lambda: download_buttons(
-                whole,
-                form.value,
-                groups_on_screen(whole, form.value),
-                history_table,
-                extra_files(whole),
-            ),
-        ),
+        "download": ("Download", download),
     }
     merged = dict(MERGED)
     if predictions.user_models and predictions.training is None:
@@ -131,6 +132,14 @@ def threshold_panel(
         guide.train_the_ideas_ahead(run)
 
 
+def _choices_for_the_report(cut: OperatingPoint, form: Form[View]) -> Student:
+    view, rule = form.value, rule_on_screen(cut, form)
+    groups = groups_on_screen(cut, view)
+    members = held_out_members(cut, groups[0]) if groups and rule.group_thresholds else None
+    costs = Costs(view.miss_cost, view.wrong_pick_cost)
+    return Student(costs=costs, rule=rule, groups=groups, held_out_groups=members)
+
+
 def _history(history: History, cut: OperatingPoint) -> None:
     table, run = history.table(cut), cut.run
 
@@ -141,10 +150,12 @@ def _history(history: History, cut: OperatingPoint) -> None:
     def compare_with(key: str) -> None:
         history.chosen = key if key in history.entries and key != history.chosen else ""
 
-    against = "the run before it"
+    against = "the run that you made just before it"
     if history.chosen:
         against = f"run {history.entries[history.chosen].number}. Press its Compare again to stop"
-    st.markdown(f"The best run comes first. Each is compared with {against}. {HISTORY_NOTE}")
+    st.markdown(
+        f"The runs are sorted from the best down. Each is compared with {against}. {HISTORY_NOTE}"
+    )
     buttons = {"Go back": go_back, "Compare": compare_with}
     link_table(table, "The runs of this visit", buttons=buttons)
     content = partial(csv_bytes, table)

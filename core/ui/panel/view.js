@@ -169,7 +169,7 @@ class View {
       const isAlike = key === model || [key, model].every((one) => models[one].scale.name === "Probability");
       const scores = isAlike && metrics(count(sortedBy(key), threshold), beta);
       TABLE_SCORES.forEach((name, place) => (row.cells[place + 1].textContent = scores ? scoreText(scores[name]) : ""));
-      row.lastChild.textContent = models[key].averagePrecision?.toFixed(3) ?? "";
+      row.lastChild.textContent = models[key].averagePrecision?.toFixed(3) ?? "not measured";
       row.querySelector("button").ariaPressed = key === model;
     }
   }
