@@ -129,7 +129,7 @@ def case_losses(truth: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
 
 
 class Ranking:
-    """Cases sorted once, so that each resample's AUC and average precision cost one pass."""
+    """Cases sorted once, so that AUC and average precision cost one pass with any weights."""
 
     def __init__(self, truth: ArrayLike, scores: ArrayLike) -> None:
         values = np.asarray(scores, dtype=float)

@@ -62,7 +62,7 @@ class Predictions:
     baseline: str
     labels: pd.Series
     words: Words
-    # Intervals resample these groups or, where there are not several, single cases.
+    # Intervals leave out these groups in turn or, where there are not several, single cases.
     group_column: str = ""
     # Out-of-fold probabilities on the training data, with the same truth and group columns.
     training: pd.DataFrame | None = None

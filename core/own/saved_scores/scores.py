@@ -57,7 +57,7 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
     if subjects := plain_subjects(labelled):
         notes.append(
             f"{subjects.source} seems to name a subject with several rows, such as a patient with "
-            "several visits. So the intervals resample whole subjects."
+            "several visits. So the intervals keep each subject's rows together."
         )
     groups = kept_together(pd.Series(range(len(truth)), truth.index), subjects)
 

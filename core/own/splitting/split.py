@@ -14,7 +14,7 @@ from .leaks import find_leaks
 from .subjects import deal_out, stretches
 
 FOLDS = 4
-# Rows that are close in time are alike, so they are folded and resampled in so many stretches.
+# Rows that are close in time are alike, so they stay together in so many stretches.
 TRAINING_STRETCHES, HELD_OUT_STRETCHES = 12, 8
 FEWEST_OF_EACH_IN_TRAINING = 2 * FOLDS
 MOST_ENCODED_CELLS = 8_000_000
@@ -32,7 +32,7 @@ class Split:
     is_held_out: pd.Series
     # The training rows that share a number stay in one inner fold.
     fold_groups: pd.Series
-    # Rows that share a value are resampled together.
+    # Rows that share a value stay together in folds and intervals.
     groups: pd.Series
     # Why each unused column is left out.
     reasons: dict[str, str]
@@ -101,7 +101,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         truth,
         held.is_held_out,
         fold_groups,
-        _resampled_together(held),
+        _alike_rows(held),
         reasons,
         suspects,
         notes,
@@ -139,7 +139,7 @@ def _stretches_of_time(held: Holdout) -> pd.Series | None:
     return pd.concat([earlier, later]).astype(int)[held.times.index]
 
 
-def _resampled_together(held: Holdout) -> pd.Series:
+def _alike_rows(held: Holdout) -> pd.Series:
     """The largest units of which several are held out."""
     units = [held.together, held.groups, _stretches_of_time(held)]
     several = [u for u in units if u is not None and u[held.is_held_out].nunique() > 1]

@@ -41,7 +41,7 @@ def funnel_and_models(run: CenturyRun) -> None:
         scores = {
             name: predictions.interval("auc", model) for model, name in predictions.models.items()
         }
-        draw(interval_chart(scores, "ROC AUC", "95% intervals, resampling matches"))
+        draw(interval_chart(scores, "ROC AUC", "95% intervals, by whole matches"))
 
 
 def article_panel(dataset: Dataset, run: CenturyRun) -> None:
