@@ -13,7 +13,7 @@ with starting(TITLE):
     from core.formats import csv_bytes
     from core.runs.comparison import OperatingPoint
     from core.sources.catalog import published
-    from core.ui.allstars.opening import player_links
+    from core.ui.allstars.opening import player_links, predictions_file
     from core.ui.allstars.season import importance_panel, roster_panel
     from core.ui.allstars.sidebar import (
         choose_features,
@@ -76,7 +76,8 @@ threshold_panel(
     features=features_in_the_link(study.run, dataset, form),
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
-    extra_files=lambda _: {
+    extra_files=lambda cut: {
+        **predictions_file(dataset, cut),
         "The hybrid only, not the model on screen (joblib)"
         if run.best
         else "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),

@@ -52,8 +52,8 @@ def attend(server: Server, queries: Sequence[str]) -> float:
     return time.perf_counter() - start
 
 
-def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts) -> None:
-    run = all_star_run_seconds(3)
+def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts, run: float) -> None:
+    """`run` is the time of a default run on this server."""
     alone = attend(server, ["seed=200"])
     others = {
         "the paper's equal picks": ("paper", "paper.section=equal-picks", None),
@@ -98,7 +98,7 @@ def main() -> None:
         serve(ALLSTAR_LAB_CACHE=cache, ALLSTAR_LAB_WORKERS="1") as server,
     ):
         attend(server, ["seed=0"])
-        check_waits_behind_long_jobs(server, verdicts)
+        check_waits_behind_long_jobs(server, verdicts, all_star_run_seconds(3))
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
         serve(ALLSTAR_LAB_CACHE=cache) as server,

@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
+VERSION = "0.5.0"
 ROOT = Path(__file__).resolve().parent.parent
 DATA_FOLDER = ROOT / "data"

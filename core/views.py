@@ -35,7 +35,7 @@ class View(Settings):
         help="This is how many picks you can follow up.",
     )
     split: str = setting("", "Split the cases by")
-    # One for each group, in order, as places on the model's scale. A blank follows the threshold.
+    # As "group:place", where the place is on the model's scale.
     own_thresholds: tuple[str, ...] = setting((), "Each group's threshold")
     case: str = setting("", "Follow one case through the network")
     every_curve: bool = setting(False, "Draw every model")

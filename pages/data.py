@@ -13,7 +13,7 @@ dataset, form = open_allstars()
 view, players = Form(BrowseView), dataset["players"]
 with st.sidebar:
     choose_holdout(dataset, form)
-    if view.control("holdout_only", resets=["page"]):
+    if view.control("holdout_only"):
         players = players[players["season"] == form.value.holdout]
     choose_data(form)
 

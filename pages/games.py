@@ -30,14 +30,14 @@ view = Form(GamesView)
 if (old := view.value).section in ("match-up", "rest-of-the-season"):
     game = ANY_TEAMS if old.section == "match-up" else None
     if game and old.live and not dataset.is_demo:
-        day = old.date or old.switched_in.split(":")[0] or None
+        day = old.date or None
     else:
         games = dataset.columns("games", ["season", "date"])
         dates = games.loc[games["season"] == form.value.season, "date"].sort_values()
         is_inside = dates.min() <= as_day(old.date) <= dates.max()
         day = old.date if is_inside else f"{dates.iloc[len(dates) // 2]:%Y-%m-%d}"
     replay = dataset.is_demo or None
-    view.correct(section="tonight", day=day, game=game, replay=replay, date=None, live=None)
+    view.complete(section="tonight", day=day, game=game, replay=replay, date=None, live=None)
 
 
 # A link that sets a season or a model is asking about the study.
@@ -66,7 +66,7 @@ def threshold() -> None:
 def under_a_verdict(panel: Callable[[GameRun], None]) -> Callable[[], None]:
     def draw() -> None:
         run = trained_run()
-        verdict_without_the_panel(run, GamesView)
+        verdict_without_the_panel(run)
         panel(run)
 
     return draw

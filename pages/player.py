@@ -9,7 +9,8 @@ from core.ui.allstars import player
 from core.ui.allstars.career import career
 from core.ui.allstars.choose_player import choose_player, current_player
 from core.ui.allstars.sidebar import choose_data, describe, open_allstars
-from core.ui.allstars.what_if import tie_edits, what_if
+from core.ui.allstars.what_if import what_if
+from core.ui.controls import choose_preset
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
 
@@ -20,7 +21,7 @@ open_page(
 )
 dataset, form = open_allstars()
 with st.sidebar:
-    form.control("preset", resets=SET_BY_PRESET)
+    choose_preset(form, SET_BY_PRESET)
     seasons = season_span(labelled_seasons(dataset["players"]))
     choose_data(form, keep={"player.id": current_player(dataset, form)})
     st.caption(f"This data covers {seasons}.")
@@ -29,7 +30,7 @@ player_id = choose_player(dataset, form)
 if player_id is None:
     st.stop()
 subject = player.open_subject(dataset, form, player_id)
-tie_edits(subject)
+Form(PlayerView).belong(["edits", "other"], f"{player_id}-{form.value.holdout}-{dataset.name}")
 st.caption(describe(dataset, subject.model.settings))
 # Always present, so that the tabs keep their place when the note comes and goes.
 with st.container():
@@ -41,7 +42,7 @@ tabs(
         "why": ("Why", lambda: player.why(subject)),
         "compare": ("Compare", lambda: player.compare(subject)),
         "what-if": ("What if", lambda: what_if(subject)),
-        "career": ("Career", lambda: career(subject)),
+        "career": ("Career", lambda: career(subject, form.value)),
         "similar-seasons": ("Similar seasons", lambda: player.similar(subject)),
     },
 )

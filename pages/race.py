@@ -8,11 +8,13 @@ from core.allstars.race.season import race_of, trend
 from core.allstars.race.track_record import describe_record, track_record
 from core.allstars.settings import RaceView
 from core.formats import csv_bytes
+from core.ui.address import pin_in_shared_links
 from core.ui.allstars import race as panels
 from core.ui.allstars import race_controls as controls
 from core.ui.allstars import race_players
 from core.ui.allstars.own_table import uploaded_race
 from core.ui.charts import describe_charts
+from core.ui.datasets import SOURCES
 from core.ui.downloads import download_button
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
@@ -25,7 +27,7 @@ open_page(
 )
 view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:
-    source = controls.choose_source()
+    source = view.control("source", st.radio)
     choices_place, data_place = st.container(), st.container(key="race-data-place")
 with data_place:
     controls.choose_data(known)
@@ -35,9 +37,14 @@ else:
     with choices_place:
         season, feed = controls.choose_season(known)
     race = compute(race_of, known, season, feed)
+view.belong(controls.ABOUT_ONE_SEASON, controls.name_in_links(race))
 with choices_place:
     day = controls.choose_day(race)
     injured = controls.choose_injured(race)
+
+pin_in_shared_links(
+    {} if race.is_uploaded else {"race.season": race.season, "race.date": day.date()}
+)
 
 today = race_on(race, day, injured)
 st.subheader(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
@@ -58,13 +65,19 @@ def record() -> pd.DataFrame:
     return compute(track_record, known)
 
 
+def past_races() -> None:
+    describe_charts(subject="The race in past seasons", caveats="", warnings="")
+    describe_charts(source=SOURCES["demo" if known.is_demo else "allstars"])
+    panels.track_record(record())
+
+
 views = {
     "rosters": ("Rosters", lambda: panels.rosters(today)),
     "compare": ("Compare players", lambda: race_players.compare(today, weekly)),
     "through-the-season": ("Through the season", lambda: panels.through_time(today, weekly())),
     "what-if": ("What if", lambda: race_players.what_if(today)),
     "every-player": ("Every player", lambda: panels.everyone(today)),
-    "track-record": ("Track record", lambda: panels.track_record(record())),
+    "track-record": ("Track record", past_races),
 }
 if not race.has_dates:
     del views["through-the-season"]

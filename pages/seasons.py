@@ -1,6 +1,7 @@
 """Every season held out in turn."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -18,7 +19,7 @@ from core.allstars.building.league import last_usual_season
 from core.allstars.settings import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
-from core.ui.allstars.opening import player_links
+from core.ui.allstars.opening import player_links, predictions_file
 from core.ui.allstars.sidebar import choose_features, describe, model_controls, open_allstars
 from core.ui.allstars.snubs import snubs_panel
 from core.ui.charts import describe_charts
@@ -72,7 +73,15 @@ def each_season(show: Callable[[BySeason, bool], None]) -> None:
 def threshold(results: BySeason, is_cross_validated: bool) -> None:
     pooled = pool(dataset, results, settings, is_cross_validated)
     links = player_links(dataset, pooled.predictions)
-    threshold_panel(pooled, View, study.PAPER_PICKS * len(results), links=links)
+    span = ["seasons.since", "seasons.until", "seasons.every_model", "seasons.one_by_one"]
+    threshold_panel(
+        pooled,
+        View,
+        study.PAPER_PICKS * len(results),
+        links=links,
+        extra_files=partial(predictions_file, dataset),
+        also_trained=span,
+    )
 
 
 tabs(

@@ -190,6 +190,7 @@ class SeasonsView(Settings):
     since: int = setting(1980, "First season", 1980, 2100, text=season_name)
     # Until it is set, the page stops at the data's last built-in season.
     until: int = setting(2100, "Last season", 1980, 2100, text=season_name)
+    one_by_one: bool = setting(False, "Train for each season")
     every_model: bool = setting(False, "Also train the hybrid and its three models")
     section: str = setting("", "Section")
 
@@ -213,8 +214,6 @@ class PlayerView(Settings):
         help="Log-odds stretch the ends of the scale, so that small chances can be told apart.",
     )
     edits: str = setting("", "What if")
-    # Whose line the edits change, as "id:season:data". Blank means the line that the link opens.
-    edits_for: str = setting("", "What if, for")
     section: str = setting("", "Section")
 
 

@@ -133,12 +133,25 @@ def _scores(rows: pd.DataFrame, *models: Scorer | None) -> pd.DataFrame:
     return pd.concat([model.predict(rows) for model in models if model], axis=1)
 
 
-def removed_all_stars(dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]) -> pd.Series:
-    """The All-Stars of these seasons who are not in `kept`: each one's season, by his name."""
+def _lines_of_the_removed(
+    dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]
+) -> pd.DataFrame:
     lines = full_seasons(dataset)
     stars = lines.loc[lines["season"].isin(seasons) & (lines["all_star"] == 1), [*KEY, "player"]]
     is_kept = pd.MultiIndex.from_frame(kept.loc[kept["all_star"] == 1, KEY])
-    return stars[~pd.MultiIndex.from_frame(stars[KEY]).isin(is_kept)].set_index("player")["season"]
+    return stars[~pd.MultiIndex.from_frame(stars[KEY]).isin(is_kept)]
+
+
+def removed_all_stars(dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]) -> pd.Series:
+    """The All-Stars of these seasons who are not in `kept`: each one's season, by his name."""
+    return _lines_of_the_removed(dataset, kept, seasons).set_index("player")["season"]
+
+
+def with_removed_all_stars(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
+    """A table of predictions, and a row with no scores for each All-Star whom a filter removed."""
+    removed = _lines_of_the_removed(dataset, table, table["season"].unique())
+    parts = [table.assign(filtered_out=0), removed.assign(all_star=1, filtered_out=1)]
+    return pd.concat(parts, ignore_index=True)
 
 
 def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:

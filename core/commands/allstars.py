@@ -10,6 +10,7 @@ from ..allstars.analysis import every_season
 from ..allstars.roster import pick_roster
 from ..allstars.settings import AllStarSettings
 from ..errors import LabError
+from ..formats import counted
 from ..jobs.queue import JobQueue
 from ..jobs.results import Results
 from ..progress import Progress
@@ -45,6 +46,8 @@ def execute(arguments: argparse.Namespace) -> None:
     else:
         run = _one_season(dataset, settings, progress)
     common.write_out(arguments.out, run.predictions.table)
+    if arguments.out and (left_out := len(run.predictions.unscored)):
+        print(f"It leaves out {counted(left_out, 'All-Star')} whom the filters removed.")
 
 
 def _print_overview(run: Run) -> None:

@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..disk import digest
 from ..errors import quote
 from ..formats import counted
 from ..memo import once_for_each
@@ -176,10 +175,6 @@ class Predictions:
 
     def safe_name(self, model: str) -> str:
         return quote(self.models[model]) if model in self.user_models else self.models[model]
-
-    def link_name(self, model: str) -> str:
-        """It stays the same when other models come and go."""
-        return f"own-{digest(model.encode())[:6]}" if model in self.user_models else model
 
     def counts(self, model: str, threshold: float | np.ndarray) -> Counts:
         return count(*self.everyone(model), threshold)

@@ -104,9 +104,8 @@ class GamesView(View):
     away: str = setting("", "Visitors")
     day: str = setting("", "Day")
     game: str = setting("", "Game")
-    # Ticks belong to one morning, which `switched_in` names.
-    switched: str = setting("", "Players ticked or unticked")
-    switched_in: str = setting("", "The date of those ticks")
+    # As "id:1" for a player who plays, and "id:0" for one who does not.
+    switched: tuple[str, ...] = setting((), "Players ticked or unticked")
     # Only links to the former tabs, Match-up and Rest of the season, set these.
     date: str = setting("", "Date")
     live: bool = setting(False, "The season in progress")

@@ -42,12 +42,15 @@ class Job:
     request: Request
     # The time that it has had on a worker, without the time that it stood still.
     clock: Stopwatch = field(default_factory=Stopwatch)
+    # The processor time that it has used since it last started.
+    work_seconds: float = 0.0
     started_at: float = 0.0
     in_line_since: float = field(default_factory=time.monotonic)
     # What its clock showed when its last turn ended.
     turn_ended_at: float = 0.0
     must_restart: bool = False
     has_given_way: bool = False
+    has_crashed: bool = False
     # The visitor who may want it next. It is None once anyone has really asked for it.
     suggested_to: Hashable = None
     step: tuple[Any, ...] = (0.0, "Starting")

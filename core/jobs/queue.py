@@ -18,7 +18,7 @@ from ..errors import LabError
 from ..process import most_workers
 from .job import Job, Request
 from .results import Results, disk_cache
-from .worker import CancelledError, Worker
+from .worker import CancelledError, CrashError, Worker
 
 MOST_WAITING = 60
 # A page that reruns lets go of its job for a moment; that must not cost it its place.
@@ -28,7 +28,8 @@ SPARE_WORKER_IDLE_SECONDS = 60
 TURN_SECONDS = 1.0
 # A job that stands still keeps its memory, so a worker holds only so many, and one large one.
 MOST_JOBS_A_WORKER = 3
-# After so many turns, a job that keeps a newcomer out stops and starts again. That happens once.
+# After so many turns' work, a job that keeps a newcomer out stops and starts again. That happens
+# once. Work is counted in processor time, so that a busy host does not make every run look long.
 TURNS_BEFORE_RESTART, TURNS_BEFORE_A_LARGE_RESTART = 2, 10
 TICK_SECONDS = 0.1
 MOST_SUGGESTIONS = 12
@@ -40,9 +41,11 @@ def _in_the_way(jobs: list[Job], newcomer: Job) -> list[Job]:
     """Those of a worker's jobs of which one must end before the newcomer has room."""
     if newcomer.is_large and (large := [job for job in jobs if job.is_large]):
         return large
+    if len(jobs) >= MOST_JOBS_A_WORKER:
+        return jobs
     # The last place is kept for a job that can still be asked to give it up.
-    places = MOST_JOBS_A_WORKER - newcomer.has_given_way
-    return jobs if len(jobs) >= places else []
+    staying = [job for job in jobs if job.has_given_way]
+    return staying if newcomer.has_given_way and len(staying) >= MOST_JOBS_A_WORKER - 1 else []
 
 
 def _place_in_line(job: Job) -> float:
@@ -227,7 +230,7 @@ class JobQueue:
         if can_give_way := [job for job in blockers if not job.has_given_way]:
             latest = max(can_give_way, key=lambda job: job.started_at)
             turns = TURNS_BEFORE_A_LARGE_RESTART if latest.is_large else TURNS_BEFORE_RESTART
-            if latest.clock.seconds >= turns * self._turn_seconds:
+            if latest.work_seconds >= turns * self._turn_seconds:
                 latest.must_restart = latest.has_given_way = True
                 latest.end_turn_after(0)
 
@@ -248,9 +251,10 @@ class JobQueue:
 
     def _run(self, job: Job, worker: Worker) -> None:
         function, arguments = job.request
-        private, is_cancelled = job.private, False
+        private, starts_again = job.private, False
 
-        def report(*step: Any) -> bool:
+        def report(work_seconds: float, step: tuple[Any, ...]) -> bool:
+            job.work_seconds = work_seconds
             goes_on, job.step = self._may_go_on(job, worker), step
             return goes_on
 
@@ -262,13 +266,17 @@ class JobQueue:
                 pickled = worker.run(function, arguments, report, fits)
                 job.value = self._results.put(job.request, pickled)
         except CancelledError:
-            is_cancelled = True
+            starts_again = True
+        except CrashError as error:
+            # Another job may have killed the worker, so each gets a second try.
+            starts_again = not job.has_crashed
+            job.has_crashed, job.error = True, None if starts_again else error
         except Exception as error:
             job.error = error
         job.clock.stop()
         with self._changed:
             self._workers[worker].remove(job)
-            if is_cancelled:
+            if starts_again:
                 # If anyone still wants it, it starts again; if not, the queue drops it.
                 job.is_running = False
             else:

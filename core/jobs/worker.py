@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 import traceback
 import uuid
 from collections.abc import Callable
@@ -32,6 +33,10 @@ BROKEN = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
 class CancelledError(Exception):
     """The job must stop: nobody is waiting for it any more, or it will start again later."""
+
+
+class CrashError(LabError):
+    """The worker died."""
 
 
 class _Line:
@@ -80,7 +85,7 @@ class Worker:
         report: Callable[..., bool],
         fits: DiskCache | None = None,
     ) -> bytes:
-        """The pickled result. `report` gets each step of progress and says whether to go on."""
+        """The pickled result. `report` gets the work done and each step. It says if we go on."""
         line, job = self.start(), uuid.uuid4().hex
         inbox = line.inboxes[job] = SimpleQueue()
         try:
@@ -95,7 +100,7 @@ class Worker:
         finally:
             del line.inboxes[job]
         if reply[0] == "crash":
-            raise LabError("Training stopped unexpectedly, perhaps for lack of memory.")
+            raise CrashError("Training stopped unexpectedly, perhaps for lack of memory.")
         if reply[0] == "error":
             raise reply[1]
         return cast(bytes, reply[1])
@@ -120,7 +125,7 @@ def _listen(process: subprocess.Popen[bytes], line: _Line) -> None:
 
 def _answer(line: _Line, job: str) -> None:
     def progress(*step: Any) -> None:
-        line.send(job, "progress", step)
+        line.send(job, "progress", (time.thread_time(), step))
         if not line.inboxes[job].get():
             raise CancelledError
 

@@ -49,7 +49,8 @@ class MadnessView(View):
     prefix: ClassVar[str] = "madness."
 
     picker: str = setting("", "Picks by")
-    forced: str = setting("", "Forced picks")
+    # As "team:wins".
+    forced: tuple[str, ...] = setting((), "Forced picks")
     team: str = setting("", "Force a pick")
     stage: str = setting("", "To reach")
     pooled: bool = setting(False, "Use every tournament")

@@ -1,5 +1,6 @@
 """Runs side by side: what was changed between them, and whether that made a real difference."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -58,9 +59,15 @@ def what_is_held_out(run: Run) -> tuple[object, ...]:
     return run.study, run.is_demo, run.settings.data, run.predictions.population or run.title
 
 
+def _functions_of(run: Run) -> list[str]:
+    return re.findall(r"lab\.[\w.]+", run.recipe)
+
+
 def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
     one, other = earlier.run, now.run
-    lines = other.changes_from(one) if one.study == other.study else []
+    # Runs of two kinds, such as one season and all seasons, do not use the same settings.
+    is_same_kind = (one.study, _functions_of(one)) == (other.study, _functions_of(other))
+    lines = other.changes_from(one) if is_same_kind else []
     if not lines and one.title != other.title:
         lines.append(f"{one.title} → {other.title}")
     if earlier.model != now.model:

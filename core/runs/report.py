@@ -12,6 +12,7 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
+from .. import VERSION
 from ..charts.colours import CLAY, SAGE, SLATE
 from ..evaluation.by_group import Groups, as_text, describe_gap, largest_gap
 from ..evaluation.costs import Costs
@@ -51,13 +52,15 @@ def python_script(cut: OperatingPoint) -> str:
     )
 
 
-def run_json(cut: OperatingPoint) -> str:
+def run_json(cut: OperatingPoint, data_checksum: str = "") -> str:
     run, predictions = cut.run, cut.run.predictions
     metrics = json.loads(run.scores(cut.threshold, cut.beta).round(6).to_json(orient="index"))
     # The threshold means nothing for a model on another scale.
     for model in set(metrics) - set(predictions.alike(cut.model).models):
         metrics[model] = {name: metrics[model][name] for name in ("auc", "average_precision")}
     record = {
+        "version": VERSION,
+        "data_checksum": data_checksum,
         "study": run.study,
         "title": run.title,
         "demo": run.is_demo,
@@ -79,6 +82,9 @@ class Student:
     name: str = ""
     notes: str = ""
     link: str = ""
+    # What his screen said about the result, and the checksum of its data.
+    caption: str = ""
+    data_checksum: str = ""
     costs: Costs = field(default_factory=lambda: Costs(1, 1))
     # The runs of his visit.
     history: pd.DataFrame | None = None
@@ -163,6 +169,7 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
         history_note=HISTORY_NOTE,
         tables=tables,
         credits=credits,
+        version=VERSION,
         **_curves(cut, student.costs),
     )
 

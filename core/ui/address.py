@@ -3,10 +3,10 @@
 A page is drawn from the link alone, so a reload, a copy, Back and Forward all restore it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -20,6 +20,8 @@ Query = dict[str, str]
 
 # Before a setting's name: the visitor's own value, set aside while a lesson is open.
 OWN = "mine."
+# Between a setting's name and the name of what its value belongs to, as in "race.injured~2026".
+OF = "~"
 
 # Streamlit can only add history entries, and a correction is no step of the visitor's.
 REPLACE_ENTRY = """
@@ -30,11 +32,6 @@ export default function ({ data }) {
   parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
 }
 """
-
-
-class Note(NamedTuple):
-    text: str
-    is_error: bool
 
 
 @dataclass
@@ -48,10 +45,17 @@ class _Address:
     arrivals: int = 0
     # What changed `query` since the last drawing: a visitor's edit, or a page's correction.
     changed_by: Literal["", "edit", "correction"] = ""
-    notes: list[Note] = field(default_factory=list)
-    new_notes: list[Note] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    new_notes: list[str] = field(default_factory=list)
     # Values in use for this drawing only, such as demo data while the real data is away.
-    stand_ins: Query = field(default_factory=dict)
+    stand_ins: dict[str, str | None] = field(default_factory=dict)
+    # Why choices were ignored, in this drawing and in the one before. Each reason is given once.
+    reasons: set[str] = field(default_factory=set)
+    earlier_reasons: set[str] = field(default_factory=set)
+    # For each parameter that belongs to something: the name of that thing on screen.
+    owners: dict[str, str] = field(default_factory=dict)
+    # What the link leaves to the data, such as the newest day, as the screen shows it.
+    pinned: Query = field(default_factory=dict)
 
 
 def _address() -> _Address:
@@ -73,7 +77,29 @@ def written() -> Query:
 
 
 def in_use() -> Query:
-    return _address().query | _address().stand_ins
+    """What the page is drawn from. A choice that belongs to something else has no effect."""
+    address = _address()
+    owned = {name: address.query.get(_with_owner(name)) for name in address.owners}
+    return _apply(address.query, owned | address.stand_ins)
+
+
+def is_written(name: str) -> bool:
+    return _with_owner(name) in _address().query
+
+
+def _with_owner(name: str) -> str:
+    owner = _address().owners.get(name)
+    return name if owner is None else f"{name}{OF}{owner}"
+
+
+def give_owner(names: Sequence[str], owner: str) -> None:
+    """From here on, these parameters are read and written for `owner` alone."""
+    address = _address()
+    address.owners.update(dict.fromkeys(names, owner))
+    # A link that names no owner means the one that it opens.
+    if plain := [name for name in names if name in address.query]:
+        moved = {_with_owner(name): address.query[name] for name in plain}
+        _redraw_with(_apply(address.query, dict.fromkeys(plain) | moved))
 
 
 def link(**changes: Any) -> Query:
@@ -87,6 +113,11 @@ def href(page: str, changes: Mapping[str, Any]) -> str:
     return f"{page}?{urlencode(_apply(link(), texts))}"
 
 
+def pin_in_shared_links(values: Mapping[str, Any]) -> None:
+    """The address bar follows the newest data, but a shared link must show this screen tomorrow."""
+    _address().pinned = {_with_owner(name): as_text(value) for name, value in values.items()}
+
+
 def whole_link() -> str:
     """The address of this very screen, without what was chosen on other pages."""
     # Just after a click on a page's link, the browser still reports the page that it left.
@@ -95,7 +126,8 @@ def whole_link() -> str:
         site = site.removesuffix(f"/{Path(script).stem}")
     page = "" if _address().page == "app.py" else Path(_address().page).stem
     others = tuple(f"{Path(script).stem}." for script in PAGES if Path(script).stem != page)
-    query = {name: text for name, text in written().items() if not name.startswith(others)}
+    whole = written() | _address().pinned
+    query = {name: text for name, text in whole.items() if not name.startswith(others)}
     return f"{site}/{page}?{urlencode(query)}".removesuffix("?")
 
 
@@ -106,38 +138,53 @@ def _apply(query: Query, changes: Mapping[str, str | None]) -> Query:
 def edit(changes: Mapping[str, str | None]) -> None:
     """For callbacks; None removes a parameter. One action's edits make one history entry."""
     address = _address()
-    address.query, address.changed_by = _apply(address.query, changes), address.changed_by or "edit"
+    owned = {_with_owner(name): text for name, text in changes.items()}
+    address.query = _apply(address.query, owned)
+    address.changed_by = address.changed_by or "edit"
     address.stand_ins = {n: text for n, text in address.stand_ins.items() if n not in changes}
 
 
-def note(text: str, *, is_error: bool = False) -> None:
+def note(text: str) -> None:
     """Shown at the top of the page until the visitor's next action."""
-    _address().new_notes.append(Note(text, is_error))
+    _address().new_notes.append(text)
 
 
-def stand_in(values: Mapping[str, str]) -> None:
-    """Use these values without writing them into the link."""
-    _address().stand_ins.update(values)
-
-
-def correct(changes: Mapping[str, str | None], why: str = "", *, is_error: bool = False) -> None:
-    """For a link that the page cannot follow: mend it in place and draw the page again."""
+def stand_in(values: Mapping[str, str | None], why: str = "") -> None:
+    """Use these values without writing them into the link. None stands for the default."""
     address = _address()
-    if any(name.endswith("data") for name in address.stand_ins):
-        # The link may be right for the real data, so it is left for when that returns.
-        stand_in({name: text for name, text in changes.items() if text is not None})
-    elif (corrected := _apply(address.query, changes)) != address.query:
-        address.query, address.changed_by = corrected, "correction"
-        if why:
-            note(why, is_error=is_error)
-        st.rerun()
+    address.stand_ins.update(values)
+    is_news = why and why not in address.reasons | address.earlier_reasons
+    address.reasons.add(why)
+    if is_news and not _has_stand_in_data():
+        note(why)
+        _redraw_with(address.query)
 
 
-def arrive(page: str, specs: Mapping[str, Spec]) -> list[Note]:
+def complete(values: Mapping[str, str | None]) -> None:
+    """Write into the link what it has left open, and draw the page again."""
+    if _has_stand_in_data():
+        # The real data may need other values, so the link is left for when that returns.
+        stand_in(values)
+    elif (completed := _apply(_address().query, values)) != _address().query:
+        _redraw_with(completed)
+
+
+def _has_stand_in_data() -> bool:
+    return any(name.endswith("data") for name in _address().stand_ins)
+
+
+def _redraw_with(query: Query) -> None:
+    _address().query, _address().changed_by = query, "correction"
+    st.rerun()
+
+
+def arrive(page: str, specs: Mapping[str, Spec]) -> list[str]:
     """Bring our record and the address bar into step. Returns the notes to show."""
     address, received = _address(), st.query_params.to_dict()
     is_new_page = page != address.page
     address.arrivals += is_new_page
+    if address.changed_by != "correction":
+        address.earlier_reasons, address.reasons = address.reasons, set()
     if address.changed_by == "correction":
         pass  # The page is being drawn again for the same action, so its notes stay.
     elif _address_bar_is_newer(address, received):
@@ -187,7 +234,7 @@ def _checked(query: Query, specs: Mapping[str, Spec]) -> Query:
     """The known parameters whose values are allowed."""
     kept = {}
     for name, text in query.items():
-        if spec := specs.get(name.removeprefix(OWN)):
+        if spec := specs.get(name.removeprefix(OWN).partition(OF)[0]):
             try:
                 spec.parse(text)
                 kept[name] = text

@@ -40,7 +40,8 @@ class Choices:
     """Each file has its own. Only the file in use keeps what was computed from it."""
 
     def __init__(self, job: str, *contents: bytes) -> None:
-        self.key, self.job = f"choices:{job}:{digest(*contents)}", job
+        self.checksum = digest(*contents)
+        self.key, self.job = f"choices:{job}:{self.checksum}", job
         self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
         if _computed(job).file != self.key:
             belongings().results[job] = _Computed(self.key)
@@ -58,13 +59,13 @@ class Choices:
         name = label + about
         on_change = partial(self.values.__setitem__, name)
         value = self.values.get(name, default)
+        if widget is st.selectbox and value not in options["options"]:
+            value = default
         return bound(widget, label, f"{self.key}:{name}", value, on_change, **options)
 
     def one(
         self, label: str, options: Sequence[str], default: str, about: str = "", **more: Any
     ) -> str:
-        if self.values.get(label + about) not in options:
-            self.values.pop(label + about, None)
         return str(self.ask(st.selectbox, label, default, about, options=options, **more))
 
     def compute(

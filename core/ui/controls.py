@@ -1,6 +1,6 @@
 """Controls that more than one study uses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -23,6 +23,19 @@ def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> 
     picker = component("picker", "outbox.js", "links.js", "large.js", "picker/picker.js")
     data = {"groups": groups, "inUse": form.value.features, "page": address.page()}
     bound_component(picker, "features", data, switch)
+
+
+def choose_preset(form: Form[Any], its_settings: Sequence[str]) -> None:
+    """Each preset keeps the changes that were made to it."""
+    form.control("preset", each_has=its_settings)
+    st.button(
+        "Undo my changes to this preset",
+        type="tertiary",
+        icon=":material/undo:",
+        on_click=form.reset,
+        args=tuple(its_settings),
+        disabled=not any(map(form.is_set, its_settings)),
+    )
 
 
 def advanced(form: Form[Any], *names: str) -> None:

@@ -17,7 +17,7 @@ from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
 from ..sources.catalog import ADVICE, publishers
 from . import address
-from .charts import describe_charts
+from .charts import describe_charts, warn
 from .display import progress_bar
 from .state import Form
 
@@ -29,6 +29,7 @@ SOURCES = {
     "centuries": "Data: Cricsheet (ODC-By 1.0).",
     "demo": "Demo data: a simulation with invented names.",
 }
+DATA_SET_NOTES = {"january": "Statistics on 21 January", "demo": "Demo data: a simulation"}
 
 S = TypeVar("S", bound=StudySettings)
 Loader = Callable[[str, Progress], Dataset]
@@ -44,7 +45,7 @@ def warn_of_missing_parts(notes: Sequence[str]) -> None:
     """Say what the models must do without, and offer to load it again."""
     with st.container():
         if notes:
-            st.warning(" ".join(notes), icon=":material/cloud_off:")
+            warn(" ".join(notes), ":material/cloud_off:")
             st.button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
 
 
@@ -80,7 +81,9 @@ def open_data(
             address.stand_in({parameter: "demo"})
             dataset = _load_once(load, "demo")
         study = load.__module__.split("core.")[-1].split(".")[0]
-        describe_charts(source=SOURCES.get("demo" if dataset.is_demo else study, ""))
+        source = SOURCES.get("demo" if dataset.is_demo else study, "")
+        data_set = DATA_SET_NOTES.get(dataset.name, "")
+        describe_charts(source=source, data_set=data_set, checksum=dataset.version)
         if dataset.is_demo and has_banner:
             st.warning(
                 "This is demo data: a simulation with invented names. "

@@ -1,6 +1,5 @@
 """A run as files. Each is made only when its button is pressed."""
 
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -13,8 +12,13 @@ from ..runs.comparison import OperatingPoint
 from ..runs.report import Student, html_report, python_script, run_json
 from ..sources.catalog import credits_for
 from .address import whole_link
+from .binding import bound_component
+from .browser import next_key, script
+from .charts import about_the_screen, caption
+from .private_names import private_name
 from .saved_text import name_box, text_box, typed
 
+PREDICTIONS = "Predictions (CSV)"
 # By its label: the end of a file's name, and what makes its content.
 Files = Mapping[str, tuple[str, Callable[[], bytes | str]]]
 
@@ -23,7 +27,15 @@ def download_button(
     label: str, stem: str, ending: str, is_demo: bool, content: Callable[[], bytes | str]
 ) -> None:
     name = slug(f"demo {stem}" if is_demo else stem)
-    st.download_button(label, content, name + ending, on_click="ignore", icon=":material/download:")
+    # The key keeps the button in place while its file's name changes, so that no click is lost.
+    key, icon = next_key(f"download-{slug(label)}"), ":material/download:"
+    st.download_button(label, content, name + ending, key=key, on_click="ignore", icon=icon)
+
+
+def draw_again_before_downloads() -> None:
+    """The click on a download also ends the typing, so its file must wait for the next drawing."""
+    part = script("downloads", "outbox.js", "downloads.js")
+    bound_component(part, "before-downloads", {}, lambda _: None)
 
 
 def download_buttons(
@@ -32,22 +44,25 @@ def download_buttons(
     history: Callable[[], pd.DataFrame],
     extra_files: Files,
 ) -> None:
-    """`choices` is what the visitor has chosen. What he has typed is added when he asks."""
+    """`choices` is what the visitor has chosen. What he has typed is added here."""
     run = cut.run
     credits = [] if run.is_demo else credits_for(run.study)
     author, texts, link = name_box(), typed(), whole_link() if run.recipe else ""
-    text_box(st.text_area, "Your notes, for the report", "notes", max_chars=5000)
+    # Notes on one upload must not reach the report on another.
+    kept_as = "notes" if run.recipe else f"notes-{private_name(run.title)}"
+    notes = text_box(st.text_area, "Your notes, for the report", kept_as, max_chars=5000)
+    on_screen, checksum = caption(), about_the_screen().get("checksum", "")
     st.caption(
         "The report also holds your costs, your groups, your history and your lesson answers."
     )
 
     def report() -> str:
-        # The click that asks for it also ends the typing, and may arrive just before the text.
-        time.sleep(0.4)
         student = replace(
             choices,
-            name=texts.get("author", ""),
-            notes=texts.get("notes", ""),
+            name=author,
+            notes=notes,
+            caption=on_screen,
+            data_checksum=checksum,
             link=link,
             history=history(),
             answers=by_question(written_answers(texts)),
@@ -55,8 +70,8 @@ def download_buttons(
         return html_report(cut, credits, student)
 
     files: Files = {
-        "Predictions (CSV)": (".csv", lambda: csv_bytes(run.predictions.table)),
-        "Settings and metrics (JSON)": (".json", lambda: run_json(cut)),
+        PREDICTIONS: (".csv", lambda: csv_bytes(run.predictions.table)),
+        "Settings and metrics (JSON)": (".json", lambda: run_json(cut, checksum)),
         "Report (HTML)": (".html", report),
         **({"Script (Python)": (".py", lambda: python_script(cut))} if run.recipe else {}),
         **extra_files,

@@ -14,6 +14,7 @@ from . import address, housekeeping, lesson_banner
 from .binding import bound, number_this_drawing, take_edits
 from .browser import component
 from .display import plain_errors
+from .downloads import draw_again_before_downloads
 from .histories import find_the_visit_before
 from .saved_text import keep_in_browser
 from .share import share_button
@@ -58,6 +59,7 @@ def open_page(script: str, title: str, introduction: str = "") -> None:
         notice_lost_files()
         keep_in_browser()
         find_the_visit_before()
+        draw_again_before_downloads()
     with notices:
         with st.container(key="stopped", horizontal=True, vertical_alignment="center"):
             # As HTML, like the style that hides it, so that it cannot be drawn first.
@@ -65,10 +67,7 @@ def open_page(script: str, title: str, introduction: str = "") -> None:
             st.button("Carry on", icon=":material/play_arrow:")
         lesson_banner.show(script)
         for note in notes:
-            if note.is_error:
-                st.error(note.text, icon=":material/error:")
-            else:
-                st.warning(note.text, icon=":material/info:")
+            st.warning(note, icon=":material/info:")
 
 
 def _links(here: str) -> None:
@@ -108,7 +107,6 @@ def tabs(
     labels = {key: shared.get(key, label) for key, (label, _) in panels.items()}
     chosen = getattr(form.value, name)
     if chosen not in panels:
-        form.correct(**{name: None})
         chosen = opening or next(iter(panels))
 
     def on_change(label: str) -> None:

@@ -5,6 +5,7 @@ A reload starts a new session. The browser's tab remembers a random name for the
 
 import threading
 import uuid
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,8 +46,24 @@ def history_of(name: str, *, is_private: bool) -> History:
     return history
 
 
-def forget_history(name: str) -> None:
-    belongings().results.pop(f"history:{name}", None)
+def _tables(job: str) -> dict[str, History]:
+    histories: dict[str, History] = belongings().results.setdefault(f"histories:{job}", {})
+    return histories
+
+
+def history_of_table(job: str, title: str) -> History:
+    """Each table has its own. Only the one on screen keeps its runs' rows, which are large."""
+    for other, history in _tables(job).items():
+        if other != title:
+            history.private.clear()
+    return _tables(job).setdefault(title, History())
+
+
+def forget_removed_tables(job: str, files: Collection[str]) -> None:
+    """A run's title ends with the name of its file."""
+    endings = tuple(f": {name}" for name in files)
+    for title in [title for title in _tables(job) if not title.endswith(endings)]:
+        del _tables(job)[title]
 
 
 def find_the_visit_before() -> None:

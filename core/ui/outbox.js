@@ -7,11 +7,13 @@ class Outbox {
 
   // The inbox says how many edits the server had taken when it made this drawing.
   receive(inbox, setStateValue) {
-    if (inbox.name !== this.to) this.numbered = [];
+    const isNewInbox = inbox.name !== this.to;
     this.numbered = this.numbered.filter(([number]) => number > inbox.taken);
     this.count = Math.max(this.count, inbox.taken);
     this.to = inbox.name;
     this.setStateValue = setStateValue;
+    // After a long cut in the connection the server starts afresh, and has none of these.
+    if (isNewInbox && this.numbered.length) this.post();
   }
 
   get edits() {
@@ -21,6 +23,10 @@ class Outbox {
   send(edit) {
     this.count += 1;
     this.numbered = [...this.numbered, [this.count, edit]];
+    this.post();
+  }
+
+  post() {
     this.setStateValue("outbox", { to: this.to, edits: this.numbered });
   }
 }

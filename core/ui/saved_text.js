@@ -11,33 +11,76 @@ function nameOf(box) {
   return key?.replace("answer-", "answer:");
 }
 
-export default function ({ data: { texts: data }, setTriggerValue }) {
-  write(sessionStorage, Object.fromEntries(Object.entries(data).filter(([name]) => !isForAllTabs(name))));
+const blank = (texts) => Object.fromEntries(Object.keys(texts).map((name) => [name, ""]));
 
-  // The box with the cursor reports by itself, and an echo from the server would undo some typing.
-  const tell = (isAlways) => {
+// On a shared computer, the texts of those who came before are set aside, and are not deleted.
+function everyone() {
+  const setAside = JSON.parse(localStorage.getItem("set aside") ?? "[]");
+  return [read(localStorage), ...setAside].filter((texts) => Object.values(texts).some(Boolean));
+}
+
+function continueAs(place) {
+  const others = everyone();
+  const [chosen] = others.splice(place, 1);
+  localStorage.setItem("set aside", JSON.stringify(others));
+  write(localStorage, { ...blank(read(localStorage)), ...chosen });
+  sessionStorage.setItem("has said who", "yes");
+}
+
+class Keeper {
+  outbox = new Outbox();
+
+  constructor() {
+    addEventListener("input", ({ target }) => this.keep(target), { capture: true });
+    addEventListener("click", ({ target }) => this.press(target.closest?.("button")));
+    addEventListener("storage", () => this.tell());
+    const app = document.querySelector(".stApp");
+    // Back leaves a box before it has reported, so we look again after every drawing.
+    const afterDrawing = new MutationObserver(() => app.dataset.testScriptState === "notRunning" && this.tell());
+    afterDrawing.observe(app, { attributeFilter: ["data-test-script-state"] });
+    // After a lost connection the old screen would stay, though the server may have forgotten it.
+    const afterCut = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && this.tell(true));
+    afterCut.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  }
+
+  receive(data) {
+    this.data = data;
+    write(sessionStorage, Object.fromEntries(Object.entries(data.texts).filter(([name]) => !isForAllTabs(name))));
+    if (!everyone().length) sessionStorage.setItem("has said who", "yes");
+    this.tell();
+  }
+
+  keep(box) {
+    const name = nameOf(box);
+    if (name) write(isForAllTabs(name) ? localStorage : sessionStorage, { [name]: box.value });
+  }
+
+  press(button) {
+    const place = button?.closest("[class*=st-key-continue-as-]")?.className.match(/continue-as-(\d+)/)[1];
+    if (place) continueAs(Number(place));
+    else if (button?.closest(".st-key-forget-texts")) write(localStorage, blank(read(localStorage)));
+    else return;
+    this.tell();
+  }
+
+  tell(isAlways) {
+    const hasSaidWho = sessionStorage.getItem("has said who");
+    const people = hasSaidWho ? [] : everyone().map((texts) => texts.author ?? "");
+    const stored = Object.entries({ ...read(sessionStorage), ...(hasSaidWho && read(localStorage)) });
+    // The box with the cursor reports by itself, and an echo from the server would undo some typing.
     const typing = document.hasFocus() && nameOf(document.activeElement);
-    const stored = Object.entries({ ...read(sessionStorage), ...read(localStorage) });
-    const news = stored.filter(([name, text]) => name !== typing && text !== (data[name] ?? ""));
-    if (news.length || isAlways) setTriggerValue("restored", Object.fromEntries(news));
-  };
-  tell();
+    const news = stored.filter(([name, text]) => name !== typing && text !== (this.data.texts[name] ?? ""));
+    const edit = { texts: Object.fromEntries(news), people };
+    const isNews = news.length || JSON.stringify(people) !== JSON.stringify(this.data.people);
+    // The server refuses texts past its limits, so nothing is told twice in a row.
+    const told = isNews && JSON.stringify([edit, this.outbox.to]);
+    if (isAlways || (told && told !== this.told)) this.outbox.send(edit);
+    this.told = told;
+  }
+}
 
-  window.keeper?.abort();
-  const { signal } = (window.keeper = new AbortController());
-  const keep = ({ target }) => nameOf(target) && write(localStorage, { [nameOf(target)]: target.value });
-  const forget = ({ target }) => {
-    if (!target.closest?.(".st-key-forget-texts button")) return;
-    write(localStorage, Object.fromEntries(Object.keys(read(localStorage)).map((name) => [name, ""])));
-    tell();
-  };
-  addEventListener("input", keep, { signal, capture: true });
-  addEventListener("click", forget, { signal });
-  addEventListener("storage", () => tell(), { signal });
-
-  // After a lost connection the old screen would stay, with files that the server no longer has.
-  const app = document.querySelector(".stApp");
-  const redraw = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && tell(true));
-  if (Object.keys(data).length) redraw.observe(app, { attributeFilter: ["data-test-connection-state"] });
-  signal.onabort = () => redraw.disconnect();
+export default function ({ data, setStateValue }) {
+  window.keeper ??= new Keeper();
+  if (data.inbox) window.keeper.outbox.receive(data.inbox, setStateValue);
+  window.keeper.receive(data);
 }

@@ -5,16 +5,16 @@ None of it enters a link or the server's disk.
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from . import address
-from .binding import bound
+from ..errors import quote
+from .binding import bound, bound_component
+from .browser import next_key, script
 
 MOST_TEXTS, LONGEST_TEXT = 40, 100_000
-SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SCRIPTS = ("outbox.js", "saved_text.js")
 
 
 def typed() -> dict[str, str]:
@@ -22,24 +22,50 @@ def typed() -> dict[str, str]:
     return texts
 
 
-def keep_in_browser(key: str = "keeper") -> None:
-    def restore() -> None:
-        for name, text in list(dict(st.session_state[key].restored or {}).items())[:MOST_TEXTS]:
+def _people() -> list[str]:
+    """Those whose texts this browser holds, until the visitor has said who he is."""
+    people: list[str] = st.session_state.setdefault("people", [])
+    return people
+
+
+def keep_in_browser() -> None:
+    def restore(edit: dict[str, Any]) -> None:
+        _people()[:] = [str(name)[:100] for name in edit["people"][:MOST_TEXTS]]
+        for name, text in list(edit["texts"].items())[:MOST_TEXTS]:
             if name in typed() or len(typed()) < MOST_TEXTS:
                 typed()[name] = str(text)[:LONGEST_TEXT]
 
-    keeper = st.components.v2.component("keeper", js=SCRIPT)
-    # With the link, so that it looks again after Back, which leaves a box before it has reported.
-    data = {"texts": typed(), "link": [address.page(), address.written()]}
-    keeper(key=key, data=data, on_restored_change=restore, width="content")
+    data = {"texts": typed(), "people": _people()}
+    bound_component(script("keeper", *SCRIPTS), "keeper", data, restore)
+
+
+def copy_to_browser() -> None:
+    """For a text that has changed since the top of the page was drawn."""
+    data = {"texts": typed(), "people": _people()}
+    script("keeper", *SCRIPTS)(key="keeper again", data=data)
+
+
+def _ask_who_it_is() -> None:
+    """The browser holds the texts, so its script acts on these buttons."""
+    with st.container(border=True):
+        st.markdown("**Continue as this name?** This browser holds notes or answers from before.")
+        with st.container(horizontal=True):
+            for place, name in enumerate(_people()):
+                label = f"Continue as {quote(name)}" if name.strip() else "Continue, with no name"
+                st.button(label, f"continue-as-{place}")
+            st.button("I am someone else", f"continue-as-{len(_people())}")
 
 
 def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) -> str:
-    keep = partial(typed().__setitem__, name)
-    return str(bound(widget, label, f"typed:{name}", typed().get(name, ""), keep, **options))
+    is_first_box = next_key("text-box") == "text-box-1"
+    with st.container():
+        if _people() and is_first_box:
+            _ask_who_it_is()
+    keep, text = partial(typed().__setitem__, name), typed().get(name, "")
+    options["disabled"] = bool(_people())
+    return str(bound(widget, label, f"typed:{name}", text, keep, **options))
 
 
 def name_box() -> str:
-    # Live, so that a download has the name even if nobody pressed Enter.
     label = "Your name, for what you hand in"
-    return text_box(st.text_input, label, "author", max_chars=100, live=True)
+    return text_box(st.text_input, label, "author", max_chars=100)

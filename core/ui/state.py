@@ -14,13 +14,15 @@ from .binding import bound
 S = TypeVar("S", bound=Settings)
 
 
-def pairs(text: str) -> dict[str, str]:
+def pairs(items: str | Sequence[str]) -> dict[str, str]:
     """Read a setting that holds several choices, as in "points:30,games:70"."""
-    return dict(item.split(":", 1) for item in text.split(",") if ":" in item)
+    listed = items.split(",") if isinstance(items, str) else items
+    return {name: value for name, _, value in (item.partition(":") for item in listed) if name}
 
 
-def pairs_text(choices: Mapping[str, Any]) -> str:
-    return ",".join(f"{key}:{value}" for key, value in choices.items())
+def pairs_text(choices: Mapping[str, Any]) -> str | None:
+    """None if there are no choices, which takes the setting out of the link."""
+    return ",".join(f"{key}:{value}" for key, value in choices.items()) or None
 
 
 @lru_cache(maxsize=256)
@@ -45,7 +47,12 @@ class Form(Generic[S]):
 
     def is_set(self, name: str) -> bool:
         """False while the setting follows its default or its preset."""
-        return self._kind.prefix + name in address.written()
+        return address.is_written(self._kind.prefix + name)
+
+    def is_set_for_any(self, name: str) -> bool:
+        """Whether any owner has a value for this setting."""
+        written = (parameter.partition(address.OF)[0] for parameter in address.written())
+        return self._kind.prefix + name in written
 
     def _parameters(self, values: Mapping[str, Any]) -> dict[str, str | None]:
         return {
@@ -60,8 +67,12 @@ class Form(Generic[S]):
     def reset(self, *names: str) -> None:
         self.set(**dict.fromkeys(names))
 
+    def belong(self, names: Sequence[str], owner: object) -> None:
+        """These settings are about `owner`, such as a season. The link keeps each owner's."""
+        address.give_owner([self._kind.prefix + name for name in names], str(owner))
+
     def switch(self, names: Sequence[str], leaving: str, entering: str) -> None:
-        """For settings that belong to one tab or table: put them aside, and fetch the other's."""
+        """Put these settings aside, and fetch those of the tab, table or preset being entered."""
         aside = st.session_state.setdefault(f"aside:{self._kind.prefix}{names}", {})
         aside[leaving] = {name: getattr(self.value, name) for name in names if self.is_set(name)}
         self.set(**dict.fromkeys(names) | aside.get(entering, {}))
@@ -79,35 +90,38 @@ class Form(Generic[S]):
             if default_is_wrong:
                 self.set(**{name: getattr(earlier, name)})
 
-    def stand_in(self, **values: Any) -> None:
-        """Use other values for this drawing, and leave the link as it is."""
-        address.stand_in({self._kind.prefix + name: as_text(v) for name, v in values.items()})
+    def stand_in(self, why: str = "", /, **values: Any) -> None:
+        """Use other values for this drawing, and leave the link as it is. None is the default."""
+        address.stand_in(self._parameters(values), why)
 
-    def correct(self, why: str = "", /, **values: Any) -> None:
-        """While drawing, replace values that the page cannot use."""
-        address.correct(self._parameters(values), why)
+    def complete(self, **values: Any) -> None:
+        """While drawing, write values that the link has left open."""
+        address.complete(self._parameters(values))
 
     def control(
         self,
         name: str,
         widget: Callable[..., Any] | None = None,
         *,
-        resets: Sequence[str] = (),
+        each_has: Sequence[str] = (),
         **options: Any,
     ) -> Any:
-        """The usual widget for the setting's type, unless another is given."""
+        """The usual widget for the setting's type, unless another is given.
+
+        `each_has` names the settings for which each of its values keeps choices of its own.
+        """
         spec, value = self._kind.specs()[name], getattr(self.value, name)
         if widget is None:
             widget, details = _usual_widget(spec)
         else:
             details = _choices_of(spec)
         shown = list(value) if isinstance(value, tuple) else value
-        on_change = partial(self._edited, name, resets)
+        on_change = partial(self._edited, name, each_has)
         options = {"help": spec.help, "on_change": on_change} | details | options
         return bound(widget, spec.label, self.key(name), shown, **options)
 
     def one_of(self, name: str, choices: Mapping[Any, str], fallback: Any) -> Any:
-        """The setting's value if the data offers it. Otherwise the link is corrected."""
+        """The setting's value if the data offers it. Otherwise it is ignored for now."""
         spec, value = self._kind.specs()[name], getattr(self.value, name)
         if value in choices:
             return value
@@ -119,7 +133,7 @@ class Form(Generic[S]):
             shown = quote(choices[fallback])
             why = f"{spec.label}: {asked} is not available here, so {shown} is shown."
         # A blank default means "whichever suits the data", so it is left to follow.
-        self.correct(why, **{name: fallback if spec.default else None})
+        self.stand_in(why, **{name: fallback if spec.default else None})
         return fallback
 
     def choose(
@@ -128,13 +142,13 @@ class Form(Generic[S]):
         choices: Mapping[Any, str],
         fallback: Any,
         *,
-        resets: Sequence[str] = (),
+        each_has: Sequence[str] = (),
         **options: Any,
     ) -> Any:
         """A list whose entries depend on the data. A value that is not there falls back."""
         spec, value = self._kind.specs()[name], self.one_of(name, choices, fallback)
         options |= {"options": list(choices), "format_func": choices.get, "help": spec.help}
-        on_change = partial(self._edited, name, resets)
+        on_change = partial(self._edited, name, each_has)
         return bound(st.selectbox, spec.label, self.key(name), value, on_change, **options)
 
     def span(
@@ -157,7 +171,7 @@ class Form(Generic[S]):
         shown = (inside[0], inside[-1])
         for name, before, after in zip(ends, asked, shown, strict=True):
             if before != after and (self.is_set(name) or inside is choices):
-                self.correct(f"{label}: changed to fit the data.", **{name: after})
+                self.stand_in(f"{label}: changed to fit the data.", **{name: after})
         describe = self._kind.specs()[ends[0]].describe
         if len(choices) == 1:
             st.caption(f"{label}: {describe(choices[0])}")
@@ -169,8 +183,9 @@ class Form(Generic[S]):
         options |= {"options": choices, "format_func": describe}
         return bound(st.select_slider, label, self.key(ends[0]), shown, on_change, **options)
 
-    def _edited(self, name: str, resets: Sequence[str], value: Any) -> None:
-        self.set(**dict.fromkeys(resets) | {name: value})
+    def _edited(self, name: str, each_has: Sequence[str], value: Any) -> None:
+        self.switch(each_has, as_text(getattr(self.value, name)), as_text(value))
+        self.set(**{name: value})
 
     def key(self, name: str) -> str:
         return f"control:{self._kind.prefix}{name}"

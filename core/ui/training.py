@@ -5,7 +5,6 @@ import time
 import uuid
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -117,15 +116,29 @@ def compute_about(run: Run, function: Callable[..., T], *arguments: Any) -> T:
     return cast(T, kept[function][1])
 
 
-def is_asked_for(label: str, explanation: str, request: Hashable, to_stop: str = "Stop") -> bool:
+def is_asked_for(
+    label: str,
+    explanation: str,
+    request: Hashable,
+    to_stop: str = "Stop",
+    *,
+    is_finished: bool = False,
+    on_press: Callable[[bool], None] = lambda is_on: None,
+) -> bool:
     """Work that takes many runs' time waits for a button. A press holds for this request alone."""
     asked = st.session_state.setdefault("asked for", {})
+
+    def press(is_on: bool) -> None:
+        asked[label] = request if is_on else None
+        on_press(is_on)
+
+    if is_finished:
+        asked[label] = request
     with st.container(horizontal=True, vertical_alignment="center"):
         if is_asked := asked.get(label) == request:
-            st.button(to_stop, icon=":material/stop:", on_click=asked.pop, args=(label, None))
+            st.button(to_stop, icon=":material/stop:", on_click=press, args=[False])
         else:
-            start = partial(asked.__setitem__, label, request)
-            st.button(label, icon=":material/play_arrow:", on_click=start)
+            st.button(label, icon=":material/play_arrow:", on_click=press, args=[True])
             st.caption(explanation)
     return bool(is_asked)
 

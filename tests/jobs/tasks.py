@@ -13,11 +13,18 @@ def echo(value, progress):
     return value
 
 
-def wait_for(path, progress):
+def work(seconds):
+    """Unlike a sleep, this counts as work done."""
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        pass
+
+
+def wait_for(path, progress, pause=work):
     deadline = time.monotonic() + 600
     while not path.exists() and time.monotonic() < deadline:
         progress(0.1, "waiting")
-        time.sleep(0.01)
+        pause(0.01)
     return path.exists()
 
 
@@ -32,7 +39,7 @@ def die(progress):
 def wait_in_silence(path, progress):
     """Like one long fit, which reports nothing until it ends."""
     progress(0.1, "waiting")
-    return wait_for(path, lambda *step: None)
+    return wait_for(path, lambda *step: None, time.sleep)
 
 
 def most_threads(progress):
@@ -47,5 +54,20 @@ def wait_with(dataset, path, progress):
 def steps(count, name, *datasets, progress):
     for _ in range(count):
         progress(0.1, "waiting")
+        work(0.01)
+    return name
+
+
+def on_a_slow_host(name, progress):
+    """Little work, which takes long."""
+    for _ in range(30):
+        progress(0.1, "waiting")
         time.sleep(0.01)
     return name
+
+
+def die_once(path, progress):
+    if not path.exists():
+        path.touch()
+        os._exit(1)
+    return "second try"

@@ -244,3 +244,18 @@ def test_a_suggestion_that_is_asked_for_is_an_ordinary_job(queue, tmp_path):
             assert queue.place(later) == 1
             (tmp_path / "go").touch()
             assert job.result() and later.result()
+
+
+def test_a_slow_host_restarts_no_short_job():
+    queue = JobQueue(Results(), workers=1, turn_seconds=0.05)
+    with ExitStack() as tabs:
+        jobs = [tabs.enter_context(queue.watch(tasks.on_a_slow_host, name)) for name in "abcde"]
+        assert [job.result() for job in jobs] == list("abcde")
+    assert queue.started == 5
+
+
+def test_a_job_is_tried_once_more_when_its_worker_dies(queue, tmp_path):
+    assert result(queue, tasks.die_once, tmp_path / "died") == "second try"
+    with pytest.raises(LabError, match="stopped unexpectedly"):
+        result(queue, tasks.die)
+    assert queue.started == 4

@@ -18,7 +18,7 @@ from ...sources.cache import Dataset, Tables
 from ...sources.catalog import sources
 from ...sources.fetch import fetch_all
 from .january_logs import league_pace, lines_in_january, vote_day
-from .league import KEY, LAST_USUAL_SEASON, known_players, label, stints_of
+from .league import KEY, LAST_JANUARY_SEASON, LAST_USUAL_SEASON, known_players, label, stints_of
 from .ranks import add_ranks
 from .reputation import NEWCOMER
 
@@ -60,7 +60,7 @@ def build(seasons: Dataset, logged: Collection[int], progress: Progress) -> Tabl
         days.append(lines.assign(league_pace=round(league_pace(team_box_scores(season - 1)), 1)))
     lines = pd.concat(days, ignore_index=True)
     lines["impact"] = lines["impact"].clip(*IMPACT_RANGE)
-    players = add_ranks(lines.join(_profiles(full), on=KEY).fillna({"position": ""}))
+    players = add_ranks(lines.join(_profiles(seasons["players"]), on=KEY).fillna({"position": ""}))
     return {
         "players": players.assign(all_star=label(players, seasons["honours"])),
         "honours": seasons["honours"],
@@ -69,14 +69,11 @@ def build(seasons: Dataset, logged: Collection[int], progress: Progress) -> Tabl
     }
 
 
-def _profiles(full: pd.DataFrame) -> pd.DataFrame:
+def _profiles(players: pd.DataFrame) -> pd.DataFrame:
     """Each player's age, and his position in the last season that he played before."""
-    known = full[[*KEY, "age"]].assign(position=full.groupby("player_id")["position"].shift())
-    # The next season has no table yet, so a newcomer's age is unknown.
-    last = full.drop_duplicates("player_id", keep="last")[[*KEY, "age", "position"]]
-    season = LAST_USUAL_SEASON + 1
-    following = last.assign(season=season, age=last["age"] + season - last["season"])
-    return pd.concat([known, following]).set_index(KEY)
+    full = players[players["season"] <= LAST_JANUARY_SEASON]
+    position = full.groupby("player_id")["position"].shift()
+    return full[[*KEY, "age"]].assign(position=position).set_index(KEY)
 
 
 def _season_lines(full: pd.DataFrame, honours: pd.DataFrame, last_season: int) -> pd.DataFrame:

@@ -46,11 +46,12 @@ def forecast(
     feeds: Mapping[int, Dataset],
     season: int | None = None,
     corrections: Mapping[str, Correction] | None = None,
+    salt: str = "",
     progress: Progress = silent,
 ) -> Forecast:
     """Without a season, it is the table's newest, the one its players point to, or today's."""
     progress(0.0, "Reading your tables")
-    upload = _understood(files, corrections or {}, past, feeds, season)
+    upload = _understood(files, corrections or {}, past, feeds, season, salt)
     season, account, warnings = upload.season, list(upload.account), list(upload.warnings)
     progress(0.6, "Learning from earlier seasons")
     games: GameLogs | OneDay
@@ -82,6 +83,7 @@ def _understood(
     past: Dataset,
     feeds: Mapping[int, Dataset],
     season: int | None,
+    salt: str,
 ) -> Upload:
     """A file that cannot be read is left out with a warning, if the others are enough."""
     drafted = past["draft"].assign(season=past["draft"]["season"] + 1)
@@ -96,7 +98,7 @@ def _understood(
     found, faults = open_files(files, corrections)
     while found:
         try:
-            upload = understand(found, known_in, season)
+            upload = understand(found, known_in, season, salt)
         except FileError as fault:
             faults.append(fault)
             found = [item for item in found if item.name != fault.file]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ...disk import digest
 from ...errors import LabError, quote
 from ...formats import listed
 from ...nba.names import name_key
@@ -38,7 +39,10 @@ class Upload:
 
 
 def understand(
-    found: list[Found], known_in: Callable[[int | None], pd.DataFrame], season: int | None = None
+    found: list[Found],
+    known_in: Callable[[int | None], pd.DataFrame],
+    season: int | None = None,
+    salt: str = "",
 ) -> Upload:
     """`known_in` gives the known players, with the newcomers of a season if it is named."""
     warnings: list[str] = []
@@ -46,7 +50,7 @@ def understand(
     found = read_all(found, season)
     warnings += [item.account() for item in found if not item.sheet]
     sheet = _main_sheet(found, warnings)
-    players = _identified(sheet.rows, known_in(season), season)
+    players = _identified(sheet.rows, known_in(season), season, salt)
 
     is_unknown = players["player_id"].str.startswith(UNKNOWN_ID)
     notable = players[is_unknown & (players["points"] >= NOTABLE_POINTS)]
@@ -87,18 +91,19 @@ def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
     return main
 
 
-def _identified(players: pd.DataFrame, known: pd.DataFrame, season: int) -> pd.DataFrame:
+def _identified(players: pd.DataFrame, known: pd.DataFrame, season: int, salt: str) -> pd.DataFrame:
     """Basketball-Reference's ids are kept. Other publishers' numbers mean nothing to us."""
     given = players["player_id"].where(players["player_id"].isin(known["player_id"]))
     people = players.assign(born=season - players["age"])[given.isna()]
     people["teams"] = [{team} for team in people["team"]]
     ids = given.fillna(match_names(people, known[~known["player_id"].isin(given)], season))
-    # An id goes into links, so an unknown player's says nothing of what was uploaded.
-    numbers = pd.Series(range(len(players)), players.index).astype("str")
+    # An id goes into links, so an unknown player's must not give his name away.
+    names = players["player"] + players.groupby("player").cumcount().astype("str")
+    disguised = names.map(lambda name: digest(salt.encode(), name.encode())[:10])
     is_damaged = players["player"].map(name_key).str.contains("?", regex=False)
     spelling = ids.map(known.groupby("player_id")["player"].last()).where(is_damaged)
     return players.assign(
-        player_id=ids.fillna(UNKNOWN_ID + numbers), player=spelling.fillna(players["player"])
+        player_id=ids.fillna(UNKNOWN_ID + disguised), player=spelling.fillna(players["player"])
     )
 
 

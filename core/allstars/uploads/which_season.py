@@ -10,8 +10,9 @@ from ...nba.feed import current_season
 from ...nba.names import name_key
 from ...nba.teams import franchise
 from .files import Found, read_all
+from .refusals import WrongTableError
 from .seasons import a_year_later, has_bare_years, seasons_in
-from .sheets import holds_players
+from .sheets import holds_players, read_sheet
 
 # No two seasons share this much of their rosters, once a table has this many players.
 SAME_ROSTERS, ENOUGH_PLAYERS = 0.95, 100
@@ -22,7 +23,8 @@ def settle_season(
     found: list[Found], known: pd.DataFrame, chosen: int | None, warnings: list[str]
 ) -> tuple[list[Found], int]:
     """The players' tables decide, because standings often run on to later seasons."""
-    of_players = [item for item in found if holds_players(item.table)] or found
+    usable = _not_left_out(found, chosen)
+    of_players = [item for item in usable if holds_players(item.table)] or usable
     stated = _seasons_stated(of_players)
     year = chosen or max(stated, default=current_season())
     sheets = [item.sheet for item in read_all(of_players, year) if item.sheet]
@@ -34,7 +36,7 @@ def settle_season(
     players, likely = tables[0], clues[0]
 
     if not (chosen or stated):
-        of_teams = _seasons_stated(found)
+        of_teams = _seasons_stated(usable)
         if likely or len(of_teams) == 1:
             return found, likely or max(of_teams)
         warnings.append(f"The table does not show its season, so {season_name(year)} is assumed.")
@@ -49,6 +51,22 @@ def settle_season(
         clue = "ages" if players["age"].notna().any() else "teams"
         warnings.append(f"The players' {clue} point to {season_name(likely)}. Check the season.")
     return found, year
+
+
+def _not_left_out(found: list[Found], chosen: int | None) -> list[Found]:
+    """A table of the wrong kind, such as one of the playoffs, has no say in the season."""
+
+    def is_left_out(item: Found) -> bool:
+        year = chosen or max(_seasons_stated([item]), default=current_season())
+        try:
+            read_sheet(item.table, year, item.scale)
+        except LabError as error:
+            return isinstance(error, WrongTableError)
+        return False
+
+    if len(found) == 1:
+        return found
+    return [item for item in found if not is_left_out(item)] or found
 
 
 def _seasons_stated(found: list[Found]) -> set[int]:

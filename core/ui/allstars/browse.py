@@ -39,10 +39,11 @@ def player_table(players: pd.DataFrame, view: Form[BrowseView]) -> None:
     names = statistics(players)
     left, middle, right = st.columns([2, 1, 1])
     with left:
-        found = search(players, view.control("search", resets=["page"]))
+        found = search(players, view.control("search"))
     with middle:
         orders = {"player": "Player", "season": "Season"} | names
-        order = view.choose("order", orders, "points", resets=["page"])
+        order = view.choose("order", orders, "points")
+    view.belong(["page"], f"{order}-{len(found)}")
     if found.empty:
         st.info("No player or team matches that search.")
         return

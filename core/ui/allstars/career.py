@@ -7,6 +7,7 @@ import streamlit as st
 
 from ...allstars.analysis.careers import career_lines
 from ...allstars.reasons.season_model import by_player
+from ...allstars.settings import AllStarSettings
 from ...allstars.splitting import passes_filters
 from ...charts.general import line_chart
 from ...errors import LabError
@@ -18,13 +19,12 @@ from ..training import compute, is_asked_for
 from .player import Subject
 
 
-def career(subject: Subject) -> None:
-    """Each season is its own job, so others get turns between them and finished ones are kept."""
-    dataset, settings, player_id = (
-        subject.dataset,
-        subject.model.settings,
-        subject.line["player_id"],
-    )
+def career(subject: Subject, settings: AllStarSettings) -> None:
+    """Each season is its own job, so others get turns between them and finished ones are kept.
+
+    `settings` are the link's. A cached run's are equal, but may not follow a new holdout alike.
+    """
+    dataset, player_id = subject.dataset, subject.line["player_id"]
     lines = career_lines(dataset, player_id)
     st.caption("Each season's probability comes from a model that did not train on that season.")
     requests = {

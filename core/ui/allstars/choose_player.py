@@ -27,10 +27,9 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
     if player_id in labels and not form.is_set("holdout"):
         season = opening_season(dataset, form.value, player_id)
         if season != form.value.holdout:
-            form.correct(holdout=season)
+            form.complete(holdout=season)
 
     def open_season(chosen: str, season: int) -> None:
-        view.reset("edits", "edits_for", "other")
         view.set(id=chosen)
         form.set(holdout=season)
 

@@ -33,10 +33,8 @@ def seasons_one_by_one(
         "These results come from one run: its held-out season, and cross-validation on all the "
         "others, earlier and later. Training for each season takes about half a minute."
     )
-    request = (dataset.version, settings, tuple(seasons))
-    if not is_asked_for("Train for each season", explanation, request, "Use cross-validation"):
-        return None
-    every_model = settings.preset != "best" or Form(SeasonsView).control("every_model")
+    view = Form(SeasonsView)
+    every_model = settings.preset != "best" or view.value.every_model
     requests = {
         season: (dataset, replace(settings, holdout=season), every_model) for season in seasons
     }
@@ -45,6 +43,19 @@ def seasons_one_by_one(
         for season, arguments in requests.items()
         if (found := QUEUE.cached(predict_season, *arguments))
     }
+    request = (dataset.version, settings, tuple(seasons))
+    is_finished = view.value.one_by_one and len(results) == len(seasons)
+    if not is_asked_for(
+        "Train for each season",
+        explanation,
+        request,
+        "Use cross-validation",
+        is_finished=is_finished,
+        on_press=lambda is_on: view.set(one_by_one=is_on or None),
+    ):
+        return None
+    if settings.preset == "best":
+        view.control("every_model")
     status, picture = st.empty(), st.empty()
 
     for season in [season for season in seasons if season not in results]:

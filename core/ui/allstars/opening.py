@@ -1,20 +1,29 @@
-"""Where a click on a player's dot leads."""
+"""What the panel needs to know of players: where their dots lead, and who was filtered out."""
 
 from urllib.parse import urlencode
 
 import pandas as pd
 
 from ...allstars.building.league import full_seasons
+from ...allstars.study import with_removed_all_stars
 from ...evaluation.predictions import Predictions
-from ...formats import season_name
+from ...formats import csv_bytes, season_name
 from ...memo import once_for_each
+from ...runs.comparison import OperatingPoint
 from ...sources.cache import Dataset
 from ..address import link
+from ..downloads import PREDICTIONS, Files
 from ..panel.component import Links
 
 
 def player_links(dataset: Dataset, predictions: Predictions) -> Links:
     return Links(_start(), _endings_of_dots(predictions, dataset))
+
+
+def predictions_file(dataset: Dataset, cut: OperatingPoint) -> Files:
+    """With the All-Stars whom a filter removed, so that the file's recall is the screen's."""
+    table = cut.run.predictions.table
+    return {PREDICTIONS: (".csv", lambda: csv_bytes(with_removed_all_stars(dataset, table)))}
 
 
 @once_for_each
@@ -34,7 +43,7 @@ def player_addresses(players: pd.DataFrame) -> list[str]:
 
 
 def _start() -> str:
-    own = ("holdout", "player.id", "player.other", "player.edits", "player.edits_for")
+    own = ("holdout", "player.id")
     shared = {name: text for name, text in link().items() if name not in own}
     return f"player?{urlencode(shared)}&".replace("?&", "?")
 

@@ -13,17 +13,17 @@ from ...allstars.race.forecast import forecast, headings_of, sample_table
 from ...allstars.race.season import Race
 from ...allstars.settings import RaceView
 from ...allstars.uploads.files import COLUMN_NAMES, Correction
-from ...allstars.uploads.upload import UNKNOWN_ID
 from ...errors import LabError, quote
 from ...formats import csv_bytes, season_name
 from ...nba.feed import current_season
 from ...sources.cache import Dataset
 from ..binding import bound
+from ..charts import warn
 from ..choices import Choices
 from ..downloads import download_button
+from ..private_names import salt
 from ..state import Form
 from ..uploads import add_file, folded, remove_file, upload_box
-from .race_controls import ABOUT_ONE_SEASON
 
 INSTRUCTIONS = """
 Bring this season's statistics, with a row for each player or for each of his games. Only names,
@@ -51,12 +51,12 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
     years = range(current_season(), int(known["players"]["season"].min()) + 3, -1)
     with sidebar:
         names = {0: "As the table shows"} | {year: season_name(year) for year in years}
-        season = view.choose("table_season", names, 0, resets=["date", "edits"]) or None
+        season = view.choose("table_season", names, 0) or None
     choices = Choices(BOX, *map(str.encode, files), *files.values())
     if not files:
         st.stop()
     corrections = {name: _corrections(files).get(files[name], Correction()) for name in files}
-    arguments = (files, known, past.feeds(known), season, corrections)
+    arguments = (files, known, past.feeds(known), season, corrections, salt())
     try:
         result = choices.compute(forecast, *arguments, given=arguments[1:])
     except LabError as error:
@@ -66,7 +66,6 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
         ):
             _column_choices(choices, files, corrections)
         st.stop()
-    _keep_what_still_applies(result.race)
     title = f"{result.summary} See how it was read, or correct the columns."
     # Whoever has begun to name the columns may want to name more.
     is_open = any(correction != Correction() for correction in corrections.values())
@@ -74,26 +73,8 @@ def uploaded_race(known: Dataset, sidebar: DeltaGenerator) -> tuple[Race, Choice
         st.markdown("\n".join(f"- {line}" for line in result.account))
         _column_choices(choices, files, corrections)
     for warning in result.warnings:
-        st.warning(warning, icon=":material/warning:")
+        warn(warning)
     return result.race, choices
-
-
-def _keep_what_still_applies(race: Race) -> None:
-    """Choices outlast a change of files, unless they would then mean another season or player."""
-    view, players = Form(RaceView), race.games.on(race.played.index[-1], race.season)
-    # A player whom we do not know has only his place in the table for an id.
-    strangers = players[players["player_id"].str.startswith(UNKNOWN_ID)]
-    now = race.season, set(zip(strangers["player_id"], strangers["player"], strict=True))
-    before, st.session_state["race table"] = st.session_state.get("race table", now), now
-    if before[0] != now[0]:
-        view.correct(**dict.fromkeys(ABOUT_ONE_SEASON))
-    gone = {player_id for player_id, _ in before[1] - now[1]}
-    kept = {
-        name: [key for key in getattr(view.value, name).split(",") if key and key not in gone]
-        for name in ("injured", "player", "other", "lines")
-    }
-    if gone:
-        view.correct(**{name: keys or None for name, keys in kept.items()})
 
 
 def _take_files(known: Dataset, sidebar: DeltaGenerator) -> dict[str, bytes]:

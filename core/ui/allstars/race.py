@@ -139,13 +139,15 @@ def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
     view, names = Form(RaceView), player_names(today.race, today.date)
     in_doubt = (today.players["probability"] - 0.5).abs().nsmallest(MOVERS).index
     usual = today.players.loc[in_doubt, "player_id"].tolist()
-    drawn = [key for key in view.value.lines.split(",") if key in names][:MOST_LINES] or usual
+    asked = [key for key in view.value.lines.split(",") if key]
+    drawn = [key for key in asked if key in names][:MOST_LINES] or usual
+    absent = [key for key in asked if key not in names]
     bound(
         st.multiselect,
         "Whose lines to show",
         f"race-lines:{today.season}",
         drawn,
-        lambda chosen: choose_in(today.race, lines=chosen or None),
+        lambda chosen: choose_in(today.race, lines=[*chosen, *absent] or None),
         options=list(names),
         format_func=names.get,
         max_selections=MOST_LINES,

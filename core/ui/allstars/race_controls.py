@@ -23,7 +23,7 @@ from ..display import plain_errors, progress_bar
 from ..state import Form
 
 MOST_INJURED = 20
-ABOUT_ONE_SEASON = ("date", "injured", "player", "other", "lines", "edits")
+ABOUT_ONE_SEASON = ("date", "injured", "player", "other", "lines")
 _refreshing = threading.Lock()
 
 
@@ -39,23 +39,18 @@ def open_past() -> Dataset:
     return known
 
 
-def choose_source() -> str:
-    view = Form(RaceView)
-
-    def on_change(source: str) -> None:
-        view.switch(ABOUT_ONE_SEASON, view.value.source, source)
-        view.set(source=source)
-
-    return str(view.control("source", st.radio, on_change=on_change))
-
-
 def choose_season(known: Dataset) -> tuple[int, Dataset | None]:
     feeds = past.feeds(known)
     if not (seasons := sorted([*past.logged_seasons(known), *feeds], reverse=True)):
         st.stop()
     names = {season: season_name(season) for season in seasons}
-    season = Form(RaceView).choose("season", names, seasons[0], resets=ABOUT_ONE_SEASON)
+    season = Form(RaceView).choose("season", names, seasons[0])
     return season, feeds.get(season)
+
+
+def name_in_links(race: Race) -> str:
+    source = "table-" if race.is_uploaded else ""
+    return f"{'demo-' if race.is_demo else ''}{source}{race.season}"
 
 
 def choose_in(race: Race, **values: Any) -> None:
@@ -67,7 +62,10 @@ def choose_day(race: Race) -> pd.Timestamp:
     view, (first, last) = Form(RaceView), race.played.index[[0, -1]]
     day = pd.to_datetime(view.value.date, format="%Y-%m-%d", errors="coerce")
     if not first <= day <= last:
-        view.correct("That date lies outside this season's games, so it was dropped.", date=None)
+        if view.value.date:
+            view.stand_in(
+                "That date lies outside this season's games, so it is not used.", date=None
+            )
         day = race.usual_day
     if first < last:
         bound(
@@ -75,7 +73,7 @@ def choose_day(race: Race) -> pd.Timestamp:
             "Date",
             f"race-date:{first}:{last}",
             day.date(),
-            lambda chosen: choose_in(race, date=chosen, edits=None),
+            lambda chosen: choose_in(race, date=chosen),
             min_value=first.date(),
             max_value=last.date(),
             format="D MMM YYYY",
@@ -96,14 +94,13 @@ def choose_injured(race: Race) -> list[str]:
     view, names = Form(RaceView), player_names(race, race.played.index[-1])
     asked = [player for player in view.value.injured.split(",") if player]
     injured = [player for player in dict.fromkeys(asked) if player in names][:MOST_INJURED]
-    if injured != asked:
-        view.correct("Players who are not in this season were dropped.", injured=injured or None)
+    absent = [player for player in asked if player not in names]
     bound(
         st.multiselect,
         "Out injured",
         f"race-injured:{race.season}",
         injured,
-        lambda chosen: choose_in(race, injured=chosen or None),
+        lambda chosen: choose_in(race, injured=[*chosen, *absent] or None),
         options=list(names),
         format_func=names.get,
         max_selections=MOST_INJURED,
@@ -119,7 +116,6 @@ def choose_data(known: Dataset) -> None:
 
     def on_change(name: str) -> None:
         form.set(data="demo" if name == "Demo" else None)
-        Form(RaceView).reset("season", *ABOUT_ONE_SEASON)
 
     shown = "Demo" if form.value.data == "demo" else "Real"
     bound(st.radio, "Data set", "race-data", shown, on_change, options=["Real", "Demo"])

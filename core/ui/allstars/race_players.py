@@ -13,7 +13,7 @@ from ..display import card
 from ..state import Form, pairs_text
 from . import explaining
 from .race import lines_chart
-from .race_controls import choose_in, player_names
+from .race_controls import choose_in, name_in_links, player_names
 from .what_if import edit_sliders
 
 EDITABLE = ("points", "rebounds", "assists", "games", "team_win_pct")
@@ -27,10 +27,8 @@ def _fit_players(today: RaceDay) -> dict[str, str]:
 def _choose_player(today: RaceDay, names: dict[str, str]) -> pd.Series:
     """Until one is chosen, the first player out."""
     view, first_out = Form(RaceView), today.roster.loc[~today.roster["selected"], "player_id"]
-    if view.value.player and view.value.player not in names:
-        view.correct(edits=None)
     usual = next(iter(first_out), next(iter(names)))
-    chosen = view.choose("player", names, usual, resets=["edits"], filter_mode="contains")
+    chosen = view.choose("player", names, usual, filter_mode="contains")
     return today.find(chosen)
 
 
@@ -58,6 +56,7 @@ def what_if(today: RaceDay) -> None:
         st.info("Every player is marked as injured.")
         return
     view, line = Form(RaceView), _choose_player(today, names)
+    view.belong(["edits"], f"{line['player_id']}-{name_in_links(today.race)}")
     answer = st.container(key="answer")
 
     def keep(edits: dict[str, float]) -> None:

@@ -17,7 +17,7 @@ from ...formats import counted, season_name
 from ...memo import once_for_each
 from ...sources.cache import Dataset
 from .. import address
-from ..controls import advanced, feature_picker
+from ..controls import advanced, choose_preset, feature_picker
 from ..datasets import open_data, open_study, warn_of_missing_parts
 from ..state import Form
 
@@ -51,9 +51,9 @@ def _keep_what_applies(dataset: Dataset, form: AllStarForm) -> None:
         if missing:
             st.info(_not_used(missing), icon=":material/info:")
     if settings.min_games > _most_games(dataset):
-        form.correct(
-            f"Nobody in this data has played {settings.min_games} games, so that minimum was "
-            "dropped.",
+        form.stand_in(
+            f"Nobody in this data has played {settings.min_games} games, so that minimum is "
+            "not used.",
             min_games=None,
         )
 
@@ -112,7 +112,7 @@ def choose_features(dataset: Dataset, form: AllStarForm) -> None:
 
 def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
     """`seasons` are those held out."""
-    form.control("preset", resets=SET_BY_PRESET)
+    choose_preset(form, SET_BY_PRESET)
     form.control("earlier_only")
     years = _seasons(dataset)
     if years[-1] > last_usual_season(dataset.name) or form.is_set("last_season"):
@@ -157,15 +157,20 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
         for statistic, minimum in settings.minimums().items()
         if settings.data != "january" or statistic == "games"
     ]
-    others = "earlier" if settings.earlier_only else "all other"
     last = min(settings.last_season, _seasons(dataset)[-1])
+    # With earlier seasons only, the last one differs for each season that is held out.
+    others = (
+        "earlier seasons"
+        if settings.earlier_only
+        else f"all other seasons up to {season_name(last)}"
+    )
     preset = AllStarSettings(
         data=settings.data, preset=settings.preset, as_published=settings.as_published
     )
     changed = replace(preset, **{name: getattr(settings, name) for name in NAMED_IF_CHANGED})
     return " · ".join(
         [
-            f"Trained on {others} seasons up to {season_name(last)}",
+            f"Trained on {others}",
             counted(len(settings.features), "feature"),
             f"at least {', '.join(minimums)}" if minimums else "no filters",
             f"seed {settings.seed}",

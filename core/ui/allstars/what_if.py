@@ -29,19 +29,6 @@ SLIDERS = {
 }
 
 
-def _line_name(subject: Subject) -> str:
-    return f"{subject.line['player_id']}:{subject.line['season']}:{subject.dataset.name}"
-
-
-def tie_edits(subject: Subject) -> None:
-    """Edits belong to one player, season and data set, wherever any of those is changed."""
-    view = Form(PlayerView)
-    if view.value.edits_for not in ("", _line_name(subject)):
-        view.correct(edits=None, edits_for=None)
-    elif view.value.edits and not view.value.edits_for:
-        view.correct(edits_for=_line_name(subject))
-
-
 def what_if(subject: Subject) -> None:
     model, line = subject.model, subject.line
     statistics = whatif.editable(line, model.settings.features)
@@ -53,14 +40,14 @@ def what_if(subject: Subject) -> None:
     view, answer = Form(PlayerView), st.container(key="answer")
 
     def keep(edits: dict[str, float]) -> None:
-        view.set(edits=pairs_text(edits), edits_for=_line_name(subject))
+        view.set(edits=pairs_text(edits))
 
     edits = edit_sliders(line, statistics, view.value.edits, keep)
     edited = whatif.edit_season(model.rows, line.name, edits)
     with answer:
         really = f"with his real figures, {chance_text(subject.probability)}"
         card("Probability", chance_text(model.chances(edited)[line.name]), really)
-    undo = partial(view.reset, "edits", "edits_for")
+    undo = partial(view.reset, "edits")
     st.button("Back to his real figures", on_click=undo, disabled=not edits)
     if edits and shortfalls(edited.loc[line.name], model.settings):
         st.info(

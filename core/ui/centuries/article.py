@@ -24,7 +24,7 @@ def sidebar(form: Form[CenturySettings]) -> None:
         args=(article.on_its_dates(form.value),),
     )
     form.control("seed")
-    form.control("data", st.radio, resets=["knock", "ball"])
+    form.control("data", st.radio)
 
 
 def funnel_and_models(run: CenturyRun) -> None:

@@ -39,7 +39,9 @@ def replay_panel(dataset: Dataset) -> None:
     knocks = model.knocks
     names = dict(zip(knocks["knock"].astype("str"), knocks["label"], strict=True))
     latest_hundred = str(knocks["knock"][knocks["century"].idxmax()])
-    knock = view.choose("knock", names, latest_hundred, resets=["ball"])
+    view.belong(["knock"], dataset.name)
+    knock = view.choose("knock", names, latest_hundred)
+    view.belong(["ball"], f"{dataset.name}-{knock}")
     balls = compute(replay, dataset, model, int(knock))
     # The default, 0, means the knock's end.
     shown = min(view.value.ball or len(balls), len(balls))
@@ -48,7 +50,7 @@ def replay_panel(dataset: Dataset) -> None:
         st.slider, "Balls faced", "replay-ball", shown, lambda ball: view.set(ball=ball), **limits
     )
     if view.value.ball > len(balls):
-        view.correct(f"He faced only {len(balls)} balls.", ball=None)
+        view.stand_in(f"He faced only {len(balls)} balls.", ball=None)
     now = balls.iloc[shown - 1]
     score = f"{now['runs']} off {now['balls_faced']}"
     with card_row():

@@ -11,11 +11,10 @@ from ...charts.general import line_chart
 from ...games.building.lineups import ROTATION
 from ...games.settings import GamesView
 from ...games.tonight.outlook import Outlook
-from ...settings import LONGEST_TEXT
 from ..binding import bound
 from ..charts import draw
 from ..display import card, card_row
-from ..state import Form
+from ..state import Form, pairs, pairs_text
 
 # A label renders Markdown, so a name keeps only what names are made of.
 NOT_IN_A_NAME = re.compile(r"[^\w .'-]|_")
@@ -48,7 +47,11 @@ def _who_plays(
     season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, edit: Callable[..., None]
 ) -> None:
     home, away = fixture[["home", "away"]].iloc[0]
-    switched, host, visitor = switched_on(season, date), season.names[home], season.names[away]
+    switched, host, visitor = (
+        switched_on(season, fixture, date),
+        season.names[home],
+        season.names[away],
+    )
     best, lineups = season.odds(fixture, date, switched)[["best", "lineups"]].iloc[0]
     rosters = {
         team: rows for team in (home, away) if (rows := season.roster(team, date)) is not None
@@ -79,13 +82,9 @@ def _who_plays(
     else:
         st.info("A team needs five players. Tick some more.", icon=":material/groups:")
 
-    morning = f"{season.known_on(date):%Y-%m-%d}"
-
-    def switch(player: str, _: bool) -> None:
+    def tick(player: str, plays: bool) -> None:
         # Read afresh: two quick clicks arrive before the page is drawn again.
-        text = ",".join(sorted(switched_on(season, date) ^ {player}))
-        if len(text) <= LONGEST_TEXT:
-            edit(switched=text or None, switched_in=morning if text else None)
+        edit(switched=pairs_text(pairs(view.value.switched) | {player: int(plays)}))
 
     for column, (team, rows) in zip(st.columns(2), rosters.items(), strict=True):
         with column, st.container(border=True, gap=None):
@@ -94,20 +93,26 @@ def _who_plays(
                 label = f"{NOT_IN_A_NAME.sub('', row.player)} · {row.role:.0f} min"
                 if not row.played_last:
                     label += f" · last played {row.date.day} {row.date:%b}"
-                key = f"plays:{morning}:{row.player_id}"
+                key = f"plays:{date:%Y-%m-%d}:{row.player_id}"
                 is_ticked = row.played_last != (row.player_id in switched)
-                bound(st.checkbox, label, key, bool(is_ticked), partial(switch, row.player_id))
+                bound(st.checkbox, label, key, bool(is_ticked), partial(tick, row.player_id))
     st.caption(
         "The players of the team's last game are ticked at first. We have no injury report. "
         f"The model uses the {ROTATION} ticked players who usually play the most minutes."
     )
-    if switched:
-        st.button("Reset the ticks", on_click=view.reset, args=("switched", "switched_in"))
+    if view.value.switched:
+        st.button("Reset the ticks", on_click=view.reset, args=["switched"])
 
 
-def switched_on(season: Outlook, date: pd.Timestamp) -> set[str]:
-    """A tick reverses what was known on one morning, so on any other it does nothing."""
-    made_on = as_day(view.value.switched_in.split(":")[0])
-    if pd.isna(made_on) or season.known_on(made_on) != season.known_on(date):
+def switched_on(season: Outlook, games: pd.DataFrame, date: pd.Timestamp) -> set[str]:
+    """The players of these games whose tick differs from what their team's last game suggests."""
+    view.belong(["switched"], date.date())
+    if not (ticks := pairs(view.value.switched)):
         return set()
-    return set(view.value.switched.split(",")) - {""}
+    switched = set()
+    for team in {*games["home"], *games["away"]}:
+        if (roster := season.roster(team, date)) is not None:
+            ticked = roster[roster["player_id"].isin(ticks)]
+            as_last_time = ticked["played_last"].astype(int).astype("str")
+            switched |= set(ticked["player_id"][ticked["player_id"].map(ticks) != as_last_time])
+    return switched

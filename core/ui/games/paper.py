@@ -13,7 +13,7 @@ from ...games.study import GameRun
 from ...sources.cache import Dataset
 from ...sources.catalog import published
 from ..charts import draw
-from ..controls import advanced, feature_picker
+from ..controls import advanced, choose_preset, feature_picker
 from ..display import show_sections
 from ..frame import tabs
 from ..state import Form
@@ -26,7 +26,9 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
     # The first season has none before it to learn from.
     years = study.seasons(dataset)
     seasons = {season: season_name(season) for season in years[1:]}
-    season = form.choose("season", seasons, GameSettings.season, resets=["train_from", "train_to"])
+    season = form.choose(
+        "season", seasons, GameSettings.season, each_has=["train_from", "train_to"]
+    )
     form.span(
         "Training seasons",
         ("train_from", "train_to"),
@@ -36,7 +38,7 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
             f"{BEST_MODEL_SEASONS} seasons."
         ),
     )
-    form.control("preset", resets=["models"])
+    choose_preset(form, ["models"])
     form.control("models")
     form.control("window")
     advanced(form, "seed", "cost", "rounds", "trees", "depth")

@@ -82,7 +82,8 @@ def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
     """The season and the day that the link names, or else its game's. None stands for tonight."""
     dates, day = calendar["date"], as_day(view.value.day)
     if pd.isna(day):
-        view.correct("The link's day is not a date, so the newest games are shown.", day=None)
+        if view.value.day:
+            view.stand_in("The link's day is not a date, so the newest games are shown.", day=None)
         day = dates[calendar["game_id"] == view.value.game].max()
     if pd.isna(day):
         return int(calendar["season"].max()), None
@@ -90,7 +91,7 @@ def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
     year, nearest = calendar[["season", "date"]].iloc[distances.argmin()]
     if dates[calendar["season"] == year].min() <= day <= dates[calendar["season"] == year].max():
         return int(year), day
-    view.correct("We have no season on that day, so the nearest is shown.", day=nearest.date())
+    view.stand_in("We have no season on that day, so the nearest is shown.", day=nearest.date())
     return int(year), nearest
 
 
@@ -113,7 +114,7 @@ def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
     titles = {game: names[away] + word + names[home] for game, away, word, home in sides}
     st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
     if titles:
-        _favourites(season.odds(games, day, switched_on(season, day)), names, titles)
+        _favourites(season.odds(games, day, switched_on(season, games, day)), names, titles)
     choices = titles | {ANY_TEAMS: "Any two teams"}
     game = view.one_of("game", choices, next(iter(choices)))
     # An edit also writes the day and the game, so that its link still shows them tomorrow.

@@ -15,7 +15,6 @@ from ..display import link_table, show_sections
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import compute, train_button
-from .forcing import ABOUT_ONE_FIELD
 
 LISTED = 8
 
@@ -29,7 +28,7 @@ def sidebar(dataset: Dataset, form: Form[MadnessSettings]) -> None:
     form.control("dropout")
     form.control("l2")
     form.control("seed")
-    form.control("data", st.radio, resets=ABOUT_ONE_FIELD)
+    form.control("data", st.radio)
 
 
 def describe(run: MadnessRun) -> str:
@@ -89,7 +88,7 @@ def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
 def upset_panel(dataset: Dataset, run: MadnessRun) -> None:
     is_pooled = Form(MadnessView).control("pooled")
     games = compute(study.pools_of, dataset, run.settings.earlier_only)[0] if is_pooled else run
-    threshold_panel(study.as_upsets(games), MadnessView)
+    threshold_panel(study.as_upsets(games), MadnessView, also_trained=["madness.pooled"])
 
 
 def record_panel(dataset: Dataset, run: MadnessRun) -> None:

@@ -45,8 +45,7 @@ def held_out_field(run: MadnessRun) -> None:
     tag = f"demo{season}" if run.is_demo else str(season)
     name = f"Demo tournament {season}" if run.is_demo else f"March Madness {season}"
     view = Form(MadnessView)
-    if not view.value.team.startswith(f"{tag}-"):
-        view.correct(team=None)
+    view.belong(["forced", "team"], tag)
     bracket_panel(run, run.field, view, tag, name)
 
 
@@ -58,8 +57,8 @@ def bracket_panel(
         pickers = {name: MODEL_NAMES[name] for name in usable_models(run.models, field)}
         picker = Form(MadnessView).choose("picker", pickers, next(iter(pickers)))
         draw, _ = pick_bracket(field, picker, run.models[picker])
-        force_controls(choices, draw, teams, tag)
-    forced = forced_picks(choices, draw, tag)
+        force_controls(choices, teams)
+    forced = forced_picks(choices, draw, teams)
     picks, odds = pick_bracket(field, picker, run.models[picker], forced)[1], draw.odds(forced)
 
     expected = f"{expected_score(picks, odds):,.0f} points expected"
@@ -76,8 +75,6 @@ def bracket_panel(
             "Forced: "
             + ", ".join(f"{teams['team'].iloc[r]} ({STAGES[n - 1]})" for r, n in forced.items())
         )
-    elif choices.value.forced and isinstance(choices, Form):
-        choices.correct("The forced picks were for another field, and were dropped.", forced=None)
     title = f"{name}: picks by {MODEL_NAMES[picker]}"
     if forced:
         title += f", {len(forced)} forced"

@@ -21,13 +21,13 @@ from ...madness.bracket.picks import pair_odds
 from ...madness.settings import MadnessView
 from ...madness.study import MadnessRun
 from ..downloads import download_button
-from ..saved_text import keep_in_browser, typed
+from ..saved_text import copy_to_browser, typed
 from ..state import Form
 from ..training import compute_private
 from ..uploads import add_file, files_in, upload_box
 from .article import value_panel
 from .bracket import bracket_panel
-from .forcing import TAG, UploadChoices
+from .forcing import UploadChoices
 
 BOX, BROUGHT = "madness", "the field that was brought"
 
@@ -57,7 +57,7 @@ def _edited_cells(files: dict[str, bytes], size: int) -> tuple[pd.DataFrame, boo
     is_edited = not draft["latest"].equals(draft["given"])
     if files or is_edited or kept:
         typed()[BROUGHT if files else version] = draft["latest"].to_csv(index=False)
-        keep_in_browser("field keeper")
+        copy_to_browser()
     return draft["latest"], is_edited
 
 
@@ -106,13 +106,13 @@ def own_field(run: MadnessRun) -> None:
         return
     faults.info(describe_field(field))
 
-    choices = UploadChoices(field)
+    choices = UploadChoices()
     first, *rivals = sorted(field["region"].unique())
     label = f"In the Final Four, the winner of {quote(first)} meets the winner of"
-    rival = choices.choose("semifinal", {region: region for region in rivals}, rivals[0], label)
+    rival = choices.choose_rival(first, rivals, label)
     field, models = arrange(field, rival), usable_models(run.models, field)
     name = "Your field, on demo models" if run.is_demo else "Your field"
-    bracket_panel(run, field, choices, TAG, name)
+    bracket_panel(run, field, choices, "upload", name)
     download_button(
         "Every pair's odds (CSV)",
         "pairs",

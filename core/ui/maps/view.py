@@ -97,7 +97,7 @@ def _choose_case(form: Form[MapsView], trained: TrainingSteps) -> int:
         everyone = trained.data.cases
         for name in everyone.loc[everyone["key"] == form.value.case, "name"]:
             why = f"{quote(name)} is not in this sample, or lacks one of these two features."
-            form.correct(why, case=None)
+            form.stand_in(why, case=None)
     key = form.choose(
         "case", names, order.loc[~order["held_out"], "key"].iloc[0], filter_mode="contains"
     )

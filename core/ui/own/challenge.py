@@ -16,7 +16,7 @@ from ...own.saved_scores.challenge import ChallengeRun, enter, leaderboard, mark
 from ...own.settings import OwnView
 from ...runs.comparison import OperatingPoint
 from ...runs.run import Run
-from ..allstars.opening import player_links
+from ..allstars.opening import player_links, predictions_file
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars
 from ..charts import describe_charts
@@ -60,7 +60,14 @@ def challenge_job() -> None:
         }
 
     links = player_links(dataset, run.predictions)
-    threshold_panel(entered, OwnView, study.PAPER_PICKS, links=links, extra_tabs=roster)
+    threshold_panel(
+        entered,
+        OwnView,
+        study.PAPER_PICKS,
+        links=links,
+        extra_tabs=roster,
+        extra_files=partial(predictions_file, dataset),
+    )
 
 
 def homework_job() -> None:
@@ -89,7 +96,7 @@ def homework_job() -> None:
     elif not looks_generated(secret):
         st.warning(GUESSABLE, icon=":material/warning:")
     work = teacher.compute(homework, AllStarSettings(), secret, given=secret)
-    describe_charts(subject=work.run.title, source="Data: a simulated league.")
+    describe_charts(subject=work.run.title, source="Data: a simulated league.", data_set="")
     if entered := _entries("homework entries", work.run, work.training, work.held_out, secret):
         threshold_panel(entered, OwnView)
 

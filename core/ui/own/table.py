@@ -34,12 +34,12 @@ from ...own.two_features import rows_on_two_features
 from ...runs.comparison import OperatingPoint
 from ...views import Complexity
 from ..binding import bound
-from ..charts import describe_charts
+from ..charts import describe_charts, warn
 from ..choices import Choices, latest_result
 from ..downloads import Files
 from ..frame import Panels
 from ..guide import FeatureChoice
-from ..histories import forget_history
+from ..histories import forget_removed_tables
 from ..maps.view import watch_view
 from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
@@ -105,7 +105,7 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
                 st.button("Try two moons", on_click=moons, help="Invented points in two curves.")
     if not files:
         Choices(job)  # What was computed from a file goes when the file does.
-        forget_history(job)
+    forget_removed_tables(job, files)
     return files.get(state["name"])
 
 
@@ -186,11 +186,11 @@ def _show(
     st.markdown(" ".join(note for note in run.notes if note not in run.warnings))
     with st.container():
         for warning in run.warnings:
-            st.warning(warning, icon=":material/warning:")
+            warn(warning)
         if run.suspects:
             leave_out = partial(choices.values["ticks"].update, dict.fromkeys(run.suspects, False))
             st.button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
-    describe_charts(source="Data: your own table.")
+    describe_charts(source="Data: your own table.", data_set="", checksum=choices.checksum)
     if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
         _watch(choices, content, settings, run)
         return
@@ -215,7 +215,7 @@ def _show(
         return {label: (".joblib", lambda: as_joblib(run.as_pipeline(model)))}
 
     file = st.session_state[f"chosen:{run.study}"]["name"]
-    come_back = partial(_come_back, run.study, file, choices.values, deepcopy(choices.values))
+    come_back = partial(_come_back, choices.values, deepcopy(choices.values))
     named = replace(run, title=f"{run.title}: {file}")
     threshold_panel(
         named,
@@ -248,11 +248,9 @@ def _ticked_columns(ticks: dict[str, bool], hints: Hints) -> FeatureChoice:
     return FeatureChoice(in_use, use)
 
 
-def _come_back(job: str, file: str, choices: dict[str, Any], earlier: dict[str, Any]) -> None:
-    if file in files_in(job):
-        st.session_state[f"chosen:{job}"]["name"] = file
-        choices.clear()
-        choices.update(deepcopy(earlier))
+def _come_back(choices: dict[str, Any], earlier: dict[str, Any]) -> None:
+    choices.clear()
+    choices.update(deepcopy(earlier))
 
 
 def _watch(choices: Choices, content: Content, settings: TrainSettings, run: OwnRun) -> None:
@@ -342,8 +340,6 @@ def _holdout(choices: Choices, found: Profile, label: str) -> dict[str, Any]:
     if kind in ("period", "groups"):
         types = found.types | choices.values.get("types", {})
         columns = [name for name in types if types[name] != "text" and name != label]
-        if choices.values.get(f"By the column{kind}") not in columns:
-            choices.values.pop(f"By the column{kind}", None)
         hint: dict[str, Any] = {"options": columns, "placeholder": "Choose one"}
         chosen["holdout_column"] = (
             choices.ask(st.selectbox, "By the column", None, kind, **hint) or ""

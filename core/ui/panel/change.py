@@ -1,13 +1,12 @@
 """What the last change did: its verdict, and how the run stands against the visit's first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from ...runs.comparison import Comparison, OperatingPoint, what_is_held_out
-from ...views import View
 from .. import address
-from ..histories import history_of
+from ..histories import history_of, history_of_table
 from ..history import History
 
 BEFORE_ANY_CHANGE = "Change one thing, and we say here whether the model is really better or worse."
@@ -23,21 +22,23 @@ class Change:
 
 
 def remember(
-    now: OperatingPoint, view: type[View], come_back: Callable[[], None] | None = None
+    now: OperatingPoint,
+    come_back: Callable[[], None] | None = None,
+    also_trained: Sequence[str] = (),
 ) -> History:
-    """Add the run to its history. `come_back` returns to it later, where the link cannot."""
+    """Add the run to its history. `come_back` returns to it later, where the link cannot.
+
+    `also_trained` names parameters that shaped the run, and are not among its settings.
+    """
     run = now.run
-    name = run.study if come_back else f"{run.study} on {address.page()}"
-    history = history_of(name, is_private=not run.recipe)
-    come_back = come_back or partial(_restore_link, address.written(), view)
+    if come_back:
+        history = history_of_table(run.study, run.title)
+    else:
+        history = history_of(f"{run.study} on {address.page()}", is_private=not run.recipe)
+        link, trained = address.written(), [*run.settings.to_query(), *also_trained]
+        come_back = partial(address.edit, {name: link.get(name) for name in trained})
     history.add(run, come_back, address.arrivals())
     return history
-
-
-def _restore_link(earlier: address.Query, view: type[View]) -> None:
-    """The threshold, the model and the tab stay as they are now."""
-    staying = {view.prefix + name for name in View.specs()}
-    address.edit({name: earlier.get(name) for name in {*earlier, *address.written()} - staying})
 
 
 def last_change(history: History, now: OperatingPoint) -> Change | None:

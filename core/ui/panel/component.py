@@ -18,7 +18,9 @@ from ...runs.comparison import OperatingPoint
 from ...views import ProjectorView, View
 from ..binding import bound_component
 from ..browser import Large, component
+from ..charts import caption
 from ..guide import Guide, send_hints
+from ..private_names import link_name
 from ..state import Form
 from .change import BEFORE_ANY_CHANGE, Change
 
@@ -67,8 +69,10 @@ def run_data(predictions: Predictions) -> dict[str, Any]:
     words = predictions.words
     return _cases(predictions) | {
         "version": digest(*(predictions.scores(model).tobytes() for model in predictions.models)),
-        "models": {predictions.link_name(model): model_data(model) for model in predictions.models},
-        "baseline": predictions.link_name(predictions.baseline),
+        "models": {
+            link_name(predictions, model): model_data(model) for model in predictions.models
+        },
+        "baseline": link_name(predictions, predictions.baseline),
         "testedOn": _tested_on(tested, is_held_out=tested is predictions),
         "words": vars(words),
         "explanations": explanations(words),
@@ -121,14 +125,14 @@ def live_panel(
     predictions = predictions.without(*(part for part in predictions.parts if part != cut.model))
     projector = Form(ProjectorView)
     choice: dict[str, Any] = {
-        "model": predictions.link_name(cut.model),
+        "model": link_name(predictions, cut.model),
         "threshold": cut.threshold,
         "beta": cut.beta,
     }
 
     # A session keeps its callbacks, so this one must not hold on to the whole run.
     scales = {
-        predictions.link_name(model): predictions.scale(model) for model in predictions.models
+        link_name(predictions, model): predictions.scale(model) for model in predictions.models
     }
     on_screen = dict(choice)
 
@@ -166,6 +170,7 @@ def live_panel(
         "beforeAnyChange": BEFORE_ANY_CHANGE,
         "guide": guide.for_the_panel(cut) if guide else None,
         "isBelow": is_below,
+        "caption": caption(),
         "isPresenting": projector.value.present,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.

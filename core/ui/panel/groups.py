@@ -1,15 +1,14 @@
 """The tab that splits the cases by a column, and gives each group its scores and its threshold."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 import pandas as pd
 import streamlit as st
 
 from ...charts.colours import OUTCOME_COLOURS
-from ...disk import digest
 from ...evaluation.by_group import FRACTIONS, RATES, Gap, Groups, describe_gap, largest_gap
 from ...evaluation.cases import descriptions, held_out_groups, into_groups, splits_of
 from ...evaluation.costs import Costs
@@ -22,7 +21,8 @@ from ...runs.comparison import OperatingPoint
 from ...views import View
 from ..binding import bound_component
 from ..browser import Large, component
-from ..state import Form
+from ..private_names import private_name
+from ..state import Form, pairs, pairs_text
 from ..training import compute_about
 from .component import scale_data
 
@@ -42,7 +42,7 @@ def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
     is_cross_validated = predictions is not run.predictions
     kept[cut.model] = {
         # A user's own headings stay out of links.
-        name if run.recipe else digest(name.encode())[:6]: Groups(
+        name if run.recipe else private_name(name): Groups(
             predictions, cut.model, splits.members[name], is_cross_validated, label, name
         )
         for name, label in splits.names.items()
@@ -55,28 +55,42 @@ def _groups_by_model(_: Predictions) -> dict[str, dict[str, Groups]]:
     return {}
 
 
-def own_thresholds(view: View, groups: Groups) -> list[float | None]:
-    count, scale = groups.members.nunique(), groups.predictions.scale(groups.model)
-    with suppress(ValueError):
-        places = [None if text == "-" else float(text) for text in view.own_thresholds]
-        if len(places) == count and all(0 <= (place or 0) <= 1 for place in places):
-            return [None if place is None else scale.at(place) for place in places]
-    return [None] * count
+def _names_in_links(cut: OperatingPoint, groups: Groups) -> list[str]:
+    names = map(str, groups.members.cat.categories)
+    return [quote(name, safe=" ") if cut.run.recipe else private_name(name) for name in names]
 
 
-def groups_on_screen(cut: OperatingPoint, view: View) -> tuple[Groups, list[float]] | None:
+def _places(view: View, names: list[str]) -> dict[str, str]:
+    """By group. A link may also list a place for each group in turn, with no names."""
+    listed = view.own_thresholds
+    if len(listed) == len(names) and ":" not in listed[0]:
+        return dict(zip(names, listed, strict=True))
+    return pairs(listed)
+
+
+def own_thresholds(cut: OperatingPoint, view: View, groups: Groups) -> list[float | None]:
+    """One for each group. It is None where the group follows the panel's threshold."""
+    scale = groups.predictions.scale(groups.model)
+    names = _names_in_links(cut, groups)
+    places = pd.to_numeric(pd.Series(_places(view, names)), errors="coerce").reindex(names)
+    return [scale.at(place) if 0 <= place <= 1 else None for place in places]
+
+
+def groups_on_screen(cut: OperatingPoint, form: Form[Any]) -> tuple[Groups, list[float]] | None:
     """Those that the tab shows, or would show if it were opened, with their thresholds."""
     if not (offered := columns_offered(cut)):
         return None
-    groups = offered.get(view.split, offered[_usual(cut, offered)])
-    return groups, [cut.threshold if own is None else own for own in own_thresholds(view, groups)]
+    key = form.value.split if form.value.split in offered else _usual(cut, offered)
+    form.belong(["own_thresholds"], key)
+    own = own_thresholds(cut, form.value, offered[key])
+    return offered[key], [cut.threshold if its_own is None else its_own for its_own in own]
 
 
 def rule_on_screen(cut: OperatingPoint, form: Form[Any]) -> Rule:
     view = form.value
     is_suggested = not form.is_set("threshold") and cut.run.usual_threshold(cut.model) is not None
     rule = Rule(cut.threshold, at_most=view.at_most or None, is_suggested=is_suggested)
-    if not (view.own_thresholds and (on_screen := groups_on_screen(cut, view))):
+    if not (form.is_set_for_any("own_thresholds") and (on_screen := groups_on_screen(cut, form))):
         return rule
     groups, each = on_screen
     names = groups.members.cat.categories
@@ -107,30 +121,33 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
     top_row = st.container(horizontal=True, vertical_alignment="bottom")
     with top_row:
         names = {key: groups.column for key, groups in offered.items()}
-        key = form.choose(
-            "split", names, _usual(cut, offered), resets=["own_thresholds"], width=320
-        )
+        key = form.choose("split", names, _usual(cut, offered), width=320)
+    form.belong(["own_thresholds"], key)
     groups = offered[key]
-    scale, own = groups.predictions.scale(cut.model), own_thresholds(form.value, groups)
+    scale, own = groups.predictions.scale(cut.model), own_thresholds(cut, form.value, groups)
     threshold = cut.threshold
     each = [threshold if its_own is None else its_own for its_own in own]
 
     def use(thresholds: Sequence[float | None]) -> None:
-        places = ["-" if t is None else f"{scale.position_of(t)}" for t in thresholds]
-        form.set(own_thresholds=places if set(places) != {"-"} else None)
+        # A group that a filter has hidden keeps its threshold.
+        names = _names_in_links(cut, groups)
+        places = _places(form.value, names)
+        for name, its_own in zip(names, thresholds, strict=True):
+            if its_own is not None:
+                places[name] = str(scale.position_of(its_own))
+        form.set(own_thresholds=pairs_text(places))
 
     with top_row:
         st.button(
             "Give them equal recall", on_click=lambda: use(groups.for_equal_recall(threshold))
         )
-        st.button("One threshold for all", on_click=use, args=[[None]])
+        st.button("One threshold for all", on_click=form.reset, args=["own_thresholds"])
     table = groups.table(each)
     gap = largest_gap(table)
     st.markdown(f"**{describe_gap(table, gap)}**")
 
     def on_edit(edit: dict[str, Any]) -> None:
-        before = own_thresholds(form.value, groups)
-        use([edit["choice"].get(str(place), old) for place, old in enumerate(before)])
+        use([edit["choice"].get(str(place)) for place in range(len(own))])
 
     data = {"now": _now(table, gap), "choice": dict(enumerate(own)), "threshold": threshold}
     lanes = component("groups", *SCRIPTS, "groups/groups.js")

@@ -67,7 +67,7 @@ def _network(
     ids = case_ids.iloc[places].tolist()
     labels = dict(zip(ids, predictions.labels.iloc[places].tolist(), strict=True))
     if form.value.case not in labels:
-        form.correct(case=None)
+        form.stand_in(case=None)
     words, picture = st.columns([2, 3], gap="medium")
     with words:
         case = table.iloc[places[ids.index(form.choose("case", labels, ids[0]))]]

@@ -1,6 +1,6 @@
 """The threshold panel that every study shares. It only reads a table of predictions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +24,7 @@ from ..downloads import Files, download_button, download_buttons
 from ..frame import Panels, tabs
 from ..guide import FeatureChoice, guide_for, send_hints
 from ..history import History
+from ..private_names import link_name
 from ..state import Form
 from ..training import compute_about, replacing
 from .change import BEFORE_ANY_CHANGE, last_change, remember
@@ -43,12 +44,12 @@ MERGED = {
 def operating_point(run: Run, form: Form[View]) -> OperatingPoint:
     """The model and the threshold that the link names."""
     predictions = run.predictions
-    models = {predictions.link_name(model): model for model in predictions.models}
+    models = {link_name(predictions, model): model for model in predictions.models}
     names = {key: predictions.models[model] for key, model in models.items()}
     if form.value.model.startswith("own") and form.value.model not in models:
         # The visitor has removed that file, and needs no note about it.
-        form.correct(model=None)
-    model = models[form.one_of("model", names, predictions.link_name(predictions.headline))]
+        form.stand_in(model=None)
+    model = models[form.one_of("model", names, link_name(predictions, predictions.headline))]
     scale = predictions.scale(model)
     threshold = scale.at(form.value.threshold)
     if not form.is_set("threshold"):
@@ -57,10 +58,10 @@ def operating_point(run: Run, form: Form[View]) -> OperatingPoint:
     return OperatingPoint(run, model, threshold, form.value.beta)
 
 
-def verdict_without_the_panel(run: Run, view: type[View]) -> None:
+def verdict_without_the_panel(run: Run) -> None:
     """For a tab that shows the leading model in another way. A click still gets its verdict."""
     now = OperatingPoint(run, run.predictions.headline, 0.5, 1.0)
-    change = last_change(remember(now, view), now)
+    change = last_change(remember(now), now)
     with st.container(key="large-data"):
         if run.hints:
             send_hints(run.hints)
@@ -84,16 +85,17 @@ def threshold_panel(
     new_rows: Callable[[OperatingPoint], pd.DataFrame | None] = lambda cut: None,
     training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
+    also_trained: Sequence[str] = (),
 ) -> None:
-    """`come_back` returns to this run from a later one, where the link cannot."""
+    """The last two tell History how to return to this run; see `remember`."""
     form, predictions = Form(view), run.predictions
     whole = operating_point(run, form)
     hidden = COMBINERS - {whole.model, *predictions.user_models}
     cut = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
-    describe_charts(subject=run.title)
+    describe_charts(subject=run.title, beta="" if cut.beta == 1 else f"Beta is {cut.beta:g}")
     with replacing():
         guide = guide_for(run, features, is_searching=form.value.search)
-    history = remember(whole, view, come_back)
+    history = remember(whole, come_back, also_trained)
     change = last_change(history, cut) if come_back or run.recipe else None
     is_presenting = Form(ProjectorView).value.present
     # A lesson that asks about one tab shows that tab first.
@@ -134,7 +136,7 @@ def threshold_panel(
 
 def _choices_for_the_report(cut: OperatingPoint, form: Form[View]) -> Student:
     view, rule = form.value, rule_on_screen(cut, form)
-    groups = groups_on_screen(cut, view)
+    groups = groups_on_screen(cut, form)
     members = held_out_members(cut, groups[0]) if groups and rule.group_thresholds else None
     costs = Costs(view.miss_cost, view.wrong_pick_cost)
     return Student(costs=costs, rule=rule, groups=groups, held_out_groups=members)

@@ -44,6 +44,7 @@ class View {
       reason: data.change?.reason ?? data.beforeAnyChange ?? "",
       details: data.change?.details ?? "",
       grey: data.change?.earlier ? "Grey: before" : "",
+      caption: data.caption,
       tested_on: data.testedOn,
       present: data.isPresenting ? "Leave" : "Present",
       positive_lane: plural(words.positive),

@@ -1,0 +1,47 @@
+// A click on a download waits until the server has drawn the page with all that was typed before
+// it. Then the new button is clicked in its place. Its other end is in downloads.py.
+
+const BUTTON = "[data-testid=stDownloadButton] button";
+// A box reports its text a moment after the cursor has left it.
+const LOOK_EVERY_MS = 50;
+
+class Downloads {
+  outbox = new Outbox();
+  // The classes that name the buttons that are waiting.
+  waiting = new Set();
+
+  constructor() {
+    addEventListener("click", (event) => this.hold(event), { capture: true });
+  }
+
+  hold(event) {
+    const button = event.target.closest?.(BUTTON);
+    if (!button || this.isPassingOn) return;
+    event.stopPropagation();
+    this.waiting.add(button.closest("[class*=st-key-download-]").className.match(/st-key-download-\S+/)[0]);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.askForADrawing(), LOOK_EVERY_MS);
+  }
+
+  askForADrawing() {
+    this.outbox.send({});
+    this.passOnWhenDrawn();
+  }
+
+  passOnWhenDrawn() {
+    const isRunning = document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
+    if (isRunning || this.outbox.edits.length) {
+      this.timer = setTimeout(() => this.passOnWhenDrawn(), LOOK_EVERY_MS);
+      return;
+    }
+    this.isPassingOn = true;
+    for (const name of this.waiting) document.querySelector(`.${name} button`)?.click();
+    this.isPassingOn = false;
+    this.waiting.clear();
+  }
+}
+
+export default function ({ data, setStateValue }) {
+  window.downloads ??= new Downloads();
+  window.downloads.outbox.receive(data.inbox, setStateValue);
+}
