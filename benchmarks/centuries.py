@@ -7,12 +7,13 @@ import sys
 import zipfile
 from functools import partial
 
+from sklearn.metrics import log_loss
+
 from core.centuries import article, study
 from core.centuries.building.archive import read_archive
 from core.centuries.data import fetch_archive, load
-from core.centuries.features import with_knocks
+from core.centuries.features import with_knocks, with_strike
 from core.centuries.replay.chances import live_model
-from core.centuries.replay.ending import ending_share, may_be_late, with_last_ball
 from core.centuries.settings import CenturySettings
 
 from .harness import Verdicts, seconds
@@ -31,16 +32,20 @@ def check_scores(verdicts: Verdicts) -> None:
         # With 95% intervals, one row in twenty misses by chance.
         misses = (~table["Said"].between(table["Low"], table["High"])).sum()
         verdicts.check(f"rows outside their interval: {misses} (1)", misses <= 1)
-    states = with_last_ball(dataset["states"])
-    late = with_knocks(
-        states[states["runs"].between(80, 99) & may_be_late(states, dataset)], dataset
-    )
-    late = late[late["date"] >= model.first_test_date]
-    share = ending_share(late)
-    for where, balls in {"near the end": late[share > 0], "at the end": late[share == 1]}.items():
+    states = with_strike(dataset["states"])
+    balls = with_knocks(states[states["runs"] < 100], dataset).query("not is_settled")
+    later = balls[balls["date"] >= model.first_test_date]
+    print(f"Log loss over every ball: {log_loss(later['century'], model.chance(later)):.4f}")
+    hard_cases = {
+        "On 80 to 99, near the end": "runs >= 80 and (balls_left < 14 or target - team_runs < 8)",
+        "On 80 to 99, at the end": "runs >= 80 and (balls_left <= 6 or target - team_runs <= 3)",
+        "A weak batter, early": "career_average < 20 and runs < 10 and balls_left > 240",
+    }
+    for where, condition in hard_cases.items():
+        balls = later.query(condition)
         print(
-            f"On 80 to 99 {where} of an innings, {len(balls)} balls of {balls['knock'].nunique()} "
-            f"knocks: said {model.chance(balls).mean():.2f}, happened {balls['century'].mean():.2f}"
+            f"{where}, {len(balls)} balls of {balls['knock'].nunique()} "
+            f"knocks: said {model.chance(balls).mean():.3f}, happened {balls['century'].mean():.3f}"
         )
 
 

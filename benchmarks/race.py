@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 from sklearn.metrics import log_loss
 
@@ -22,8 +23,7 @@ DESIGN_SEASONS = [*range(2004, 2013), 2014, 2015]
 
 
 def uncalibrated(race: Race) -> Race:
-    straight = pd.DataFrame(1.0, race.model.calibration.index, race.model.calibration.columns)
-    return replace(race, model=replace(race.model, calibration=straight))
+    return replace(race, model=replace(race.model, calibration=np.ones(2)))
 
 
 def players_after(races: list[Race], games: int) -> pd.DataFrame:

@@ -38,6 +38,8 @@ def derive(rows: pd.DataFrame) -> pd.DataFrame:
     wickets_in_hand = (10 - rows["wickets"]).clip(lower=1)
     is_over = (rows["is_out"] == 1) | (rows["wickets"] >= 10) | (balls_left == 0)
     room = np.log((balls_left + 1) / needed)
+    # He faces about half of the balls, and the next one only if he is on strike.
+    his_balls = (balls_left - 1).clip(lower=0) / 2 + rows.get("on_strike", 0.5)
     chase_room = np.log(
         ((runs_to_win.clip(lower=0) + 5) / needed).fillna(AMPLE_CHASE).clip(upper=AMPLE_CHASE)
     )
@@ -57,14 +59,24 @@ def derive(rows: pd.DataFrame) -> pd.DataFrame:
         boundary_share=(rows["boundary_runs"] + 4) / (rows["runs"] + 10),
         # For the live model. Each grows with the batter's runs, or does not depend on them.
         closeness=-np.log(needed),
-        room=room,
-        room_at_pace=np.log((balls_left + 1) * pace / needed),
+        his_balls=his_balls,
+        room=np.log((his_balls + 0.1) / needed),
+        room_at_pace=np.log((his_balls + 0.1) * pace / needed),
+        usual_reach=np.log(rows["career_average"] / needed),
         chase_room=chase_room,
         wickets_in_hand=wickets_in_hand,
         # Squared, because each further partner is also a better batter.
         support=np.log(wickets_in_hand**2 / needed),
         strike_rate=100 * pace,
         boundary_rate=(rows["boundary_runs"] + 4) / (rows["balls_faced"] + 10),
+    )
+
+
+def with_strike(states: pd.DataFrame) -> pd.DataFrame:
+    """Adds what he `scored` off each ball, and whether he is `on_strike` for the next one."""
+    scored = states["runs"] - states.groupby("knock")["runs"].shift(fill_value=0)
+    return states.assign(
+        scored=scored, on_strike=(scored % 2 == 0) != (states["balls_bowled"] % 6 == 0)
     )
 
 
@@ -103,7 +115,7 @@ def moments(dataset: Dataset, only: list[str] | None = None) -> pd.DataFrame:
     Rare situations are sampled more closely. The choice looks only at the ball itself, never at
     how the knock ended, so the share of hundreds in any situation stays true.
     """
-    states = dataset["states"]
+    states = with_strike(dataset["states"])
     runs, is_tail = states["runs"], states["wickets"] >= 7
     is_last_over = states["balls_bowled"] >= FULL_INNINGS - 6
     every = np.select(

@@ -85,9 +85,23 @@ def test_chances_come_true_where_the_odds_bend():
     snapshots = players.assign(
         season=players.index % 3 + 2000, checkpoint=32, all_stars=players["all_star"].sum()
     )
+    straight = model.fit(snapshots, 2003, ["points_z"], [32])
+    snapshots["forecast"] = straight.uncalibrated(players, 32)
     chances = model.fit(snapshots, 2003, ["points_z"], [32]).chances(players, 32)
     is_likely = chances > 0.5
     assert chances[is_likely].mean() == pytest.approx(truth[is_likely].mean(), abs=0.03)
+
+
+def test_on_opening_night_each_conference_has_places_for_its_teams_that_played():
+    random = np.random.default_rng(0)
+    players = pd.DataFrame({"points_z": random.normal(size=90), "team": np.arange(90) % 6})
+    players["conference"] = np.where(players["team"] < 4, "West", "East")
+    snapshots = players.assign(
+        season=players.index % 3, checkpoint=2, all_star=players["points_z"] > 1, all_stars=25
+    )
+    chances = model.fit(snapshots, 3, ["points_z"], [2]).chances(players, 1, share_of_teams=6 / 30)
+    totals = chances.groupby(players["conference"]).sum()
+    assert totals.to_dict() == pytest.approx({"West": 25 * 4 / 30, "East": 25 * 2 / 30})
 
 
 def test_reasons_add_up_to_the_chance(today):

@@ -5,15 +5,14 @@ import pandas as pd
 import pytest
 
 from core.centuries import data
-from core.centuries.features import derive, moments, snapshots
+from core.centuries.features import derive, moments, snapshots, with_knocks, with_strike
 from core.centuries.replay.chances import (
     calculate,
     chance_text,
-    is_unprecedented,
     live_model,
     replay,
 )
-from core.centuries.replay.monotone import MonotoneModel, monotone_models
+from core.centuries.replay.monotone import monotone_model
 from core.centuries.settings import Situation
 from core.errors import LabError
 
@@ -29,8 +28,9 @@ def model(matches):
 
 
 def test_a_replay_passes_through_the_snapshot_and_ends_at_the_truth(matches, model):
-    fifties = snapshots(matches, 50).query("not is_settled")
-    fifties = fifties.assign(chance=model.monotone.chance(fifties))
+    states = with_strike(matches["states"]).loc[snapshots(matches, 50).index]
+    fifties = with_knocks(states, matches).query("not is_settled")
+    fifties = fifties.assign(chance=model.chance(fifties))
     for century, knock in fifties.groupby("century").last().iterrows():
         balls = replay(matches, model, knock["knock"])
         assert balls.query("runs >= 50")["chance"].iloc[0] == pytest.approx(knock["chance"])
@@ -43,12 +43,11 @@ def test_only_held_out_knocks_are_replayed(matches, model):
 
 
 @pytest.mark.parametrize("team_scores_too", [False, True])
-@pytest.mark.parametrize("kind", ["splines", "boosting"])
-def test_the_chance_never_falls_with_the_score_whatever_was_learnt(matches, kind, team_scores_too):
+def test_the_chance_never_falls_with_the_score_whatever_was_learnt(matches, model, team_scores_too):
     generator, sample = np.random.default_rng(0), moments(matches)
     # Labels that make the nineties look worse than the eighties.
     labels = sample["century"].where(sample["runs"] < 90, 0)
-    fitted = monotone_models(0)[kind].fit(sample, labels)
+    fitted = monotone_model().fit(sample, labels)
     situations = sample.sample(200, random_state=0).assign(
         wickets=generator.integers(0, 10, 200), balls_bowled=generator.integers(1, 300, 200)
     )
@@ -56,7 +55,7 @@ def test_the_chance_never_falls_with_the_score_whatever_was_learnt(matches, kind
     if team_scores_too:
         rows["team_runs"] += rows["score"] - rows["runs"]
     rows = derive(rows.assign(runs=rows["score"]))
-    chances = MonotoneModel([fitted]).chance(rows).reshape(200, 101)
+    chances = replace(model, regression=fitted).chance(rows).reshape(200, 101)
     # A chase that is won leaves him stranded, so those scores are not compared.
     is_won = (rows["team_runs"] >= rows["target"]).to_numpy().reshape(200, 101)
     assert (np.diff(chances)[~is_won[:, 1:]] >= -1e-12).all()
@@ -99,11 +98,6 @@ FIRST_BALL = Situation(
 def test_an_impossible_situation_is_refused_with_the_reason(model, situation, reason):
     with pytest.raises(LabError, match=reason):
         calculate(model, situation)
-
-
-def test_a_total_beyond_any_in_training_is_flagged(model):
-    assert is_unprecedented(model, Situation(team_runs=450))
-    assert not is_unprecedented(model, Situation())
 
 
 def test_the_calibration_counts_each_held_out_knock_once(model):

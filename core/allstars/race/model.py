@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
@@ -34,9 +35,8 @@ WHOLE_SEASON = 0
 FEWEST_LOGGED_SEASONS = 3
 FINISHED_SEASONS = 10
 RECENT_SEASONS = 5
-# The calibration is a line that bends at these log-odds, a chance of 27%. A straight line makes
-# the middle chances too low. Chosen on seasons to 2015.
-BEND = -1.0
+# The calibration learns from the race's own forecasts after these games, in so many seasons before.
+CALIBRATED_AFTER, CALIBRATION_SEASONS = (20, 32, 42), 10
 # The vote ends after about 42 games, or fewer in a season that began late.
 USUAL_VOTE_CHECKPOINT, EARLY_VOTE_CHECKPOINTS = 42, {2012: 20, 2021: 20}
 
@@ -55,14 +55,19 @@ def with_ranks(players: pd.DataFrame, by: str = "season") -> pd.DataFrame:
     return ranked.assign(season=players["season"]).drop(columns="position")
 
 
-def _sides_of_the_bend(log_odds: np.ndarray) -> np.ndarray:
-    """Two columns: how far each value is below the bend, and how far above it."""
-    return np.column_stack([np.minimum(log_odds - BEND, 0), np.maximum(log_odds - BEND, 0)])
+def _sides_of_the_bend(log_odds: ArrayLike) -> np.ndarray:
+    """Two columns: how far each value is below a chance of 50%, and how far above it."""
+    return np.column_stack([np.minimum(log_odds, 0), np.maximum(log_odds, 0)])
 
 
-def _calibration_slopes(log_odds: np.ndarray, truth: np.ndarray) -> np.ndarray:
+def _calibration_slopes(snapshots: pd.DataFrame, season: int) -> np.ndarray:
     """Both are positive, so the players keep their order. `_shift` does the intercept's job."""
-    line = SignedLogisticRegression([1, 1]).fit(_sides_of_the_bend(log_odds), truth)
+    forecasts = snapshots.reindex(columns=["season", "forecast", "all_star"]).dropna()
+    recent = forecasts[forecasts["season"].between(season - CALIBRATION_SEASONS, season - 1)]
+    if recent["season"].nunique() < FEWEST_LOGGED_SEASONS:
+        return np.ones(2)
+    sides = _sides_of_the_bend(recent["forecast"])
+    line = SignedLogisticRegression([1, 1]).fit(sides, recent["all_star"])
     return np.asarray(np.maximum(line.coef_[0], FLATTEST_SLOPE))
 
 
@@ -75,8 +80,8 @@ def _blended(by_point: pd.DataFrame, games: float) -> list[float]:
 class RaceModel:
     # A row for each checkpoint: a weight for each feature in its own units, and the intercept.
     weights: pd.DataFrame
-    # A row for each checkpoint: the calibration's slopes, below the bend and above it.
-    calibration: pd.DataFrame
+    # The slopes of a line in the log-odds, below a chance of 50% and above it.
+    calibration: np.ndarray
     # What an unknown figure is taken to be.
     usual: pd.Series
     # Replacements for the injured count too, so this is a little above 24.
@@ -87,33 +92,58 @@ class RaceModel:
 
     def _log_odds(self, inputs: np.ndarray, games: float) -> np.ndarray:
         *slopes, intercept = _blended(self.weights, games)
-        sides = _sides_of_the_bend(inputs @ slopes + intercept)
-        return np.asarray(sides @ _blended(self.calibration, games))
+        return np.asarray(inputs @ slopes + intercept)
+
+    def _calibrated(self, log_odds: ArrayLike) -> np.ndarray:
+        return np.asarray(_sides_of_the_bend(log_odds) @ self.calibration)
 
     def explainer(self, league: pd.DataFrame, games: float) -> Explainer:
         """`league` has each player's `probability`, as `chances` gave it."""
-        inputs, is_fit = self._inputs(league), league["probability"].to_numpy() > 0
-        final = logit(league["probability"].to_numpy().clip(1e-12, 1 - 1e-12))
-        usual_shift = np.mean((final - self._log_odds(inputs, games))[is_fit])
+        inputs, fit_to_play = self._inputs(league), league[league["probability"] > 0]
+        # The reasons treat both conferences alike, so they use the average of the two shifts.
+        placed = self.uncalibrated(fit_to_play, games)
+        first_shift = np.mean(placed - self._log_odds(self._inputs(fit_to_play), games))
+        final = logit(fit_to_play["probability"].clip(1e-12, 1 - 1e-12))
+        second_shift = np.mean(final - self._calibrated(placed))
+
+        def chance(rows: np.ndarray) -> np.ndarray:
+            calibrated = self._calibrated(self._log_odds(rows, games) + first_shift)
+            return np.asarray(expit(calibrated + second_shift))
+
         return Explainer(
             league.assign(game_score=league.get("efficiency")),
             inputs,
             [name.replace("efficiency", "game_score") for name in self.usual.index],
-            lambda rows: expit(self._log_odds(rows, games) + usual_shift),
+            chance,
         )
 
-    def chances(self, players: pd.DataFrame, games: float, share_of_teams: float = 1) -> pd.Series:
-        """Places are limited, so each conference's chances are moved to add up to its share.
+    def uncalibrated(
+        self, players: pd.DataFrame, games: float, share_of_teams: float = 1
+    ) -> pd.Series:
+        """The forecast before calibration, in log-odds."""
+        log_odds = self._log_odds(self._inputs(players), games)
+        return self._with_limited_places(log_odds, players, share_of_teams)
 
-        Until every team has played, those who have played get only their `share_of_teams`.
-        """
-        log_odds = pd.Series(self._log_odds(self._inputs(players), games), players.index)
-        places = self.all_stars * share_of_teams
+    def chances(self, players: pd.DataFrame, games: float, share_of_teams: float = 1) -> pd.Series:
+        """Until every team has played, those who have played get only their `share_of_teams`."""
+        calibrated = self._calibrated(self.uncalibrated(players, games, share_of_teams))
+        return expit(self._with_limited_places(calibrated, players, share_of_teams))
+
+    def _with_limited_places(
+        self, values: np.ndarray, players: pd.DataFrame, share_of_teams: float
+    ) -> pd.Series:
+        """Each conference's log-odds are moved, so that its chances add up to its places."""
+        log_odds, places = pd.Series(values, players.index), self.all_stars * share_of_teams
         is_placed = players["conference"] != ""
         if is_placed.mean() < 0.5:
-            return expit(log_odds + _shift(log_odds, places))
-        shifts = log_odds[is_placed].groupby(players["conference"]).agg(_shift, places / 2)
-        return expit(log_odds + players["conference"].map(shifts).fillna(shifts.mean()))
+            return log_odds + _shift(log_odds, places)
+        shifts = {}
+        for conference, its in (
+            players.loc[is_placed].filter(["conference", "team"]).groupby("conference")
+        ):
+            share = its["team"].nunique() / players["team"].nunique() if share_of_teams < 1 else 0.5
+            shifts[conference] = _shift(log_odds[its.index], places * share)
+        return log_odds + players["conference"].map(shifts).fillna(np.mean([*shifts.values()]))
 
 
 def _shift(log_odds: pd.Series, places: float) -> float:
@@ -139,7 +169,7 @@ def fit(
     else:
         newest_finished = earlier.loc[~is_logged, "season"].max()
         earlier = earlier[earlier["season"] > newest_finished - FINISHED_SEASONS]
-    usual, weights, calibration = earlier[list(known)].median().fillna(0), {}, {}
+    usual, weights = earlier[list(known)].median().fillna(0), {}
     for checkpoint in checkpoints:
         rows = earlier[earlier["checkpoint"].isin([checkpoint, WHOLE_SEASON])]
         features = rows[usual.index].fillna(usual).astype(float)
@@ -148,9 +178,17 @@ def fit(
         model = SignedLogisticRegression(list(map(direction, known)), C=0.1).fit(scaled, truth)
         slopes = model.coef_[0] / spread
         weights[checkpoint] = {**slopes, "intercept": model.intercept_[0] - slopes @ mean}
-        calibration[checkpoint] = _calibration_slopes(
-            scaled @ model.coef_[0] + model.intercept_, truth
-        )
     counts = earlier.groupby("season")["all_stars"].first()
     all_stars = float(counts.tail(RECENT_SEASONS).mean())
-    return RaceModel(pd.DataFrame(weights).T, pd.DataFrame(calibration).T, usual, all_stars)
+    return RaceModel(
+        pd.DataFrame(weights).T, _calibration_slopes(snapshots, season), usual, all_stars
+    )
+
+
+def past_forecasts(snapshots: pd.DataFrame) -> pd.Series:
+    """What the race would have said of each row, before calibration, from earlier seasons only."""
+    forecasts = [pd.Series(dtype=float)]
+    for season, rows in snapshots[snapshots["checkpoint"].isin(CALIBRATED_AFTER)].groupby("season"):
+        model = fit(snapshots, season, FEATURES, CALIBRATED_AFTER)
+        forecasts += [model.uncalibrated(day, games) for games, day in rows.groupby("checkpoint")]
+    return pd.concat(forecasts)

@@ -19,7 +19,7 @@ from .. import data
 from ..building.league import KEY, label
 from ..building.reputation import NEWCOMER, add_reputation
 from . import demo
-from .model import CHECKPOINTS, FEATURES, WHOLE_SEASON, vote_checkpoint, with_ranks
+from .model import CHECKPOINTS, FEATURES, WHOLE_SEASON, past_forecasts, vote_checkpoint, with_ranks
 
 TABLE_NAMES = ("snapshots", "votes", "players", "honours", "draft")
 # The model learns from each day's most productive players. Nobody else is ever chosen.
@@ -107,6 +107,8 @@ def _build(
 
     learnt = completed(days)
     snapshots = learnt[[*FEATURES, "all_star", "all_stars"]].astype("float32")
+    snapshots = snapshots.join(learnt[["season", "checkpoint"]])
+    snapshots["forecast"] = past_forecasts(snapshots.join(learnt["conference"]))
     # Everyone on the day of each vote, for the snubs.
     at_the_vote = completed(votes) if votes else learnt.head(0)
     positions = [
@@ -114,7 +116,7 @@ def _build(
     ]
     return {
         **tables,
-        "snapshots": snapshots.join(learnt[["season", "checkpoint"]]),
+        "snapshots": snapshots,
         "votes": at_the_vote.assign(position=pd.concat([pd.Series(dtype="str"), *positions])),
     }
 
@@ -127,7 +129,7 @@ def listed_positions(finals: pd.DataFrame, players: pd.DataFrame, season: int) -
 
 def _candidates(rows: pd.DataFrame) -> pd.DataFrame:
     place = rows.groupby(["season", "checkpoint"])["production"].rank(ascending=False)
-    return rows[place <= CANDIDATES].filter([*KEY, "checkpoint", *FEATURES])
+    return rows[place <= CANDIDATES].filter([*KEY, "checkpoint", "conference", *FEATURES])
 
 
 def why_not_today(past: Dataset, today: date) -> str:

@@ -6,23 +6,20 @@ from dataclasses import asdict, dataclass, field, replace
 import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
+from sklearn.pipeline import Pipeline
 
 from ...errors import LabError
 from ...evaluation.fitting import training_conditions
-from ...progress import Progress, part, silent
+from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from .. import study
 from ..building.scoring import FULL_INNINGS
-from ..features import CENTURY, derive, moments, snapshots, with_knocks
+from ..features import CENTURY, derive, moments, snapshots, with_knocks, with_strike
 from ..models import split_in_time
 from ..settings import CenturySettings, Situation
-from .ending import Ending, ending_share, fit_ending, may_be_late, with_last_ball
-from .monotone import LEARNT_FROM, MonotoneModel, fit_monotone
-from .situation import contradiction
-
-# What the calculator does not ask is taken from the last training years.
-UNASKED = ["career_average", "recent_form", "conversion", "bowling_form"]
-RECENT = pd.Timedelta(days=3 * 365)
+from . import monotone
+from .shots import ceiling, shares_of_shots
+from .situation import Records, contradiction, records_of
 
 Chance = Callable[[pd.DataFrame], np.ndarray]
 
@@ -37,47 +34,39 @@ SCORE_BANDS = {
 class LiveModel:
     """Trained with the default settings, so that no filter or milestone can change an answer."""
 
-    monotone: MonotoneModel
-    ending: Ending
+    regression: Pipeline
+    # How often each number of runs is scored off a ball.
+    shots: np.ndarray
+    records: Records
     first_test_date: pd.Timestamp
-    # A recent, ordinary batter and opponent.
-    typical: pd.Series
-    # The highest total in training after each number of balls.
-    record_totals: pd.Series
     # The held-out fifties, latest first.
     knocks: pd.DataFrame
     # Title: predicted against real shares of hundreds, on the held-out matches.
     calibration: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def chance(self, rows: pd.DataFrame) -> np.ndarray:
-        chances, shares = self.monotone.chance(rows), ending_share(rows)
-        late = shares > 0
-        chances[late] += shares[late] * (self.ending.chance(rows[late]) - chances[late])
-        return chances
+        """An estimate, unless the laws have settled it."""
+        estimate = np.minimum(self.regression.predict_proba(rows)[:, 1], ceiling(self.shots, rows))
+        return np.where(rows["is_settled"], rows["runs"] >= CENTURY, estimate)
 
 
 @training_conditions()
 def live_model(dataset: Dataset, progress: Progress = silent) -> LiveModel:
     settings = CenturySettings(data=dataset.name)
-    training, test = split_in_time(study.filtered(dataset, settings, settings.milestone)[0])
+    _, test = split_in_time(study.filtered(dataset, settings, settings.milestone)[0])
     cut = test["date"].min()
-    balls = moments(dataset, LEARNT_FROM)
+    progress(0.1, "Learning from earlier matches")
+    balls = moments(dataset, monotone.LEARNT_FROM)
     balls = balls[balls["date"].between(pd.Timestamp(settings.first_date), cut, "left")]
-    monotone = fit_monotone(training, balls, settings.seed, part(progress, 0.1, 0.8))
+    regression = monotone.monotone_model().fit(balls, balls["century"])
     del balls
     progress(0.8, "Checking it on later matches")
-    states, fifties = with_last_ball(dataset["states"]), snapshots(dataset, 50)
-    is_held_out = (dataset["knocks"]["date"] >= cut).to_numpy()[states["knock"]]
-    totals = states["team_runs"].where(~is_held_out, 0).groupby(states["balls_bowled"]).max()
-    later = fifties[fifties["date"] >= cut].iloc[::-1]
-    model = LiveModel(
-        monotone,
-        fit_ending(states[~is_held_out & may_be_late(states, dataset)], dataset),
-        cut,
-        fifties.loc[fifties["date"].between(cut - RECENT, cut, "left"), UNASKED].median(),
-        totals.reindex(range(FULL_INNINGS + 1)).cummax().ffill().bfill(),
-        later[["knock", "century"]].assign(label=study.knock_labels(later)),
-    )
+    states, knocks = with_strike(dataset["states"]), dataset["knocks"]
+    is_held_out = (knocks["date"] >= cut).to_numpy()[states["knock"]]
+    later = snapshots(dataset, 50).query("date >= @cut").iloc[::-1]
+    fifties = later[["knock", "century"]].assign(label=study.knock_labels(later))
+    shots = shares_of_shots(states[~is_held_out])
+    model = LiveModel(regression, shots, records_of(states, knocks), cut, fifties)
     tables = calibration_tables(model.chance, states[is_held_out], dataset)
     return replace(model, calibration=tables)
 
@@ -87,7 +76,7 @@ def replay(
 ) -> pd.DataFrame:
     """A row for each ball faced. The last is the knock's end, which may come at the other end."""
     states = dataset["states"]
-    rows = with_knocks(with_last_ball(states[states["knock"] == knock]), dataset)
+    rows = with_knocks(with_strike(states[states["knock"] == knock]), dataset)
     last = rows.index[-1]
     for column in ("team_runs", "wickets", "balls_bowled"):
         rows.loc[last, column] = rows.at[last, f"last_{column}"]
@@ -99,27 +88,15 @@ def replay(
 
 
 def calculate(model: LiveModel, situation: Situation) -> float:
-    if reason := contradiction(situation):
+    if reason := contradiction(situation) or model.records.broken_by(situation):
         raise LabError(reason)
-    typical = model.typical
-    # Recent form is runs a knock, which for an ordinary batter follows his average.
-    form = typical["recent_form"] * situation.career_average / typical["career_average"]
-    known = (
-        dict(typical)
-        | asdict(situation)
-        | {
-            "target": situation.target or np.nan,
-            "recent_form": form,
-            "innings_balls": FULL_INNINGS,
-            "balls_bowled": FULL_INNINGS - situation.balls_left,
-            "is_out": 0,
-        }
-    )
+    known = asdict(situation) | {
+        "target": situation.target or np.nan,
+        "innings_balls": FULL_INNINGS,
+        "balls_bowled": FULL_INNINGS - situation.balls_left,
+        "is_out": 0,
+    }
     return float(model.chance(derive(pd.DataFrame([known])))[0])
-
-
-def is_unprecedented(model: LiveModel, situation: Situation) -> bool:
-    return bool(situation.team_runs > model.record_totals[FULL_INNINGS - situation.balls_left])
 
 
 def chance_text(chance: float) -> str:

@@ -1,6 +1,9 @@
-"""Why a typed situation could not happen in a one-day international."""
+"""Why a typed situation could not happen in a one-day international, or never has."""
 
-from math import ceil
+from dataclasses import dataclass
+from math import ceil, floor
+
+import pandas as pd
 
 from ..building.scoring import FULL_INNINGS
 from ..settings import Situation
@@ -70,3 +73,45 @@ def _against_the_team(situation: Situation) -> str | None:
     if 0 < situation.target <= situation.team_runs:
         return "The target has already been reached."
     return None
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    """The extremes of the data. Beyond them, the model could only guess."""
+
+    # By setting: its lowest and highest value.
+    ranges: dict[str, tuple[int, int]]
+    # The most runs after each number of balls, for a batter and for a team.
+    batters: pd.Series
+    teams: pd.Series
+
+    def broken_by(self, situation: Situation) -> str | None:
+        for name, (low, high) in self.ranges.items():
+            if not low <= (value := getattr(situation, name)) <= high:
+                label = Situation.specs()[name].label
+                return f"{label}: our data goes from {low} to {high}, so we cannot judge {value}."
+        scores = {
+            "batter": (self.batters, situation.runs, situation.balls_faced),
+            "team": (self.teams, situation.team_runs, FULL_INNINGS - situation.balls_left),
+        }
+        for who, (most, runs, balls) in scores.items():
+            if runs > most[balls]:
+                return (
+                    f"No {who} in our data had more than {most[balls]} runs after {balls} balls, "
+                    "so we cannot judge this."
+                )
+        return None
+
+
+def records_of(states: pd.DataFrame, knocks: pd.DataFrame) -> Records:
+    def most(runs: str, balls: str) -> pd.Series:
+        highest = states.groupby(balls)[runs].max().reindex(range(FULL_INNINGS + 1), fill_value=0)
+        return highest.cummax()
+
+    ranges = {
+        name: (floor(knocks[name].min()), ceil(knocks[name].max()))
+        for name in ("career_average", "career_strike_rate")
+    }
+    ranges["target"] = (0, int(knocks["target"].max()))
+    ranges["balls_faced"] = (0, int(states["balls_faced"].max()))
+    return Records(ranges, most("runs", "balls_faced"), most("team_runs", "balls_bowled"))

@@ -7,12 +7,10 @@ from ...centuries.replay.chances import (
     LiveModel,
     calculate,
     chance_text,
-    is_unprecedented,
     live_model,
     replay,
 )
-from ...centuries.replay.ending import LAST_BALLS, LAST_RUNS
-from ...centuries.replay.situation import RANGES, contradiction
+from ...centuries.replay.situation import RANGES
 from ...centuries.settings import CenturiesView, Situation
 from ...charts.general import line_chart
 from ...sources.cache import Dataset
@@ -58,6 +56,7 @@ def replay_panel(dataset: Dataset) -> None:
         card("Batter", score, now["ending"] or None)
         card("Team", f"{now['team_runs']} for {now['wickets']}")
         card("Balls remaining", str(now["balls_left"]))
+        card("Target", "None: batting first" if pd.isna(now["target"]) else f"{now['target']:.0f}")
     if now["ending"]:
         st.text(f"The knock ended on {score}, {now['ending']}.")
     so_far = balls.head(shown)
@@ -100,15 +99,9 @@ def calculator(dataset: Dataset) -> None:
         with columns[number // 3]:
             _number_box(form, name)
     form.control("on_strike")
-    with st.empty():
-        if not contradiction(form.value) and is_unprecedented(model, form.value):
-            st.warning("No team in the training matches scored so fast, so this is a guess.")
     st.caption(
-        f"This assumes an innings of 300 balls, and ordinary bowlers. In the last {LAST_BALLS} "
-        f"balls, or when {LAST_RUNS} runs or fewer would win, the chance is worked out ball by "
-        "ball. Then only the runs, the balls, the wickets and who is on strike matter. It says 0% "
-        "only when no ball remains, or when his team would win before he reached 100. "
-        + _describe(model)
+        "This assumes an innings of 300 balls, and ordinary bowlers. It says 0% only when no ball "
+        "remains, or when his team would win before he reached 100. " + _describe(model)
     )
     _calibration(model)
 
