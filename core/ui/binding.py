@@ -7,7 +7,7 @@ only when it shows the wrong value. And a value counts as an edit only if the vi
 
 import inspect
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -83,6 +83,23 @@ def take_edits() -> None:
             control.take_edit(st.session_state[key], last_seen)
         else:
             del _controls()[key]
+
+
+def button(
+    label: str,
+    key: str | None = None,
+    *,
+    on_click: Callable[..., Any],
+    args: Sequence[Any] = (),
+    **options: Any,
+) -> bool:
+    """A click also ends the typing in a box, and that edit must come first."""
+
+    def press() -> None:
+        take_edits()
+        on_click(*args)
+
+    return st.button(label, key, on_click=press, **options)
 
 
 def number_this_drawing() -> None:

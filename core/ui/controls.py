@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from . import address
-from .binding import bound_component
+from .binding import bound_component, button
 from .browser import component
 from .state import Form
 
@@ -28,7 +28,7 @@ def feature_picker(form: Form[Any], groups: Mapping[str, Mapping[str, str]]) -> 
 def choose_preset(form: Form[Any], its_settings: Sequence[str]) -> None:
     """Each preset keeps the changes that were made to it."""
     form.control("preset", each_has=its_settings)
-    st.button(
+    button(
         "Undo my changes to this preset",
         type="tertiary",
         icon=":material/undo:",

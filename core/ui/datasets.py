@@ -17,6 +17,7 @@ from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
 from ..sources.catalog import ADVICE, publishers
 from . import address
+from .binding import button
 from .charts import describe_charts, warn
 from .display import progress_bar
 from .state import Form
@@ -46,7 +47,7 @@ def warn_of_missing_parts(notes: Sequence[str]) -> None:
     with st.container():
         if notes:
             warn(" ".join(notes), ":material/cloud_off:")
-            st.button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
+            button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
 
 
 def show_feed_note(note: str) -> None:
@@ -77,7 +78,7 @@ def open_data(
                 failures[load, name] = str(error)
         if why := failures.get((load, name)):
             st.error(f"The real data could not be loaded. {why}", icon=":material/cloud_off:")
-            st.button("Try again", key=f"retry:{load.__module__}:{name}", on_click=failures.clear)
+            button("Try again", key=f"retry:{load.__module__}:{name}", on_click=failures.clear)
             address.stand_in({parameter: "demo"})
             dataset = _load_once(load, "demo")
         study = load.__module__.split("core.")[-1].split(".")[0]

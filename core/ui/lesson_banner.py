@@ -35,6 +35,12 @@ def asks_about_a_tab() -> bool:
     return bool(lesson and "tab" in lesson.start)
 
 
+def has_its_own_task() -> bool:
+    """The ideas to try would lead away from it."""
+    lesson = LESSONS.get(Form(LessonsView).value.open)
+    return bool(lesson and "“Try”" not in lesson.task)
+
+
 def show(script: str) -> None:
     if not (lesson := LESSONS.get(Form(LessonsView).value.open)):
         return

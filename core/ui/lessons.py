@@ -13,6 +13,7 @@ from ..lessons.sheets import sheet, written_answers
 from ..sources.cache import Dataset
 from ..views import LessonsView
 from . import address
+from .binding import button
 from .charts import draw
 from .downloads import download_button
 from .lesson_banner import way_in
@@ -101,7 +102,7 @@ def show_lesson(name: str, dataset: Dataset) -> None:
     yours = text_box(st.text_area, "Your answer", f"answer:{name}", max_chars=2000, height=80)
     # The button stays when it is pressed, so that a keyboard's focus does too.
     label = "Hide the answer" if view.value.answers else "Show the answer"
-    is_pressed = st.button(label, key="reveal", type="primary", on_click=_toggle, args=(name,))
+    is_pressed = button(label, key="reveal", type="primary", on_click=_toggle, args=(name,))
     if view.value.answers:
         _show(_answer(name, dataset))
     elif is_pressed and not yours.strip():

@@ -18,6 +18,7 @@ from ..memo import once_for_each
 from ..runs.run import Run
 from ..settings import StudySettings
 from ..sources.cache import Dataset
+from .binding import button
 from .browser import next_key
 from .charts import describe_charts
 from .starting import QUEUE
@@ -136,22 +137,22 @@ def is_asked_for(
         asked[label] = request
     with st.container(horizontal=True, vertical_alignment="center"):
         if is_asked := asked.get(label) == request:
-            st.button(to_stop, icon=":material/stop:", on_click=press, args=[False])
+            button(to_stop, icon=":material/stop:", on_click=press, args=[False])
         else:
-            st.button(label, icon=":material/play_arrow:", on_click=press, args=[True])
+            button(label, icon=":material/play_arrow:", on_click=press, args=[True])
             st.caption(explanation)
     return bool(is_asked)
 
 
 def compute_on_request(label: str, function: Callable[..., T], *arguments: Hashable) -> T | None:
     """`compute` behind a button, unless the result is at hand. None until that is pressed."""
-    button = st.empty()
+    slot = st.empty()
     if QUEUE.cached(function, *arguments) is None:
-        with button:
+        with slot:
             if not is_asked_for(label, "This trains many models, so it takes a while.", arguments):
                 return None
     result = compute(function, *arguments)
-    button.empty()
+    slot.empty()
     return result
 
 
@@ -165,7 +166,7 @@ def replacing() -> DeltaGenerator:
 
 
 def train_again_button(seed: Callable[[], int], set_seed: Callable[[int], None]) -> None:
-    st.button(
+    button(
         "Train again",
         "train",
         help="Train with the same settings and a new seed. Whatever changes then is luck.",
@@ -199,7 +200,7 @@ def current_run(
                     f"{error} Until then, the result below is your previous one.",
                     icon=":material/error:",
                 )
-                st.button("Undo", on_click=form.restore, args=(earlier,))
+                button("Undo", on_click=form.restore, args=(earlier,))
     shown[dataset.version] = run.settings
     describe_charts(subject=run.title)
     return run

@@ -14,6 +14,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
 from ..tables.limits import MAX_BYTES
+from .binding import button
 from .saved_text import typed
 from .visitors import AWAY_SECONDS, belongings, server_has_room_for, what_became_of
 
@@ -139,7 +140,7 @@ def upload_box(
             st.warning(_messages(box).pop(0), icon=":material/warning:")
     with st.container(horizontal=True):
         for name in files_in(box):
-            st.button(
+            button(
                 f"Remove {quote(name)}",
                 key=f"remove:{box}:{name}",
                 icon=":material/close:",

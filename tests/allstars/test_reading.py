@@ -136,7 +136,7 @@ def test_a_workbook_is_measured_before_it_is_unpacked(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet", "0" * 2000)
+        archive.writestr("[Content_Types].xml", "0" * 2000)
     with pytest.raises(LabError, match="unpacks to more"):
         read(file.getvalue())
 

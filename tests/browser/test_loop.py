@@ -64,7 +64,7 @@ def test_every_model_follows_the_drag_and_pick_24_picks_24(laptop, server):
     load(laptop, server.url + DEMO)
     table = laptop.get_by_role("table", name="Every model")
     names = ["Random forest", "AdaBoost", "MLP", "Hybrid", "Points per game (baseline)"]
-    assert table.get_by_role("button").all_inner_texts() == names
+    expect(table.get_by_role("button")).to_have_text(names)
     settle(laptop, lambda: choose_model(laptop, "MLP"))
     press(laptop, "Pick 24")
     expect(laptop.get_by_text(re.compile(r"\d+ of 24 picks are right"))).to_be_visible()

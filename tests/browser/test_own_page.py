@@ -60,7 +60,7 @@ def test_each_tab_and_table_keeps_its_choices_and_the_result_is_in_view(page, se
     expect(slider).to_be_in_viewport()
     expect(page.get_by_text("Or paste a table")).to_be_hidden()
     settle(page, lambda: slider.fill("0.2"))
-    settle(page, page.get_by_text("Columns: 30 of 30").click)
+    settle(page, page.get_by_text("Columns: we use 30 of 30").click)
     settle(page, page.get_by_text("mean radius", exact=True).first.click)
     expect(page.get_by_text("with 29 features")).to_be_visible()
 

@@ -102,7 +102,7 @@ def test_without_logs_the_team_ratings_stand_in_until_they_come(mirror, tmp_path
 
     def table(dataset, season):
         settings = replace(GameSettings(season=season), models=())
-        return study.run(dataset, settings, suggest_thresholds=False).predictions.table
+        return study.run(dataset, settings, cross_validate=False).predictions.table
 
     monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path))
     with monkeypatch.context() as patch:

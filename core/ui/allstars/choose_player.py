@@ -7,7 +7,7 @@ from ...allstars.building.league import full_seasons, labelled_seasons
 from ...allstars.settings import DATA_SETS, PlayerView
 from ...formats import season_name
 from ...sources.cache import Dataset
-from ..binding import bound
+from ..binding import bound, button
 from ..state import Form
 from .sidebar import AllStarForm
 
@@ -70,7 +70,7 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
     with st.container(horizontal=True):
         if player_id in labels:
             season = opening_season(dataset, form.value, player_id)
-            st.button(
+            button(
                 f"Open his {season_name(season)} season",
                 type="primary",
                 on_click=open_season,
@@ -78,7 +78,7 @@ def choose_player(dataset: Dataset, form: AllStarForm) -> str | None:
             )
         other = top_scorer(dataset, form.value)
         season = opening_season(dataset, form.value, other)
-        st.button(
+        button(
             f"Open {_name(dataset, other)} in {season_name(season)}",
             on_click=open_season,
             args=(other, season),

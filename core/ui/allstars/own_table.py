@@ -17,7 +17,7 @@ from ...errors import LabError, quote
 from ...formats import csv_bytes, season_name
 from ...nba.feed import current_season
 from ...sources.cache import Dataset
-from ..binding import bound
+from ..binding import bound, button
 from ..charts import warn
 from ..choices import Choices
 from ..downloads import download_button
@@ -91,7 +91,7 @@ def _take_files(known: Dataset, sidebar: DeltaGenerator) -> dict[str, bytes]:
         st.markdown(INSTRUCTIONS)
         files = upload_box(BOX, "CSV, TSV, xlsx or the site's .xls")
         with st.container(horizontal=True):
-            st.button("Try the sample", on_click=try_sample, disabled=bool(files))
+            button("Try the sample", on_click=try_sample, disabled=bool(files))
             download_button("Download the sample", "sample", ".csv", known.is_demo, sample)
     own = {name: file for name, file in files.items() if name not in (SAMPLE, DEMO_SAMPLE)}
     return own or files

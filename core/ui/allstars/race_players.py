@@ -8,6 +8,7 @@ import streamlit as st
 from ...allstars.race.day import RaceDay
 from ...allstars.settings import RaceView
 from ...formats import chance_text
+from ..binding import button
 from ..charts import describe_charts
 from ..display import card
 from ..state import Form, pairs_text
@@ -70,5 +71,5 @@ def what_if(today: RaceDay) -> None:
             chance_text(chance),
             f"with his real figures, {chance_text(line['probability'])}",
         )
-    st.button("Back to his real figures", on_click=view.reset, args=("edits",), disabled=not edits)
+    button("Back to his real figures", on_click=view.reset, args=("edits",), disabled=not edits)
     st.caption("His shots change with his points, and his ranks are worked out again.")

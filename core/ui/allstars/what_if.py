@@ -11,7 +11,7 @@ from ...allstars.features import FEATURE_NAMES, readable
 from ...allstars.settings import PlayerView
 from ...allstars.splitting import shortfalls
 from ...formats import chance_text
-from ..binding import bound
+from ..binding import bound, button
 from ..display import card, show_table
 from ..state import Form, pairs, pairs_text
 from .player import Subject
@@ -48,7 +48,7 @@ def what_if(subject: Subject) -> None:
         really = f"with his real figures, {chance_text(subject.probability)}"
         card("Probability", chance_text(model.chances(edited)[line.name]), really)
     undo = partial(view.reset, "edits")
-    st.button("Back to his real figures", on_click=undo, disabled=not edits)
+    button("Back to his real figures", on_click=undo, disabled=not edits)
     if edits and shortfalls(edited.loc[line.name], model.settings):
         st.info(
             "The filters would remove a player with these figures, so the model has seen nobody "

@@ -7,6 +7,7 @@ from ...centuries.settings import FILTERS, CenturySettings
 from ...centuries.study import CenturyRun
 from ...charts.general import bar_chart, interval_chart, line_chart
 from ...sources.cache import Dataset
+from ..binding import button
 from ..charts import draw
 from ..display import link_table, show_sections
 from ..state import Form
@@ -18,7 +19,7 @@ def sidebar(form: Form[CenturySettings]) -> None:
     train_button(form)
     for name in (*FILTERS, "first_date", "last_date"):
         form.control(name)
-    st.button(
+    button(
         "Use the article's settings",
         on_click=form.restore,
         args=(article.on_its_dates(form.value),),

@@ -11,7 +11,7 @@ from ...charts.general import line_chart
 from ...games.building.lineups import ROTATION
 from ...games.settings import GamesView
 from ...games.tonight.outlook import Outlook
-from ..binding import bound
+from ..binding import bound, button
 from ..charts import draw
 from ..display import card, card_row
 from ..state import Form, pairs, pairs_text
@@ -101,7 +101,7 @@ def _who_plays(
         f"The model uses the {ROTATION} ticked players who usually play the most minutes."
     )
     if view.value.switched:
-        st.button("Reset the ticks", on_click=view.reset, args=["switched"])
+        button("Reset the ticks", on_click=view.reset, args=["switched"])
 
 
 def switched_on(season: Outlook, games: pd.DataFrame, date: pd.Timestamp) -> set[str]:

@@ -12,6 +12,7 @@ from ...games.settings import GameSettings, GamesView
 from ...games.study import GameRun
 from ...sources.cache import Dataset
 from ...sources.catalog import published
+from ..binding import button
 from ..charts import draw
 from ..controls import advanced, choose_preset, feature_picker
 from ..display import show_sections
@@ -88,7 +89,7 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
         show_sections([experiments.search_table(found, dataset.is_demo)])
         with st.container(horizontal=True):
             for name, (features, _) in found.items():
-                st.button(f"Use the {name} set", on_click=form.set, kwargs={"features": features})
+                button(f"Use the {name} set", on_click=form.set, kwargs={"features": features})
 
     panels = {
         "by-quarter": ("By quarter", lambda: show_sections([experiments.by_quarter(run)])),

@@ -17,7 +17,7 @@ from ...games.tonight.season import Tonight, demo_day, tonight
 from ...nba import feed
 from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
-from ..binding import bound
+from ..binding import bound, button
 from ..charts import show
 from ..datasets import check_feed, feed_credit, show_feed_note
 from ..display import link_table
@@ -104,7 +104,7 @@ def _choose_day(day: pd.Timestamp, dates: pd.Series) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         bound(st.date_input, "Day", view.key("day"), day.date(), go_to, width=160, **limits)
         if view.value.day or view.value.game:
-            st.button("Back to tonight", on_click=go_to, args=(None,))
+            button("Back to tonight", on_click=go_to, args=(None,))
 
 
 def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:

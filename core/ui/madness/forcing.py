@@ -11,7 +11,7 @@ import streamlit as st
 
 from ...madness.bracket.odds import STAGES, Draw
 from ...madness.settings import MadnessView
-from ..binding import bound
+from ..binding import bound, button
 from ..saved_text import typed
 from ..state import Form, pairs
 
@@ -95,5 +95,5 @@ def force_controls(choices: Choices, teams: pd.DataFrame) -> None:
         others = [pick for pick in now.forced if not pick.startswith(f"{team}:")]
         choices.set(forced=[*others, f"{team}:{wins}"])
 
-    st.button("Force", on_click=add, type="primary")
-    st.button("Clear", on_click=choices.reset, args=("forced",), disabled=not choices.value.forced)
+    button("Force", on_click=add, type="primary")
+    button("Clear", on_click=choices.reset, args=("forced",), disabled=not choices.value.forced)

@@ -19,6 +19,7 @@ from ...runs.run import Run
 from ..allstars.opening import player_links, predictions_file
 from ..allstars.season import roster_panel
 from ..allstars.sidebar import describe, open_allstars
+from ..binding import button
 from ..charts import describe_charts
 from ..choices import Choices
 from ..display import link_table
@@ -86,7 +87,7 @@ def homework_job() -> None:
         options = {"type": "password", "autocomplete": "off", "max_chars": 100, "width": 460}
         secret = teacher.ask(st.text_input, WORD_LABEL, "", **options).strip()
         # Only into an empty box, so that a click cannot lose the word of rows already handed out.
-        st.button("Generate a word for a new homework", on_click=generate, disabled=bool(secret))
+        button("Generate a word for a new homework", on_click=generate, disabled=bool(secret))
     if not secret:
         say_why_files_are_gone("homework entries")
         return

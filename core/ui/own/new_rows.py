@@ -16,6 +16,7 @@ from ...own.question import QuestionError
 from ...own.run import BASELINE, OwnRun
 from ...own.settings import OwnView
 from ...runs.comparison import OperatingPoint
+from ..binding import button
 from ..charts import draw
 from ..choices import Choices
 from ..display import show_table, yes_or_no
@@ -89,7 +90,7 @@ def _show(table: pd.DataFrame, model: str, files: list[str]) -> None:
             st.warning(" ".join(table.attrs["notes"]), icon=":material/warning:")
         if _answers():
             answered = listed([quote(answer) for answer in _answers().values()])
-            st.button(f"You answered {answered}. Change that", on_click=_answers().clear)
+            button(f"You answered {answered}. Change that", on_click=_answers().clear)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         Form(OwnView).control("at_most", width=190)
         stem = f"{files[0].rsplit('.', 1)[0] if len(files) == 1 else 'new rows'} scored"

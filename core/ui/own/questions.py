@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ...own.question import QuestionError
+from ..binding import button
 
 
 def ask(question: QuestionError, on_answer: Callable[[Mapping[str, Any]], None]) -> None:
@@ -15,4 +16,4 @@ def ask(question: QuestionError, on_answer: Callable[[Mapping[str, Any]], None])
         st.markdown(question.why)
         with st.container(horizontal=True):
             for answer in question.answers:
-                st.button(answer.text, on_click=on_answer, args=(answer.settings,))
+                button(answer.text, on_click=on_answer, args=(answer.settings,))

@@ -33,7 +33,7 @@ from ...own.settings import (
 from ...own.two_features import rows_on_two_features
 from ...runs.comparison import OperatingPoint
 from ...views import Complexity
-from ..binding import bound
+from ..binding import bound, button
 from ..charts import describe_charts, warn
 from ..choices import Choices, latest_result
 from ..downloads import Files
@@ -101,8 +101,8 @@ def _choose_file(job: str, introduction: str) -> bytes | None:
             tumours = partial(try_sample, "breast cancer sample", sample)
             moons = partial(try_sample, "two moons", two_moons, "maps")
             with st.container(horizontal=True):
-                st.button("Try the sample", on_click=tumours, help=credit)
-                st.button("Try two moons", on_click=moons, help="Invented points in two curves.")
+                button("Try the sample", on_click=tumours, help=credit)
+                button("Try two moons", on_click=moons, help="Invented points in two curves.")
     if not files:
         Choices(job)  # What was computed from a file goes when the file does.
     forget_removed_tables(job, files)
@@ -189,7 +189,7 @@ def _show(
             warn(warning)
         if run.suspects:
             leave_out = partial(choices.values["ticks"].update, dict.fromkeys(run.suspects, False))
-            st.button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
+            button(f"Train without {'them' if run.suspects[1:] else 'it'}", on_click=leave_out)
     describe_charts(source="Data: your own table.", data_set="", checksum=choices.checksum)
     if isinstance(settings, TrainSettings) and Form(OwnView).value.show == "maps":
         _watch(choices, content, settings, run)
@@ -270,7 +270,7 @@ def _watch(choices: Choices, content: Content, settings: TrainSettings, run: Own
     def point_to_the_network() -> None:
         view = Form(OwnView)
         open_it = partial(view.set, show=None, tab="inside-the-hybrid")
-        st.button("See the hybrid's network drawn", on_click=open_it)
+        button("See the hybrid's network drawn", on_click=open_it)
 
     steps, curves = partial(on_rows, watch), partial(on_rows, complexity_curves)
     training_cases = int((~data.cases["held_out"]).sum())

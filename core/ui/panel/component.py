@@ -20,6 +20,7 @@ from ..binding import bound_component
 from ..browser import Large, component
 from ..charts import caption
 from ..guide import Guide, send_hints
+from ..lesson_banner import has_its_own_task
 from ..private_names import link_name
 from ..state import Form
 from .change import BEFORE_ANY_CHANGE, Change
@@ -168,7 +169,7 @@ def live_panel(
         "choice": choice,
         "change": verdict,
         "beforeAnyChange": BEFORE_ANY_CHANGE,
-        "guide": guide.for_the_panel(cut) if guide else None,
+        "guide": guide.for_the_panel(cut) if guide and not has_its_own_task() else None,
         "isBelow": is_below,
         "caption": caption(),
         "isPresenting": projector.value.present,

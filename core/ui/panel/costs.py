@@ -9,6 +9,7 @@ from ...formats import counted, exact_text
 from ...runs.comparison import OperatingPoint
 from ...runs.decision import beside_the_plain_choices
 from ...views import View
+from ..binding import button
 from ..charts import draw
 from ..display import link_table
 from ..state import Form
@@ -68,4 +69,4 @@ def _offer(cut: OperatingPoint, form: Form[View], goal: str, threshold: float, t
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(text)
         label = "Keep to the limit" if goal == "limit" else "Use that threshold"
-        st.button(label, f"use:{goal}", on_click=form.set, kwargs={"threshold": position})
+        button(label, f"use:{goal}", on_click=form.set, kwargs={"threshold": position})

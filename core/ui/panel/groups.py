@@ -19,7 +19,7 @@ from ...formats import counted
 from ...memo import once_for_each
 from ...runs.comparison import OperatingPoint
 from ...views import View
-from ..binding import bound_component
+from ..binding import bound_component, button
 from ..browser import Large, component
 from ..private_names import private_name
 from ..state import Form, pairs, pairs_text
@@ -138,10 +138,8 @@ def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
         form.set(own_thresholds=pairs_text(places))
 
     with top_row:
-        st.button(
-            "Give them equal recall", on_click=lambda: use(groups.for_equal_recall(threshold))
-        )
-        st.button("One threshold for all", on_click=form.reset, args=["own_thresholds"])
+        button("Give them equal recall", on_click=lambda: use(groups.for_equal_recall(threshold)))
+        button("One threshold for all", on_click=form.reset, args=["own_thresholds"])
     table = groups.table(each)
     gap = largest_gap(table)
     st.markdown(f"**{describe_gap(table, gap)}**")

@@ -72,7 +72,7 @@ class Picker {
       const wasSwitched = hints.inUse.includes(name) !== inUse.has(name);
       const gain = wasSwitched ? "" : (hints.gains[name] ?? "");
       const hint = button.querySelector(".hint");
-      hint.textContent = gain;
+      hint.dataset.gain = gain;
       hint.className = `hint ${gain.startsWith("+") ? "better" : "worse"}`;
       button.title = gain && `Switching this ${inUse.has(name) ? "off" : "on"} would change the average precision by about ${gain}.`;
     }
