@@ -16,13 +16,27 @@ class SlowLine:
         self.url = f"http://localhost:{listener.getsockname()[1]}"
         # The page loads at full speed. A test then sets this.
         self.round_trip = 0.0
+        self._is_cut, self._connections = False, []
         in_the_background(self._accept, listener, port)
+
+    @contextmanager
+    def cut(self):
+        self._is_cut = True
+        for connection in self._connections:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+        yield
+        self._is_cut = False
 
     def _accept(self, listener, port):
         with suppress(OSError):
             while True:
                 browser = listener.accept()[0]
+                if self._is_cut:
+                    browser.close()
+                    continue
                 server = socket.create_connection(("localhost", port))
+                self._connections += [browser, server]
                 for source, target in ((browser, server), (server, browser)):
                     pieces = SimpleQueue()
                     in_the_background(self._read, source, pieces)

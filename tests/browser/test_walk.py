@@ -39,6 +39,22 @@ IS_UNFOLDED = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   return [...document.querySelectorAll("details")].every((part) => !part.getAnimations().length);
 }"""
+# Choosing a player also chooses a season for him, so that list is not among these.
+REVERSIBLE = {
+    "list": ".stSelectbox:not([class*=st-key-control-player-id] *) input:enabled",
+    "switch": ".stCheckbox label [data-testid=stMarkdownContainer]",
+    "segment": "[data-variant=segmented_control][aria-checked=false]",
+    "tab": "[role=tab][aria-selected=false]",
+}
+CHOSEN_BESIDE_IT = """(item) => item.closest("[role=tablist], .stButtonGroup")
+  ?.querySelector("[aria-selected=true], [aria-checked=true]") ?? item"""
+CHOICES = {
+    "": "&features=points,assists&min_games=30&tab=groups&own_thresholds=Guards:0.2",
+    "race": "&race.date=2003-01-10&race.section=what-if&race.edits=points:30",
+    "games": "&games.train_from=2000&games.section=accuracy",
+    "madness": "&madness.forced=5:4",
+    "centuries": "&centuries.section=replay&centuries.ball=9",
+}
 SLOW_TABS = re.compile("Seven classifiers|Every tournament|answer key")
 
 
@@ -153,6 +169,31 @@ class Walker:
                 return True
         return False
 
+    def there_and_back(self):
+        """Change one control and change it back. False if the page has none that can be."""
+        page, kinds = self.page, list(REVERSIBLE)
+        self.random.shuffle(kinds)
+        for kind in kinds:
+            if item := self.any_of(REVERSIBLE[kind]):
+                break
+        else:
+            return False
+        link, screen, item = link_of(page), screen_of(page), item.element_handle()
+        print(page.title(), "there and back:", kind, item.get_attribute("aria-label"))
+        if kind == "list":
+            chosen = item.input_value()
+            self.choose(item)
+            if item.input_value() != chosen:
+                item.fill(chosen)
+                settle(page, page.get_by_role("option", name=chosen, exact=True).click)
+        else:
+            earlier = item.evaluate_handle(CHOSEN_BESIDE_IT).as_element()
+            settle(page, item.click)
+            settle(page, earlier.click)
+        self.expect_screen(page, screen)
+        assert link.items() <= link_of(page).items()
+        return True
+
     def is_unfolded(self):
         assert self.page.evaluate(IS_UNFOLDED)
 
@@ -213,3 +254,11 @@ def test_controls_link_and_result_agree(page, server):
             pass
         walker.check_a_copied_link()
     assert walker.kinds_used == set(walker.actions())
+
+
+@pytest.mark.parametrize("path", CHOICES)
+def test_every_choice_outlasts_another_action_and_its_reversal(page, server, path):
+    walker = Walker(page, int(os.environ.get("WALK_SEED", "0")))
+    load(page, f"{server.url}/{path}{START.removeprefix('/')}{CHOICES[path]}")
+    for _ in range(4):
+        assert walker.there_and_back()

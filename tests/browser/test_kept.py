@@ -1,0 +1,119 @@
+"""What a visitor types or chooses reaches his files, and nobody else."""
+
+import json
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from sklearn.datasets import load_breast_cancer
+
+from benchmarks.harness import serve
+from core import VERSION
+from tests.browser.screen import eventually, go_to, link_of, load, press, settle
+from tests.browser.slow_line import slow_line
+
+DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
+
+
+def downloaded(page, label):
+    """With a click as long as a hand's."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click(delay=100)
+    return download.value.path()
+
+
+@pytest.mark.parametrize("round_trip", [0, 0.6])
+def test_the_first_click_on_a_download_has_what_was_just_typed(page, server, round_trip):
+    with slow_line(server) as line:
+        load(page, f"{line.url}{DEMO}&tab=download&beta=2")
+        line.round_trip = round_trip
+        page.get_by_label("Your notes").fill("Late notes")
+        report = downloaded(page, "Report (HTML)").read_text("utf-8")
+        assert "Late notes" in report and "Demo data: a simulation. Beta is 2." in report
+        page.get_by_label("Your name").fill("Ana")
+        assert "By Ana" in downloaded(page, "Report (HTML)").read_text("utf-8")
+        page.get_by_role("slider", name="Threshold").fill("0.3")
+        record = json.loads(downloaded(page, "(JSON)").read_text("utf-8"))
+        assert (record["threshold"], record["version"]) == (0.3, VERSION)
+        assert record["data_checksum"] and record["data_checksum"] in report
+
+
+def test_scored_rows_follow_a_limit_that_was_just_typed(page, server):
+    load(page, f"{server.url}/own")
+    press(page, "Try the sample")
+    settle(page, page.get_by_role("tab", name="New rows").click)
+    rows = load_breast_cancer(as_frame=True).data.to_csv(index=False).encode()
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": rows}
+    page.get_by_role("tabpanel").last.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("button", name="Scored rows")).to_be_visible()
+    page.get_by_role("spinbutton", name="Most picks").fill("50")
+    assert 40 < pd.read_csv(downloaded(page, "Scored rows"))["picked"].sum() <= 50
+
+
+def test_the_predictions_give_the_recall_on_screen(page, server):
+    load(page, f"{server.url}{DEMO}&min_games=78&tab=download")
+    table = pd.read_csv(downloaded(page, "Predictions (CSV)"))
+    stars = table[table["all_star"] == 1]
+    assert stars["filtered_out"].any()
+    found = f"found {(stars['hybrid'] >= 0.5).sum()} of {len(stars)}"
+    expect(page.locator(".panel h2")).to_contain_text(found)
+
+
+def test_an_answer_typed_just_before_back_is_handed_in(page, server):
+    load(page, f"{server.url}/lessons?data=demo")
+    settle(page, page.get_by_role("link", name="1. ").first.click)
+    page.get_by_label("Your answer").press_sequentially("Few are All-Stars")
+    settle(page, page.go_back)
+    expect(page.get_by_text("You have answered 1 of")).to_be_visible()
+    assert "Few are All-Stars" in downloaded(page, "My answers").read_text("utf-8")
+
+
+def test_the_next_user_is_asked_and_nobodys_answers_are_lost(page, server):
+    def new_tab():
+        tab = page.context.new_page()
+        load(tab, f"{server.url}/lessons?data=demo")
+        expect(tab.get_by_text("Continue as this name?")).to_be_visible()
+        expect(tab.get_by_label("Your name")).to_have_value("")
+        return tab
+
+    # As the release before this one stored them.
+    load(page, f"{server.url}/lessons?data=demo")
+    stored = json.dumps({"author": "Ana", "answer:accuracy": "Mine"})
+    page.evaluate("(texts) => localStorage.setItem('typed', texts)", stored)
+    with new_tab() as second:
+        press(second, "I am someone else")
+        expect(second.get_by_text("You have answered 0 of")).to_be_visible()
+        second.get_by_label("Your name").fill("Ben")
+    with new_tab() as third:
+        expect(third.get_by_role("button", name="Continue as Ben")).to_be_visible()
+        press(third, "Continue as Ana")
+        expect(third.get_by_text("You have answered 1 of")).to_be_visible()
+        expect(third.get_by_label("Your name")).to_have_value("Ana")
+
+
+def test_a_move_made_during_a_long_cut_reaches_the_link(page):
+    with serve(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server, slow_line(server) as line:
+        load(page, line.url + DEMO)
+        slider = page.get_by_role("slider", name="Threshold")
+        with line.cut():
+            page.wait_for_timeout(2500)
+            slider.fill("0.3")
+
+        def agrees():
+            assert link_of(page).get("threshold") == slider.input_value() == "0.3"
+
+        eventually(page, agrees)
+
+
+def test_present_says_what_it_shows(page, server):
+    load(page, f"{server.url}{DEMO}&present=true")
+    expect(page.locator(".panel .caption")).to_have_text(
+        "1997-98 All-Stars. Demo data: a simulation."
+    )
+
+
+def test_a_shared_link_to_the_race_keeps_its_day(page, server):
+    load(page, server.url + DEMO)
+    go_to(page, "Race")
+    press(page, "Share")
+    expect(page.get_by_role("dialog").locator("code")).to_contain_text("race.date~demo-")
