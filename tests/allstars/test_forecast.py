@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -214,3 +215,21 @@ def test_tables_of_two_seasons_are_refused(real_past):
     both = export("2023-per-game.csv") | export("2024-january-totals.csv")
     with pytest.raises(LabError, match="different seasons: 2022-23 and 2023-24"):
         forecast(both, real_past, {})
+
+
+def test_a_table_that_is_left_out_has_no_say_in_the_season(real_past):
+    alone = export("2025-resaved-in-spreadsheet.csv")
+    playoffs = (Path(__file__).with_name("inputs") / "08-playoffs.csv").read_bytes()
+    both = forecast(alone | {"playoffs": playoffs}, real_past, {})
+    assert both.race.season == 2025 and "left out" in " ".join(both.warnings)
+    assert chances(last_day(both)).equals(chances(last_day(forecast(alone, real_past, {}))))
+
+
+def test_an_unknown_players_id_follows_his_name_and_the_salt(demo_past, sample):
+    def id_of_the_stranger(table, salt):
+        players = last_day(forecast(files(table), demo_past, {}, salt=salt)).players
+        return players.query("player == 'Zed Nobody'")["player_id"].item()
+
+    table = sample.replace({sample["Player"].iloc[0]: "Zed Nobody"})
+    assert id_of_the_stranger(table, "a") == id_of_the_stranger(table[::-1], "a")
+    assert id_of_the_stranger(table, "a") != id_of_the_stranger(table, "b")

@@ -77,6 +77,8 @@ def test_2026_has_labels_profiles_and_reputations(january):
     assert (luka["earlier_selections"], luka["selected_last_time"]) == (5, 0)
     assert luka["last_points_z"] > 1
     assert rows.query("player == 'Cooper Flagg'")["position"].item() == ""
+    assert rows.query("player == 'Cooper Flagg'")["age"].item() == 19
+    assert rows["age"].isna().sum() <= 2
     assert rows["all_star"].sum() == 28
     others = rows[rows["player_id"] != "doncilu01"]
     assert list(study.removed_all_stars(january, others, [2026]).index) == [luka["player"]]

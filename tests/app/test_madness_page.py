@@ -3,7 +3,7 @@ import pytest
 from core.madness import data
 from core.madness.bracket.field import template
 from core.ui.starting import QUEUE
-from tests.app.helpers import control, link_of, press, text_of
+from tests.app.helpers import control, link_of, panel, press, text_of
 
 DEMO = {"madness.data": "demo", "madness.epochs": "8"}
 
@@ -25,7 +25,7 @@ def test_each_section(visit, section, text):
 def test_forcing_a_pick_refits_nothing(visit):
     app = visit("pages/madness.py", {"madness.forced": "field:demo2019,999:3,x:y"}, DEMO)
     started = QUEUE.started
-    control(app, "madness.team").set_value("demo2019-1").run()
+    control(app, "madness.team").select_index(63).run()
     control(app, "madness.stage").set_value("6").run()
     press(app, "Force")
     champion = app.dataframe[0].value.iloc[0]
@@ -44,56 +44,59 @@ def test_a_pasted_field_with_a_play_in_game(visit):
     assert "points expected" in text_of(app)
 
 
-def test_another_tournament_drops_the_forced_picks_and_their_boxes(visit):
-    app = visit("pages/madness.py", {"madness.team": "demo2019-1", "madness.stage": "6"}, DEMO)
+def test_each_tournament_keeps_its_own_forced_picks(visit):
+    app = visit("pages/madness.py", {"madness.stage": "6"}, DEMO)
     press(app, "Force")
     assert "(Champion)" in text_of(app)
     control(app, "madness.season").set_value(2018).run()
-    press(app, "Train")
     assert "Forced:" not in text_of(app)
-    assert not {"madness.forced", "madness.team"} & set(link_of(app))
+    control(app, "madness.stage").set_value("4").run()
+    press(app, "Force")
+    control(app, "madness.season").set_value(2019).run()
+    assert "(Champion)" in text_of(app) and "(Final Four)" not in text_of(app)
+
+
+def test_a_link_may_name_a_team_by_its_row(visit):
+    shown = text_of(visit("pages/madness.py", {"madness.forced": "field:demo2019,1:6"}, DEMO))
+    assert "(Champion)" in shown
+
+
+def test_pooling_is_not_reported_as_a_change_of_seed_or_epochs(visit):
+    app = visit(
+        "pages/madness.py", {"madness.section": "is-this-an-upset", "madness.seed": "3"}, DEMO
+    )
+    control(app, "madness.pooled").set_value(True).run()
+    details = panel(app)["change"]["details"]
+    assert "→" in details and "Seed" not in details and "epochs" not in details
 
 
 def test_a_pick_forced_on_real_data_is_not_applied_to_the_demo(visit):
     shown = text_of(visit("pages/madness.py", {"madness.forced": "field:2019,1:6"}, DEMO))
-    assert "Forced:" not in shown and "for another field" in shown
+    assert "Forced:" not in shown
 
 
-def test_an_uploads_choices_stay_out_of_the_link_and_go_with_it(visit):
-    def paste(season):
-        field = template(data.load("demo")["teams"].query(f"season == {season}"))
-        app.text_area[0].set_value(field.to_csv(index=False)).run()
-
-    def box(label):
-        return next(box for box in app.selectbox if box.label.startswith(label))
-
-    app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
-    paste(2015)
-    link = dict(app.query_params)
-    box("In the Final Four").set_value("Z").run()
-    box("Force a pick").set_value("upload-15").run()
-    press(app, "Force")
-    assert "Forced:" in text_of(app) and dict(app.query_params) == link
-    press(app, "Remove")
-    paste(2016)
-    assert "Forced:" not in text_of(app)
-    assert (box("In the Final Four").value, box("Force a pick").value) == ("X", "upload-0")
-
-
-def test_a_field_and_its_choices_outlast_a_corrected_name_and_a_reload(visit):
+def test_your_fields_choices_outlast_other_names_and_a_reload_and_stay_out_of_the_link(visit):
     def pairing(app):
         return next(box for box in app.selectbox if box.label.startswith("In the Final Four"))
 
     field = template(data.load("demo")["teams"].query("season == 2015"))
     app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
     app.text_area[0].set_value(field.to_csv(index=False)).run()
+    link = dict(link_of(app))
     pairing(app).set_value("Z").run()
     press(app, "Force")
     name = text_of(app).split("Forced: ")[1].split(" (")[0]
-    press(app, "Remove")
-    corrected = field.replace({name: name + "s"})[::-1]
-    app.text_area[0].set_value(corrected.to_csv(index=False)).run()
+    assert link_of(app) == link
+
+    def bring(teams):
+        press(app, "Remove")
+        app.text_area[0].set_value(field.assign(Team=teams)[::-1].to_csv(index=False)).run()
+
+    strangers = "Team " + field.index.astype("str")
+    bring(strangers)
+    assert "Forced:" not in text_of(app)
+    bring(field["Team"].where(field["Team"] == name, strangers))
     reloaded = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
     reloaded.session_state["typed"] = dict(app.session_state["typed"])
     for shown in (app, reloaded.run()):
-        assert f"Forced: {name}s (" in text_of(shown) and pairing(shown).value == "Z"
+        assert f"Forced: {name} (" in text_of(shown) and pairing(shown).value == "Z"

@@ -52,7 +52,7 @@ CHOICES = {
     "": "&features=points,assists&min_games=30&tab=groups&own_thresholds=Guards:0.2",
     "race": "&race.date=2003-01-10&race.section=what-if&race.edits=points:30",
     "games": "&games.train_from=2000&games.section=accuracy",
-    "madness": "&madness.forced=5:4",
+    "madness": "&madness.forced=field:demo2019,5:4",
     "centuries": "&centuries.section=replay&centuries.ball=9",
 }
 SLOW_TABS = re.compile("Seven classifiers|Every tournament|answer key")

@@ -58,7 +58,7 @@ def bracket_panel(
         picker = Form(MadnessView).choose("picker", pickers, next(iter(pickers)))
         draw, _ = pick_bracket(field, picker, run.models[picker])
         force_controls(choices, teams)
-    forced = forced_picks(choices, draw, teams)
+    forced = forced_picks(choices, draw, teams, tag)
     picks, odds = pick_bracket(field, picker, run.models[picker], forced)[1], draw.odds(forced)
 
     expected = f"{expected_score(picks, odds):,.0f} points expected"

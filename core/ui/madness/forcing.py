@@ -70,12 +70,14 @@ def _rows(teams: pd.DataFrame) -> dict[str, int]:
     return {quote(teams["team"].iloc[row], safe=" "): int(row) for row in order}
 
 
-def forced_picks(choices: Choices, draw: Draw, teams: pd.DataFrame) -> dict[int, int]:
+def forced_picks(choices: Choices, draw: Draw, teams: pd.DataFrame, tag: str) -> dict[int, int]:
     """Each forced team's row and wins. Where two picks clash, the later one counts."""
-    # A link may also name a team by its row.
-    rows = {str(row): row for row in range(len(teams))} | _rows(teams)
+    rows, picks = _rows(teams), pairs(choices.value.forced)
+    if picks.get("field") == tag:
+        # A link may also name its field, and then each team by its row.
+        rows |= {str(row): row for row in range(len(teams))}
     forced: dict[int, int] = {}
-    for team, wins in pairs(choices.value.forced).items():
+    for team, wins in picks.items():
         if team in rows and wins in STAGE_CHOICES:
             forced = draw.force(forced, rows[team], int(wins))
     return forced
