@@ -140,3 +140,13 @@ def test_an_untick_changes_only_its_own_game_in_the_days_table(visit):
     next(box for box in ticks(app) if box.value).uncheck().run()
     changed = table_of(app, "The day's games") != before
     assert changed.sum().sum() == changed["Chance with your line-up"].sum() == 1
+
+
+def test_each_day_keeps_its_own_ticks(visit):
+    app = tonight(visit, day="1998-01-10", game="any")
+    next(box for box in ticks(app) if box.value).uncheck().run()
+    ticked = cards(app)
+    control(app, "games.day").set_value(date(1997, 1, 10)).run()
+    next(box for box in ticks(app) if box.value).uncheck().run()
+    control(app, "games.day").set_value(date(1998, 1, 10)).run()
+    assert cards(app) == ticked
