@@ -1,6 +1,7 @@
 import pytest
 
 from core.allstars.features import GROUPS
+from core.games.settings import GameSettings
 from core.ui import history
 from core.ui.starting import QUEUE
 from tests.app.helpers import (
@@ -134,8 +135,10 @@ def test_an_idea_and_a_step_of_the_search_change_the_features(visit):
 @pytest.mark.parametrize("section", ["accuracy", "experiments"])
 def test_games_gives_a_verdict_on_a_tab_without_the_panel(visit, section):
     query = {"games.data": "demo", "games.models": "logistic", "games.section": section}
-    app = visit("pages/games.py", base=query | {"games.features": "record,fouls"})
-    send_edit(app, "features", {"names": ["record"], "isOn": False})
+    app = visit("pages/games.py", base=query)
+    others = [name for name in GameSettings().features if name != "fouls"]
+    send_edit(app, "features", {"names": ["fouls"], "isOn": True})
+    send_edit(app, "features", {"names": others, "isOn": False})
     assert "**This is worse.**" in text_of(app)
 
 

@@ -192,7 +192,7 @@ def test_an_entry_with_both_probabilities_and_a_label_takes_one_place(demo_run):
     assert run.predictions.user_models == ("Ann", "Bo")
     assert run.predictions.scores("Ann") == pytest.approx(chance.to_numpy())
     without_ann = lab.own.challenge(demo_run, held_out, {"Bo": two_models})
-    assert without_ann.predictions.link_name("Bo") == run.predictions.link_name("Bo")
+    assert link_name(without_ann.predictions, "Bo") == link_name(run.predictions, "Bo")
 
 
 def test_a_data_frame_keeps_its_types():
