@@ -75,21 +75,19 @@ def test_more_of_a_good_thing_never_hurts(race, today, name):
     assert less <= line["probability"] + 1e-9 and line["probability"] <= more + 1e-9
 
 
-def test_chances_come_true_where_the_odds_bend():
-    generator = np.random.default_rng(0)
-    points = generator.normal(size=30_000)
-    # The odds rise steeply at first, and then slowly, as those of real players do.
-    truth = expit(np.minimum(6 * (points - 1), points - 1.8))
-    players = pd.DataFrame({"points_z": points, "conference": "", "season": 2000})
-    players["all_star"] = generator.random(len(points)) < truth
-    snapshots = players.assign(
-        season=players.index % 3 + 2000, checkpoint=32, all_stars=players["all_star"].sum()
+def test_the_calibration_learns_from_the_forecasts_of_the_ten_seasons_before():
+    random = np.random.default_rng(0)
+    forecasts = random.normal(-1, 2, 60_000)
+    seasons = 1990 + np.arange(len(forecasts)) % 15
+    # In those ten, the low chances were too high and the high ones too sure.
+    bent = np.minimum(2 * forecasts, forecasts / 2)
+    truth = expit(np.where((seasons >= 1993) & (seasons < 2003), bent, -forecasts))
+    snapshots = pd.DataFrame({"season": seasons, "forecast": forecasts, "points_z": forecasts})
+    snapshots = snapshots.assign(
+        all_star=random.random(len(truth)) < truth, checkpoint=32, all_stars=25
     )
-    straight = model.fit(snapshots, 2003, ["points_z"], [32])
-    snapshots["forecast"] = straight.uncalibrated(players, 32)
-    chances = model.fit(snapshots, 2003, ["points_z"], [32]).chances(players, 32)
-    is_likely = chances > 0.5
-    assert chances[is_likely].mean() == pytest.approx(truth[is_likely].mean(), abs=0.03)
+    fitted = model.fit(snapshots, 2003, ["points_z"], [32])
+    assert fitted.calibration == pytest.approx([2, 0.5], abs=0.1)
 
 
 def test_on_opening_night_each_conference_has_places_for_its_teams_that_played():

@@ -99,9 +99,11 @@ def test_edits_stay_with_their_season(visit, star):
     }
     app = visit(PAGE, query)
     assert sliders(app)["Points"].value == 3
-    tied = query | {"player.edits_for": in_url(app, "player.edits_for")}
+    tied = dict(link_of(app))
     assert sliders(visit(PAGE, tied))["Points"].value == 3
     changed_elsewhere = visit(PAGE, tied | {"holdout": "1997"})
     control(app, "holdout").set_value(1997).run()
     for moved in (app, changed_elsewhere):
-        assert sliders(moved)["Points"].value != 3 and "player.edits" not in link_of(moved)
+        assert sliders(moved)["Points"].value != 3
+        control(moved, "holdout").set_value(1998).run()
+        assert sliders(moved)["Points"].value == 3

@@ -99,7 +99,7 @@ def test_the_injured_outlast_a_wrong_file_and_the_sample_gives_way(visit, demo_p
         demo_past["players"].query("player == @star")["player_id"].iloc[-1]
     ).run()
     app.text_area[0].set_value("not,a,table\n1,2,x").run()
-    assert app.error and link_of(app)["race.injured"]
+    assert app.error and link_of(app)["race.injured~demo-table-2005"]
     app.text_area[0].set_value(own.to_csv(index=False)).run()
     assert "40 players" in app.main.expander[0].label and f"Out: {star}" in text_of(app)
     assert f"Marked as injured: {star}" in str(sent_to_components(app))

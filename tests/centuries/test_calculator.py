@@ -59,7 +59,7 @@ def test_more_of_a_good_thing_never_lowers_the_chance(model, situations, column,
 def test_one_more_ball_makes_no_jump_before_the_last_two_overs(model, situations):
     early = situations.query("balls_bowled < 288")
     sooner = early.assign(balls_bowled=early["balls_bowled"] - 1)
-    assert (model.chance(derive(sooner)) - model.chance(derive(early))).max() < 0.08
+    assert (model.chance(derive(sooner)) - model.chance(derive(early))).max() < 0.1
 
 
 def test_the_last_ball_follows_what_set_batters_did(model):

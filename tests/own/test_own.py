@@ -12,6 +12,7 @@ from core.own.reading.profile import profile, sample
 from core.own.settings import TrainSettings
 from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
+from core.ui.private_names import link_name
 
 ROWS = 240
 

@@ -88,7 +88,7 @@ def replay(
 
 
 def calculate(model: LiveModel, situation: Situation) -> float:
-    if reason := contradiction(situation) or model.records.broken_by(situation):
+    if reason := contradiction(situation):
         raise LabError(reason)
     known = asdict(situation) | {
         "target": situation.target or np.nan,
@@ -96,7 +96,10 @@ def calculate(model: LiveModel, situation: Situation) -> float:
         "balls_bowled": FULL_INNINGS - situation.balls_left,
         "is_out": 0,
     }
-    return float(model.chance(derive(pd.DataFrame([known])))[0])
+    row = derive(pd.DataFrame([known]))
+    if not row["is_settled"].item() and (reason := model.records.broken_by(situation)):
+        raise LabError(reason)
+    return float(model.chance(row)[0])
 
 
 def chance_text(chance: float) -> str:
