@@ -34,7 +34,7 @@ def test_a_groups_threshold_stays_with_that_group_and_its_column(visit):
     send_edit(app, "control:groups", {"choice": {"1": 0.2}})
     chosen, column = own_thresholds(app), control(app, "split").value
     assert list(chosen.values()) == [0.2]
-    control(app, "split").select_index(1).run()
+    control(app, "split").set_value("conference").run()
     assert own_thresholds(app) == {}
     control(app, "split").set_value(column).run()
     assert own_thresholds(app) == chosen
@@ -59,17 +59,18 @@ def test_a_season_that_the_data_lacks_is_explained_once_and_stays_in_the_link(vi
     assert "not available" not in text_of(app) and link_of(app)["holdout"] == "1981"
 
 
-def test_the_injured_list_belongs_to_its_season(visit):
+def test_the_injured_list_belongs_to_its_season(visit, demo_past):
     def injured():
         return next(box for box in app.multiselect if box.label == "Out injured")
 
     app = visit("pages/race.py")
     season = control(app, "race.season").value
-    chosen = injured().select(injured().options[0]).run() and injured().value
+    chosen = [demo_past[f"logs {season}"]["player_id"].iloc[0]]
+    injured().set_value(chosen).run()
     control(app, "race.season").set_value(season - 1).run()
     assert injured().value == []
     control(app, "race.season").set_value(season).run()
-    assert injured().value == chosen != []
+    assert injured().value == chosen
 
 
 def test_finished_seasons_are_there_after_a_reload(visit):

@@ -25,7 +25,8 @@ def test_each_section(visit, section, text):
 def test_forcing_a_pick_refits_nothing(visit):
     app = visit("pages/madness.py", {"madness.forced": "field:demo2019,999:3,x:y"}, DEMO)
     started = QUEUE.started
-    control(app, "madness.team").select_index(63).run()
+    weakest = data.load("demo")["teams"].query("season == 2019 and seed == 16 and in_main_draw")
+    control(app, "madness.team").set_value(weakest["team"].iloc[0]).run()
     control(app, "madness.stage").set_value("6").run()
     press(app, "Force")
     champion = app.dataframe[0].value.iloc[0]
