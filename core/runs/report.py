@@ -145,7 +145,7 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
         "Every model at this threshold": metrics_table(
             predictions.alike(cut.model), cut.threshold, cut.beta
         ),
-        "Over all thresholds, with 95% intervals": predictions.scoreboard(
+        "On the held-out data, over all thresholds, with 95% intervals": predictions.scoreboard(
             "average_precision", "auc"
         ),
         **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),

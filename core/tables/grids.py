@@ -88,7 +88,10 @@ def _text_of(content: bytes) -> str:
     if len(CONTROL_CHARACTER.findall(start)) > len(start) / 100:
         raise LabError("This is not a table. It may be a picture. Bring a CSV or xlsx file.")
     if decoded.original_encoding in ("cp1252", "latin-1") and MISREAD_TEXT.search(start):
-        raise LabError("We cannot read this file's letters. Open it again, and save it as UTF-8.")
+        raise LabError(
+            "We cannot read this file's letters. Open it in your spreadsheet, and save it as "
+            "UTF-8. In Excel, that is the file type “CSV UTF-8”."
+        )
     return text
 
 

@@ -105,7 +105,7 @@ def button(
 def number_this_drawing() -> None:
     st.session_state["drawings"] = st.session_state.get("drawings", 0) + 1
     st.session_state[DRAWING] = st.session_state["drawings"]
-    st.number_input("Drawing", key=DRAWING, value=0)
+    st.number_input("Drawing", key=DRAWING, value=0, width=1, label_visibility="collapsed")
 
 
 def bound(

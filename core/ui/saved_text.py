@@ -48,7 +48,7 @@ def copy_to_browser() -> None:
 def _ask_who_it_is() -> None:
     """The browser holds the texts, so its script acts on these buttons."""
     with st.container(border=True):
-        st.markdown("**Continue as this name?** This browser holds notes or answers from before.")
+        st.markdown("This browser holds someone's notes or answers. **Continue as this name?**")
         with st.container(horizontal=True):
             for place, name in enumerate(_people()):
                 label = f"Continue as {quote(name)}" if name.strip() else "Continue, with no name"

@@ -165,8 +165,9 @@ def _both_ways(features: pd.DataFrame, truth: pd.Series, apart: list[Split]) -> 
 def _question_on_subjects(column: str, figures: Figures) -> QuestionError:
     return QuestionError(
         f"Will new rows have the same values of {quote(column)} as this table, or new ones?",
-        f"A quick model has a ROC AUC of {figures.by_rows:.2f} if they have the same ones, as with "
-        f"regions. It has {figures.apart.value:.2f} if they have new ones, as with patients.",
+        f"A quick model has a ROC AUC of {figures.by_rows:.2f} if they have the same ones, and "
+        f"{figures.apart.value:.2f} if they have new ones. For example, a hospital sees the same "
+        "regions every year, but new patients. Choose what is true, and not the higher score.",
         [
             Answer("The same ones", {"holdout_as": "rows"}),
             Answer("New ones", {"holdout_column": column, "holdout_as": "groups"}),

@@ -27,6 +27,9 @@ from ..training import compute_about
 from ..uploads import files_in, upload_box
 from .questions import ask
 
+EVERY_ROW_IS_PICKED = (
+    "Every row is picked, so this list tells you nothing. Raise the threshold, or set a limit."
+)
 NEW_ROWS = "new rows"
 
 
@@ -86,6 +89,8 @@ def _show(table: pd.DataFrame, model: str, files: list[str]) -> None:
     source = f"of {listed([quote(name) for name in files])}" if files else "whose label is blank"
     st.markdown(f"These are the rows {source}. {table.attrs['rule']}")
     with st.container():
+        if len(table) > 1 and table["picked"].all():
+            st.warning(EVERY_ROW_IS_PICKED, icon=":material/warning:")
         if table.attrs["notes"]:
             st.warning(" ".join(table.attrs["notes"]), icon=":material/warning:")
         if _answers():

@@ -86,7 +86,7 @@ def _tested_on(tested: Predictions, *, is_held_out: bool) -> str:
     if is_held_out:
         return "held out"
     noun = tested.words.group if tested.has_groups else tested.words.case
-    return f"on {counted(int(tested.groups.max()) + 1, noun)}"
+    return f"on {counted(int(tested.groups.max()) + 1, f'other {noun}')}"
 
 
 @once_for_each
