@@ -28,10 +28,12 @@ class Downloads {
     this.passOnWhenDrawn();
   }
 
-  passOnWhenDrawn() {
+  // The last elements of a drawing appear a moment after it has ended, so we look twice.
+  passOnWhenDrawn(wasDrawn = false) {
     const isRunning = document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
-    if (isRunning || this.outbox.edits.length) {
-      this.timer = setTimeout(() => this.passOnWhenDrawn(), LOOK_EVERY_MS);
+    const isDrawn = !isRunning && !this.outbox.edits.length;
+    if (!(isDrawn && wasDrawn)) {
+      this.timer = setTimeout(() => this.passOnWhenDrawn(isDrawn), LOOK_EVERY_MS);
       return;
     }
     this.isPassingOn = true;

@@ -74,7 +74,7 @@ class Form(Generic[S]):
     def switch(self, names: Sequence[str], leaving: str, entering: str) -> None:
         """Put these settings aside, and fetch those of the tab, table or preset being entered."""
         aside = st.session_state.setdefault(f"aside:{self._kind.prefix}{names}", {})
-        aside[leaving] = {name: getattr(self.value, name) for name in names if self.is_set(name)}
+        aside[leaving] = {name: address.written().get(self._kind.prefix + name) for name in names}
         self.set(**dict.fromkeys(names) | aside.get(entering, {}))
 
     def restore(self, earlier: S) -> None:

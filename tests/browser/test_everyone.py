@@ -89,7 +89,7 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     press(page, "Train again")
     settle(page, page.get_by_role("tab", name="Download").click)
     # No Enter: a student types, and goes straight to the button.
-    settle(page, lambda: page.get_by_role("textbox", name="Your name").fill("Ann Lee"))
+    page.get_by_role("textbox", name="Your name").fill("Ann Lee")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Report (HTML)").click()
     report = saved.value.path().read_text("utf-8")
@@ -147,6 +147,7 @@ def test_an_unfinished_answer_survives_a_reload_back_and_a_second_tab(page, serv
 
     second = page.context.new_page()
     second.goto(page.url)
+    second.get_by_role("button", name="Continue, with no name").click()
     expect(second.get_by_role("textbox", name="Your answer")).to_have_value("Errors cancel")
     second.close()
     go_to(page, "All lessons")

@@ -69,7 +69,7 @@ def test_games_go_from_accuracy_to_any_two_teams(page, server):
 def test_a_forced_pick_goes_into_the_link(page, server):
     page.goto(f"{server.url}/madness?madness.data=demo&madness.epochs=16")
     page.get_by_role("button", name="Force").click()
-    expect(page).to_have_url(re.compile("madness.forced=field"))
+    expect(page).to_have_url(re.compile("madness.forced~demo2019="))
     with page.expect_download() as download:
         page.get_by_role("button", name="SVG").click()
     assert b"<svg" in download.value.path().read_bytes()

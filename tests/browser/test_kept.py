@@ -18,7 +18,7 @@ DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
 def downloaded(page, label):
     """With a click as long as a hand's."""
     with page.expect_download() as download:
-        page.get_by_role("button", name=label).click(delay=100)
+        page.get_by_role("button", name=label).first.click(delay=100)
     return download.value.path()
 
 
@@ -116,4 +116,4 @@ def test_a_shared_link_to_the_race_keeps_its_day(page, server):
     load(page, server.url + DEMO)
     go_to(page, "Race")
     press(page, "Share")
-    expect(page.get_by_role("dialog").locator("code")).to_contain_text("race.date~demo-")
+    expect(page.get_by_test_id("stCode")).to_contain_text("race.date~demo-")

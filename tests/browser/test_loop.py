@@ -95,7 +95,7 @@ def test_the_history_goes_back_and_compares(laptop, server):
 def test_the_page_suggests_a_handful_that_beats_the_papers_features(laptop, server, mirror):
     load(laptop, server.url)
     record = laptop.get_by_role("button", name="Team's winning share", exact=True)
-    expect(record).to_contain_text("+0.0")
+    expect(record.locator(".hint")).to_have_attribute("data-gain", re.compile(r"\+0\.0"))
     expect(record).to_be_in_viewport()
     ideas = laptop.get_by_role("group", name="Try").get_by_role("button")
     expect(ideas).to_have_count(3)

@@ -165,4 +165,5 @@ def test_each_groups_slider_keeps_its_own_move(page, open_slowly):
     page.wait_for_timeout(450)
     sliders.first.fill("0.3")
     ends_with(page, lambda: expect(sliders.last).to_have_value("0.7"))
-    assert link_of(page)["own_thresholds"] == "0.3,0.7"
+    (kept,) = (text for name, text in link_of(page).items() if name.startswith("own_thresholds"))
+    assert [place.split(":")[1] for place in kept.split(",")] == ["0.3", "0.7"]

@@ -171,7 +171,7 @@ def live_panel(
         "beforeAnyChange": BEFORE_ANY_CHANGE,
         "guide": guide.for_the_panel(cut) if guide and not has_its_own_task() else None,
         "isBelow": is_below,
-        "caption": caption(),
+        "caption": caption() if projector.value.present else "",
         "isPresenting": projector.value.present,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.
