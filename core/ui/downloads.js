@@ -1,5 +1,6 @@
 // A click on a download waits until the server has drawn the page with all that was typed before
-// it. Then the new button is clicked in its place. Its other end is in downloads.py.
+// it. Then the new button is clicked in its place. Its other end is in downloads.py, and
+// `window.keeper` is from saved_text.js.
 
 const BUTTON = "[data-testid=stDownloadButton] button";
 // A box reports its text a moment after the cursor has left it.
@@ -24,6 +25,7 @@ class Downloads {
   }
 
   askForADrawing() {
+    window.keeper.tell();
     this.outbox.send({});
     this.passOnWhenDrawn();
   }
@@ -31,7 +33,7 @@ class Downloads {
   // The last elements of a drawing appear a moment after it has ended, so we look twice.
   passOnWhenDrawn(wasDrawn = false) {
     const isRunning = document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
-    const isDrawn = !isRunning && !this.outbox.edits.length;
+    const isDrawn = !isRunning && [this, window.keeper].every(({ outbox }) => !outbox.edits.length);
     if (!(isDrawn && wasDrawn)) {
       this.timer = setTimeout(() => this.passOnWhenDrawn(isDrawn), LOOK_EVERY_MS);
       return;
