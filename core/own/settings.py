@@ -23,7 +23,6 @@ ABOUT_ONE_RESULT = (
     "wrong_pick_cost",
     "at_most",
     "split",
-    "own_thresholds",
     "search",
     "tab",
     "case",

@@ -91,13 +91,14 @@ def button(
     *,
     on_click: Callable[..., Any],
     args: Sequence[Any] = (),
+    kwargs: dict[str, Any] | None = None,
     **options: Any,
 ) -> bool:
     """A click also ends the typing in a box, and that edit must come first."""
 
     def press() -> None:
         take_edits()
-        on_click(*args)
+        on_click(*args, **kwargs or {})
 
     return st.button(label, key, on_click=press, **options)
 

@@ -113,3 +113,20 @@ def test_a_link_gives_no_way_to_test_a_guess_at_a_heading(visit):
 
 def test_earlier_seasons_are_not_said_to_reach_the_last_one(visit):
     assert "Trained on earlier seasons ·" in text_of(visit(query={"earlier_only": "1"}))
+
+
+def test_a_groups_threshold_outlasts_a_look_at_another_table(visit):
+    app = visit("pages/own.py", base={"own.section": "train"})
+    app.text_area("paste:train").set_value(sample().decode()).run()
+    app.query_params.update(link_of(app) | {"own.tab": "groups"})
+    send_edit(app.run(), "control:own.groups", {"choice": {"1": 0.2}})
+    chosen = own_thresholds(app)
+    app.text_area("paste:train").set_value(two_moons().decode()).run()
+    app.selectbox("table:train").set_value("pasted text").run()
+    assert own_thresholds(app) == chosen != {}
+
+
+def test_the_cheapest_threshold_can_be_used(visit):
+    app = visit(query={"tab": "costs", "miss_cost": "20"})
+    next(button for button in app.button if button.key and button.key.startswith("use:")).click()
+    assert not app.run().exception and float(link_of(app)["threshold"]) < 0.5

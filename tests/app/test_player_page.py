@@ -107,3 +107,18 @@ def test_edits_stay_with_their_season(visit, star):
         assert sliders(moved)["Points"].value != 3
         control(moved, "holdout").set_value(1998).run()
         assert sliders(moved)["Points"].value == 3
+
+
+def test_career_agrees_with_a_seasons_own_page_whoever_trained_first(visit, mirror):
+    def career(**query):
+        link = {"player.id": "castlst01", "player.section": "career", **query}
+        return visit(PAGE, base=link | {"trees": "5", "rounds": "5", "epochs": "8"})
+
+    def chance_in_2025(app):
+        return table_of(app, "His seasons").set_index("Season").at["2024-25", "Probability"]
+
+    # The same run, except that its last season does not follow the holdout.
+    career(holdout="2026", last_season="2026")
+    app = career(holdout="2026")
+    press(app, "Train for his career")
+    assert chance_in_2025(app) == chance_in_2025(career(holdout="2025"))

@@ -41,8 +41,8 @@ def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
         splits = splits_of(lambda _: descriptions(predictions), None, predictions.keys)
     is_cross_validated = predictions is not run.predictions
     kept[cut.model] = {
-        # A user's own headings stay out of links.
-        name if run.recipe else private_name(name): Groups(
+        # A user's own headings stay out of links, and two tables' columns are two columns.
+        name if run.recipe else private_name(f"{run.title}: {name}"): Groups(
             predictions, cut.model, splits.members[name], is_cross_validated, label, name
         )
         for name, label in splits.names.items()
