@@ -126,7 +126,8 @@ def share_found(
     hits = np.array([hits_in_top(season, model, picks) for season in seasons])
     if minus:
         hits -= np.array([hits_in_top(season, minus, picks) for season in seasons])
-    return ratio_interval(hits, list(map(all_stars, seasons)), range(len(seasons)))
+    found = ratio_interval(hits, list(map(all_stars, seasons)), range(len(seasons)))
+    return found.within(-1 if minus else 0, 1)
 
 
 def scoreboard(results: Sequence[Predictions]) -> pd.DataFrame:

@@ -47,7 +47,9 @@ def _in_1998(predictions: Predictions) -> Iterator[dict[str, str]]:
             ("specificity", paper["specificity"], ~picked[~truth]),
             ("accuracy", paper["accuracy"], picked == truth),
         ):
-            yield judged(table, f"{MODEL_NAMES[model]}: {score}", theirs, mean_interval(right))
+            yield judged(
+                table, f"{MODEL_NAMES[model]}: {score}", theirs, mean_interval(right).within(0, 1)
+            )
 
 
 def _combining(training: pd.DataFrame) -> Iterator[dict[str, str]]:
@@ -64,7 +66,9 @@ def _combining(training: pd.DataFrame) -> Iterator[dict[str, str]]:
     for fold, (fit, held) in enumerate(group_splits(training["season"], len(paper["table_7"]))):
         right = fit_network(outputs[fit], truth[fit]).predict(outputs[held]) == truth[held]
         theirs = paper["table_7"][fold]
-        yield judged("Table 7", f"Fold {fold + 1}: accuracy", theirs, mean_interval(right))
+        yield judged(
+            "Table 7", f"Fold {fold + 1}: accuracy", theirs, mean_interval(right).within(0, 1)
+        )
 
 
 def figure_by_figure(predictions: Predictions) -> Section:
