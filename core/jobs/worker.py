@@ -152,7 +152,8 @@ def _answer(line: _Line, job: str) -> None:
 
 def serve() -> None:
     """Answer jobs until the parent goes away."""
-    line = _Line(sys.stdin.buffer, sys.stdout.buffer)
+    # With PYTHONUNBUFFERED set, a write that a signal interrupts would lose the rest of its bytes.
+    line = _Line(sys.stdin.buffer, os.fdopen(sys.stdout.fileno(), "wb"))
     sys.stdout = sys.stderr
     keep_small()
     use_one_thread()

@@ -71,3 +71,7 @@ def die_once(path, progress):
         path.touch()
         os._exit(1)
     return "second try"
+
+
+def zeros(count, progress):
+    return bytes(count)

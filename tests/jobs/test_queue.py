@@ -1,4 +1,6 @@
 import pickle
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
@@ -259,3 +261,17 @@ def test_a_job_is_tried_once_more_when_its_worker_dies(queue, tmp_path):
     with pytest.raises(LabError, match="stopped unexpectedly"):
         result(queue, tasks.die)
     assert queue.started == 4
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_result_arrives_whole_from_a_worker_that_a_host_keeps_pausing(queue, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    result(queue, tasks.echo, "started")
+    (worker,) = queue._workers
+    with queue.watch(tasks.zeros, 100_000_000) as job:
+        for _ in range(5000):
+            if job.finished.wait(0.002):
+                break
+            worker._process.send_signal(signal.SIGSTOP)
+            worker._process.send_signal(signal.SIGCONT)
+        assert job.finished.wait(30) and len(job.result()) == 100_000_000 and queue.started == 2
