@@ -3,12 +3,18 @@
 import socket
 import threading
 import time
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from queue import SimpleQueue
 
 
 def in_the_background(work, *arguments):
     threading.Thread(target=work, args=arguments, daemon=True).start()
+
+
+def hang_up(connection):
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
 
 
 class SlowLine:
@@ -22,9 +28,7 @@ class SlowLine:
     @contextmanager
     def cut(self):
         self._is_cut = True
-        for connection in self._connections:
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
+        self.close()
         yield
         self._is_cut = False
 
@@ -37,10 +41,15 @@ class SlowLine:
                     continue
                 server = socket.create_connection(("localhost", port))
                 self._connections += [browser, server]
-                for source, target in ((browser, server), (server, browser)):
-                    pieces = SimpleQueue()
-                    in_the_background(self._read, source, pieces)
-                    in_the_background(self._write, target, pieces)
+                in_the_background(self._connect, browser, server)
+
+    def _connect(self, browser, server):
+        """A socket is closed only when no thread uses it. The next one may get its number."""
+        with browser, server, ThreadPoolExecutor(4) as threads:
+            for source, target in ((browser, server), (server, browser)):
+                pieces = SimpleQueue()
+                threads.submit(self._read, source, pieces)
+                threads.submit(self._write, target, pieces)
 
     def _read(self, source, pieces):
         with suppress(OSError):
@@ -49,13 +58,20 @@ class SlowLine:
         pieces.put(None)
 
     def _write(self, target, pieces):
-        with suppress(OSError), target:
+        with suppress(OSError):
             for due, piece in iter(pieces.get, None):
                 time.sleep(max(0, due - time.monotonic()))
                 target.sendall(piece)
+        # Pass the end on, or the browser would send its next request down a dead connection.
+        hang_up(target)
+
+    def close(self):
+        for connection in self._connections:
+            hang_up(connection)
 
 
 @contextmanager
 def slow_line(server):
     with socket.create_server(("localhost", 0)) as listener:
-        yield SlowLine(listener, server.port)
+        with closing(SlowLine(listener, server.port)) as line:
+            yield line
