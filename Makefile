@@ -12,16 +12,20 @@ ifneq ($(or $(IN_USE),none),$(WANTED))
 .PHONY: .venv/pyvenv.cfg
 endif
 
-.PHONY: run test test-all lint
+SLOW := browser or real_data or subprocess
+
+.PHONY: run test test-slow test-all lint
 
 run: .venv/.run
 	$(BIN)/python -m core app --address $(ADDRESS) --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not (browser or real_data or subprocess)"
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not ($(SLOW))"
 
-test-all: .venv/.dev .venv/node_modules/axe-core
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+test-slow: .venv/.dev .venv/node_modules/axe-core
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "$(SLOW)"
+
+test-all: test test-slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

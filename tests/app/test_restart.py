@@ -15,7 +15,7 @@ from core.sources.catalog import Source
 from core.sources.fetch import fetch
 from tests.waiting import has_ended, wait_until
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+pytestmark = [pytest.mark.subprocess, pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")]
 
 BODY = b"player,points\n" * 20_000
 FETCH = """
@@ -24,8 +24,6 @@ from core.sources.catalog import Source
 from core.sources.fetch import fetch
 fetch(Source("table", sys.argv[1]))
 """
-
-pytestmark = pytest.mark.subprocess
 
 
 def test_killed_while_training(tmp_path, mirror):
