@@ -4,13 +4,13 @@ import streamlit as st
 
 from core.ui.starting import QUEUE, starting
 
-TITLE = "Who makes the All-Star teams?"
+TITLE = "Who makes the NBA All-Star teams?"
 
 with starting(TITLE):
     from core.allstars import study
     from core.allstars.analysis.export import feature_rows, hybrid_joblib
     from core.allstars.settings import PAPER_MODELS
-    from core.formats import csv_bytes
+    from core.formats import csv_bytes, season_name
     from core.runs.comparison import OperatingPoint
     from core.sources.catalog import published
     from core.ui.allstars.opening import player_links, predictions_file
@@ -18,11 +18,12 @@ with starting(TITLE):
     from core.ui.allstars.sidebar import (
         choose_features,
         choose_holdout,
+        credit,
         describe,
         model_controls,
         open_allstars,
     )
-    from core.ui.display import one_line
+    from core.ui.display import foot
     from core.ui.frame import Panels, open_page
     from core.ui.guide import features_in_the_link
     from core.ui.panel.hybrid_details import inside_panel
@@ -31,24 +32,23 @@ with starting(TITLE):
     from core.ui.training import compute, current_run, start_early, train_button
     from core.views import View
 
-open_page("app.py", TITLE)
+line = open_page("app.py", TITLE)
 dataset, form = open_allstars()
 view = Form(View)
 start_early(study.run, dataset, form.value)
 with st.sidebar:
-    choose_features(dataset, form)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
         choose_holdout(dataset, form)
         train_button(form)
+    choose_features(dataset, form)
     model_controls(dataset, form, [form.value.holdout])
 
-
-def show_finished(lines: list[str]) -> None:
-    st.caption(f"At threshold 0.5: {', '.join(lines)}.")
-
-
-run = current_run(study.run, dataset, form, show_finished)
-one_line(f"**{run.title}** · {describe(dataset, run.settings)}")
+who = "our model" if form.value.preset == "best" else "some models and their mix, the Hybrid,"
+line.markdown(
+    f"We hid the {season_name(form.value.holdout)} basketball season, and asked {who} to name its "
+    "best players: the All-Stars."
+)
+run = current_run(study.run, dataset, form)
 links = player_links(dataset, run.predictions)
 
 
@@ -71,7 +71,6 @@ def own_tabs(cut: OperatingPoint) -> Panels:
 threshold_panel(
     run,
     View,
-    pick_limit=study.PAPER_PICKS,
     links=links,
     features=features_in_the_link(study.run, dataset, form),
     extra_tabs=own_tabs,
@@ -84,4 +83,5 @@ threshold_panel(
         "Its held-out rows (CSV)": ("-features.csv", lambda: csv_bytes(feature_rows(run))),
     },
 )
+foot(describe(dataset, run.settings), credit(dataset))
 QUEUE.warm_up()

@@ -24,8 +24,8 @@ def day_name(day: pd.Timestamp) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
-def score_text(value: float) -> str:
-    return "undefined" if math.isnan(value) else f"{value:.3f}"
+def score_text(value: float, digits: int = 3) -> str:
+    return "undefined" if math.isnan(value) else f"{value:.{digits}f}"
 
 
 def threshold_text(value: float) -> str:
@@ -36,6 +36,11 @@ def threshold_text(value: float) -> str:
 def exact_text(value: float) -> str:
     """With every digit, because 0.9999999 is another threshold than 1."""
     return f"{value}" if 0 < abs(value) < 1e-10 else np.format_float_positional(value, trim="-")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def slug(text: str) -> str:

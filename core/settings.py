@@ -1,6 +1,6 @@
 """Frozen settings that serve as cache key, URL and command-line options at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field, fields
 from datetime import date, datetime
 from functools import cache
@@ -10,8 +10,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from .errors import LabError
+from .formats import listed
 
-LONGEST_TEXT, MOST_NAMES_LISTED = 400, 6
+LONGEST_TEXT, MOST_NAMES_LISTED = 400, 4
 SWITCH_WORDS = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 
 
@@ -115,6 +116,16 @@ class Spec:
         chosen = value if isinstance(value, tuple) else (value,)
         return ", ".join(self.choices[item] for item in chosen) or "none"
 
+    def describe_change(self, before: Any, after: Any) -> str:
+        """A phrase that can be the subject of a sentence."""
+        if isinstance(after, bool):
+            return f"switching “{self.label}” {self.describe(after)}"
+        if isinstance(after, tuple):
+            old = [self.describe((item,)) for item in before]
+            new = [self.describe((item,)) for item in after]
+            return change_of_list(old, new, self.label.lower())
+        return f"changing “{self.label}” from {self.describe(before)} to {self.describe(after)}"
+
 
 def setting(default: Any, label: str, low: Any = None, high: Any = None, **details: Any) -> Any:
     spec = Spec(default, label, low, high, **details)
@@ -128,18 +139,25 @@ def as_text(value: Any) -> str:
     return ",".join(value) if isinstance(value, (tuple, list)) else str(value)
 
 
-def change_of_list(
-    before: tuple[str, ...], after: tuple[str, ...], describe: Callable[[Any], str] = ", ".join
-) -> str:
-    added = tuple(item for item in after if item not in before)
-    removed = tuple(item for item in before if item not in after)
-    if 0 < len(after) <= MOST_NAMES_LISTED and len(removed) >= max(len(after), 3):
-        return f"only {describe(after)}"
-    return ", and ".join(
-        f"{verb} {describe(items) if len(items) <= MOST_NAMES_LISTED else len(items)}"
-        for verb, items in (("added", added), ("removed", removed))
-        if items
-    )
+def change_of_list(before: Sequence[str], after: Sequence[str], plural: str) -> str:
+    """As in "adding “Points”", or "removing 8 features"."""
+
+    def named(items: Sequence[str]) -> str:
+        if len(items) > MOST_NAMES_LISTED:
+            return f"{len(items)} {plural}"
+        return listed([f"“{item}”" for item in items])
+
+    added = [item for item in after if item not in before]
+    removed = [item for item in before if item not in after]
+    is_a_fresh_start = len(removed) >= max(len(after), 3)
+    if after and is_a_fresh_start:
+        return f"using only {named(after)}"
+    phrases = []
+    if added:
+        phrases.append(f"adding {named(added)}")
+    if removed:
+        phrases.append(f"removing {named(removed)}")
+    return " and ".join(phrases)
 
 
 class _ImpliedNumber(int):
@@ -225,17 +243,14 @@ class Settings:
         return bool(getattr(self, name) == usual)
 
     def changes_from(self, earlier: Self) -> list[str]:
-        """One line for each setting that differs, unless it only follows another that does."""
-        lines = []
+        """A phrase for each setting that differs, unless it only follows another that does."""
+        phrases = []
         for name, spec in self.specs().items():
             before, after = getattr(earlier, name), getattr(self, name)
-            if before == after or (self._is_as_implied(name) and earlier._is_as_implied(name)):
-                continue
-            if isinstance(after, tuple):
-                lines.append(f"{spec.label}: {change_of_list(before, after, spec.describe)}")
-            else:
-                lines.append(f"{spec.label}: {spec.describe(before)} → {spec.describe(after)}")
-        return lines
+            only_follows = self._is_as_implied(name) and earlier._is_as_implied(name)
+            if before != after and not only_follows:
+                phrases.append(spec.describe_change(before, after))
+        return phrases
 
 
 @dataclass(frozen=True)

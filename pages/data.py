@@ -8,21 +8,24 @@ from core.ui.allstars.sidebar import choose_data, choose_holdout, open_allstars
 from core.ui.frame import open_page
 from core.ui.state import Form
 
-open_page("pages/data.py", "The data", "One row for each player in each season.")
+open_page(
+    "pages/data.py",
+    "How do All-Stars differ from other players?",
+    "This is the data that the models learn from, with one row for each player in each season.",
+)
 dataset, form = open_allstars()
 view, players = Form(BrowseView), dataset["players"]
 with st.sidebar:
-    choose_holdout(dataset, form)
-    if view.control("holdout_only"):
-        players = players[players["season"] == form.value.holdout]
+    statistic = view.choose("statistic", browse.statistics(players), "points")
+    is_one_season = view.control("holdout_only")
+    with st.container():
+        if is_one_season:
+            choose_holdout(dataset, form)
+            players = players[players["season"] == form.value.holdout]
     choose_data(form)
 
-st.header("All-Stars against the rest", anchor=False)
-statistic = view.choose("statistic", browse.statistics(dataset["players"]), "points")
 browse.comparison(players, statistic)
-
 st.header("Players", anchor=False)
 browse.player_table(players, view)
-
 st.header("Sources and credits", anchor=False)
 browse.source_credits()

@@ -10,7 +10,7 @@ from core.views import LessonsView
 
 open_page(
     "pages/lessons.py",
-    "Lessons",
+    "What do a model's scores mean?",
     "A course in three classes. In each lesson you try something, answer, and then see our answer.",
 )
 chosen = Form(LessonsView).one_of(

@@ -7,8 +7,8 @@ import streamlit as st
 from core.allstars.analysis.two_features import axis_choices, players_curves, watch_players
 from core.allstars.settings import ModelsView
 from core.ui.address import link
-from core.ui.allstars.sidebar import open_allstars
-from core.ui.display import plain_errors
+from core.ui.allstars.sidebar import choose_data, credit, open_allstars
+from core.ui.display import foot, plain_errors
 from core.ui.frame import open_page
 from core.ui.maps.view import watch_view
 from core.ui.state import Form
@@ -16,18 +16,19 @@ from core.ui.training import compute
 
 open_page(
     "pages/models.py",
-    "Watch the models learn",
+    "How does a model learn?",
     "Press Play. Three models learn who is an All-Star, from the same players and two features.",
 )
 dataset, settings = open_allstars()
 form, features = Form(ModelsView), axis_choices(dataset.name)
-top_row = st.container(horizontal=True)
-with top_row:
+with st.sidebar:
+    controls = st.container()
+    choose_data(settings)
+with controls:
     x = form.choose("x", features, "points")
     others = {name: label for name, label in features.items() if name != x}
     usual = next(name for name in ("team_win_pct", "win_pct_playing", "points") if name in others)
     y = form.choose("y", others, usual)
-    settings.control("data", st.selectbox, width=170)
 
 
 def link_to_the_network() -> None:
@@ -41,6 +42,7 @@ with plain_errors():
         form,
         partial(compute, watch_players, dataset, x, y),
         partial(compute, players_curves, dataset, x, y),
-        top_row,
+        controls,
         link_to_the_network,
     )
+foot(credit(dataset))

@@ -8,15 +8,16 @@ from core.formats import season_span
 from core.ui.allstars import player
 from core.ui.allstars.career import career
 from core.ui.allstars.choose_player import choose_player, current_player
-from core.ui.allstars.sidebar import choose_data, describe, open_allstars
+from core.ui.allstars.sidebar import choose_data, credit, describe, open_allstars
 from core.ui.allstars.what_if import what_if
 from core.ui.controls import choose_preset
+from core.ui.display import foot
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
 
 open_page(
     "pages/player.py",
-    "One player",
+    "Why is a player picked, or left out?",
     "See why the model gave a player his probability, and what would change it.",
 )
 dataset, form = open_allstars()
@@ -31,7 +32,6 @@ if player_id is None:
     st.stop()
 subject = player.open_subject(dataset, form, player_id)
 Form(PlayerView).belong(["edits", "other"], f"{player_id}-{form.value.holdout}-{dataset.name}")
-st.caption(describe(dataset, subject.model.settings))
 # Always present, so that the tabs keep their place when the note comes and goes.
 with st.container():
     player.filter_note(subject)
@@ -46,3 +46,4 @@ tabs(
         "similar-seasons": ("Similar seasons", lambda: player.similar(subject)),
     },
 )
+foot(describe(dataset, subject.model.settings), credit(dataset))

@@ -15,22 +15,23 @@ from core.ui.allstars import race_players
 from core.ui.allstars.own_table import uploaded_race
 from core.ui.charts import describe_charts
 from core.ui.datasets import SOURCES
+from core.ui.display import foot
 from core.ui.downloads import download_button
 from core.ui.frame import open_page, tabs
 from core.ui.state import Form
 from core.ui.training import compute
 
-open_page(
-    "pages/race.py",
-    "Who makes it this year?",
-    "The model learns from earlier seasons, each at the same point in the season.",
-)
+line = open_page("pages/race.py", "Who makes the All-Star teams this year?")
 view, known, feed = Form(RaceView), controls.open_past(), None
 with st.sidebar:
-    source = view.control("source", st.radio)
-    choices_place, data_place = st.container(), st.container(key="race-data-place")
+    # The track record is about all past seasons, so no choice of a race changes it.
+    is_about_one_race = view.value.section != "track-record"
+    choices_place = st.container(key="race-choices" if is_about_one_race else "unused-controls")
+    data_place = st.container(key="race-data-place")
 with data_place:
     controls.choose_data(known)
+with choices_place:
+    source = view.control("source", st.radio)
 if source == "table":
     race, choices = uploaded_race(known, choices_place)
 else:
@@ -47,7 +48,8 @@ pin_in_shared_links(
 )
 
 today = race_on(race, day, injured)
-st.subheader(today.title + (" (not a real forecast)" if race.is_demo else ""), anchor=False)
+caveat = " This is not a real forecast." if race.is_demo else ""
+line.markdown(f"{today.title}.{caveat} The model learns from earlier seasons at the same point.")
 describe_charts(subject=today.title, caveats=panels.caveats(today))
 if race.is_uploaded:
     describe_charts(source="Data: your own table, and Basketball-Reference.")
@@ -89,7 +91,7 @@ download_button(
     race.is_demo,
     lambda: csv_bytes(today.table),
 )
-controls.credit(known, feed)
 # Last, because the first visitor waits some seconds for it.
 if not (race.is_uploaded or today.is_too_early):
     st.markdown(describe_record(record(), today.games))
+foot(controls.credit(known, feed))

@@ -15,36 +15,45 @@ from core.allstars.analysis.every_season import (
     pool,
     untrainable,
 )
-from core.allstars.building.league import last_usual_season
 from core.allstars.settings import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
 from core.ui.allstars.opening import player_links, predictions_file
-from core.ui.allstars.sidebar import choose_features, describe, model_controls, open_allstars
+from core.ui.allstars.sidebar import (
+    choose_data,
+    choose_features,
+    credit,
+    describe,
+    model_controls,
+    open_allstars,
+)
 from core.ui.allstars.snubs import snubs_panel
 from core.ui.charts import describe_charts
-from core.ui.display import one_line
+from core.ui.display import foot
 from core.ui.frame import open_page, tabs
 from core.ui.panel.threshold import threshold_panel
 from core.ui.state import Form
 from core.ui.training import compute, replacing, train_button
 from core.views import View
 
-open_page("pages/seasons.py", "A model can be lucky in one season, so here is every season")
+open_page(
+    "pages/seasons.py",
+    "Does the model work in every season?",
+    "A model can be lucky in one season, so we hide each season in turn.",
+)
 dataset, form = open_allstars()
 view = Form(SeasonsView)
+wanted = holdouts(dataset, form.value)
 with st.sidebar:
-    choose_features(dataset, form)
-    available = holdouts(dataset, form.value)
-    first, last = view.span(
-        "Seasons to hold out",
-        ("since", "until"),
-        available,
-        usual_end=last_usual_season(dataset.name),
-    )
-    wanted = [season for season in available if first <= season <= last]
-    train_button(form)
-    model_controls(dataset, form, wanted)
+    # The snubs come from the race's model, which has no settings.
+    if view.value.section == "snubs-and-surprises":
+        choose_data(form)
+    else:
+        first, last = view.span("Seasons to hold out", ("since", "until"), wanted)
+        wanted = [season for season in wanted if first <= season <= last]
+        choose_features(dataset, form)
+        model_controls(dataset, form, wanted)
+        train_button(form)
 
 settings = form.value
 
@@ -57,17 +66,19 @@ def each_season(show: Callable[[BySeason, bool], None]) -> None:
     with st.container():
         if skipped:
             st.info(describe_skipped(skipped), icon=":material/skip_next:")
-        if not seasons:
-            return
-        results = panels.seasons_one_by_one(dataset, settings, seasons)
+    if not seasons:
+        return
+    answer = st.container()
+    results = panels.seasons_one_by_one(dataset, settings, seasons, answer)
     trained, is_cross_validated = settings, results is None
-    if results is None:
-        trained = for_cross_validation(settings, seasons)
-        with replacing():
-            results = cross_validated(dataset, compute(study.run, dataset, trained), seasons)
-    one_line(describe(dataset, trained))
-    if results:
-        show(results, is_cross_validated)
+    with answer:
+        if results is None:
+            trained = for_cross_validation(settings, seasons)
+            with replacing():
+                results = cross_validated(dataset, compute(study.run, dataset, trained), seasons)
+        if results:
+            show(results, is_cross_validated)
+    st.caption(describe(dataset, trained))
 
 
 def threshold(results: BySeason, is_cross_validated: bool) -> None:
@@ -77,7 +88,6 @@ def threshold(results: BySeason, is_cross_validated: bool) -> None:
     threshold_panel(
         pooled,
         View,
-        study.PAPER_PICKS * len(results),
         links=links,
         extra_files=partial(predictions_file, dataset),
         also_trained=span,
@@ -96,3 +106,4 @@ tabs(
         "snubs-and-surprises": ("Snubs and surprises", lambda: snubs_panel(dataset.is_demo)),
     },
 )
+foot(credit(dataset))

@@ -39,7 +39,7 @@ MODEL_NAMES = {
     **OTHER_MODELS,
     "logistic": "Logistic regression",
     "boosting": "Gradient boosting",
-    "best": "Best",
+    "best": "Our model",
     BASELINE: "Points per game",
 }
 GAUSSIAN_PROCESS_ROWS = 700

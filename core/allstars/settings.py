@@ -45,7 +45,7 @@ class AllStarSettings(StudySettings):
         "Preset",
         choices=PRESETS,
         help="“2022 paper” has the features and filters of Arteta Albert and others. “Strongest” "
-        "adds more features, loosens the filters, and trains our own model, which is called Best.",
+        "adds more features, loosens the filters, and trains our own model.",
     )
     holdout: int = setting(
         1998,
@@ -155,11 +155,11 @@ class AllStarSettings(StudySettings):
         "Gradient boosting: rounds",
         10,
         300,
-        help="Each round adds one small tree to the model called Best.",
+        help="Each round adds one small tree to our own model.",
     )
     competition: bool = setting(
         True,
-        "Best: allow for competition",
+        "Our model: allow for competition",
         help="This lowers a player's chance when his conference has many stars at his position.",
     )
 
@@ -188,7 +188,6 @@ class SeasonsView(Settings):
     prefix: ClassVar[str] = "seasons."
 
     since: int = setting(1980, "First season", 1980, 2100, text=season_name)
-    # Until it is set, the page stops at the data's last built-in season.
     until: int = setting(2100, "Last season", 1980, 2100, text=season_name)
     one_by_one: bool = setting(False, "Train for each season")
     every_model: bool = setting(False, "Also train the hybrid and its three models")

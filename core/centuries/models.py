@@ -21,7 +21,7 @@ MODEL_NAMES = {
     "logistic": "Logistic regression",
     "splines": "Splines",
     "boosting": "Gradient boosting",
-    "best": "Best",
+    "best": "Our model",
     "balls_remaining": "Balls remaining",
     "always_yes": "Always yes",
 }

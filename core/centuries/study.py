@@ -165,8 +165,7 @@ def describe(run: CenturyRun) -> str:
     tested = len(run.predictions.table)
     return (
         f"Trained on {run.funnel.iloc[-1] - tested:,} knocks. Tested on {tested:,} later ones, "
-        f"starting on {run.first_test_date:%Y-%m-%d}. Our own model is called Best. "
-        "The training data chose its method: "
+        f"starting on {run.first_test_date:%Y-%m-%d}. The training data chose our model's method: "
         f"{' with '.join(MODEL_NAMES[name].lower() for name in run.best_models)}."
     )
 

@@ -11,7 +11,7 @@ OUTCOME_COLOURS = {
 MODEL_COLOURS = {
     "Hybrid": "#7b52d3",
     "MadNet": "#5b3fa8",
-    "Best": "#d62839",
+    "Our model": "#d62839",
     "Lineups": "#1f9bb8",
     "Random forest": "#1a8a3c",
     "AdaBoost": "#8f8a00",

@@ -1,5 +1,6 @@
 """General charts. Each design is built once with named data, so a redraw only sends rows."""
 
+import textwrap
 from typing import Any
 
 import altair as alt
@@ -21,6 +22,8 @@ from .design import (
 # Players' names are long, so a phone has room for only one column of them.
 NAMES_LEGEND = LINE_LEGEND.copy()
 NAMES_LEGEND["columns"] = {"expr": "windowSize()[0] < 640 ? 1 : 2"}
+# This many letters fit across a phone.
+CAPTION_WIDTH = 52
 
 
 def line_chart(
@@ -126,3 +129,44 @@ def _bars(count: int, axis: str) -> Spec:
         )
     )
     return finish(chart, 26 * count + 70)
+
+
+def captioned_bars(values: pd.Series, axis: str, title: str) -> Picture:
+    """Like `bar_chart`, for names that are whole phrases. Each stands above its bar."""
+    captions = [textwrap.fill(name, CAPTION_WIDTH) for name in values.index]
+    lines = pd.Series([caption.count("\n") + 1 for caption in captions])
+    # In lines of text from the top. A bar takes one line.
+    bottom = (lines + 1).cumsum()
+    rows = pd.DataFrame({"name": captions, "value": values.to_numpy(), "top": bottom - lines - 1})
+    rows = rows.assign(bar_top=bottom - 0.95, bar_bottom=bottom - 0.3)
+    return Picture(_captioned_bars(int(bottom.max()), axis), title, {"rows": rows})
+
+
+@remembered
+def _captioned_bars(lines: int, axis: str) -> Spec:
+    down = alt.Scale(domain=[lines, 0], nice=False)
+    bars = (
+        alt.Chart(ROWS)
+        .mark_rect()
+        .encode(
+            x=alt.X("value:Q", title=axis, axis=alt.Axis(grid=False)),
+            x2=alt.datum(0),
+            y=alt.Y("bar_top:Q", scale=down, axis=None),
+            y2="bar_bottom:Q",
+            color=alt.condition("datum.value >= 0", alt.value(SLATE), alt.value(CLAY)),
+            tooltip=["name:N", alt.Tooltip("value:Q", title=axis, format=".1f")],
+        )
+    )
+    captions = (
+        alt.Chart(ROWS)
+        .mark_text(
+            align="left",
+            baseline="top",
+            lineBreak="\n",
+            fontSize=14,
+            lineHeight=17,
+            color="currentColor",
+        )
+        .encode(x=alt.value(0), y=alt.Y("top:Q", scale=down, axis=None), text="name:N")
+    )
+    return finish(bars + captions, 17 * lines + 70)

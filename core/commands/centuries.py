@@ -28,7 +28,7 @@ def execute(arguments: argparse.Namespace) -> None:
         "With 95% intervals over matches", run.predictions.scoreboard("auc", "brier")
     )
     lead = run.predictions.interval("auc", "best", minus="logistic")
-    print(f"Best minus logistic regression, in AUC: {lead}")
+    print(f"Our model minus logistic regression, in AUC: {lead}")
     common.print_sections([article.thresholds(run), article.odds_ratios(run)])
     if arguments.by_milestone:
         common.print_table("By milestone", study.by_milestone(dataset, settings, progress))

@@ -91,4 +91,5 @@ def _save_feed(mirror: Path | None) -> None:
     for kind in feed.READERS:
         if mirror and (content := feed.newest_file(kind, season)):
             _write(mirror / feed.source_of(kind, season).relative_path, content)
-    print("feed:", feed_status(feed.load(season), season, feed.league_day()) or "up to date")
+    status = feed_status(feed.load(season), season, feed.league_day()) or "up to date"
+    print(f"feed: {status} {feed.last_failure(season)}".strip())

@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--quick",
         action="store_true",
-        help="With --season all, train only Best and the model that uses the teams' seeds.",
+        help="With --season all, train only our model and the one that uses the seeds.",
     )
     parser.add_argument(
         "--field",
@@ -99,7 +99,7 @@ def _every_tournament(
         run = study.every_season(dataset, settings, progress, since=since)
     _print_scores(run)
     lead = run.predictions.interval("log_loss", "best", minus="seeds")
-    print(f"Best minus seeds alone, in log loss: {lead}")
+    print(f"Our model minus seeds alone, in log loss: {lead}")
     print(f"\n{study.describe_pools(pools)}")
     return run
 

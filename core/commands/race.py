@@ -54,7 +54,9 @@ def execute(arguments: argparse.Namespace) -> None:
         options = {name: getattr(arguments, name) for name in ("date", "games", "injured", "data")}
         days = [api.race(arguments.season, **options)]
         record = describe_record(track_record(known, progress), days[0].games)
-        print_day(days[0], why_not_today(known, feed.league_day()), record)
+        status = why_not_today(known, feed.league_day())
+        cause = feed.last_failure(feed.current_season()) if status else ""
+        print_day(days[0], f"{status} {cause}".strip(), record)
     elif arguments.date or arguments.injured:
         raise LabError("--date and --injured are about one season. With all, use --games.")
     elif not past.has_logs(known):

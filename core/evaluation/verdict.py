@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..formats import counted
+from ..formats import capitalised, counted
 from ..memo import once_for_each
 from .intervals import Interval, bundled, jackknife
 from .metrics import ratio
@@ -52,21 +52,29 @@ class Verdict:
     def word(self) -> str:
         return "better" if self.low > 0 else "worse" if self.high < 0 else "could be chance"
 
-    @property
-    def opening(self) -> str:
-        return f"This is {self.word}." if self.is_real else "This could be chance."
+    def opening(self, change: str) -> str:
+        """`change` is a phrase such as "adding “Points”"."""
+        if self.is_real:
+            return f"{capitalised(change)} is {self.word}:"
+        return f"The effect of {change} could be chance:"
 
     @property
     def movement(self) -> str:
-        """As in "rose from 0.796 to 0.831"."""
-        before, after = f"{self.before:.3f}", f"{self.after:.3f}"
+        """As in "rose from 0.80 to 0.83". A real change gets the digits that it needs to show."""
+        digits = 2
+        while self.is_real and f"{self.before:.{digits}f}" == f"{self.after:.{digits}f}":
+            digits += 1
+        before, after = f"{self.before:.{digits}f}", f"{self.after:.{digits}f}"
         if before == after:
             return f"stayed at {after}"
         return f"{'rose' if self.change > 0 else 'fell'} from {before} to {after}"
 
     @property
     def reason(self) -> str:
-        return f"Average precision {self.movement}, {self.where}."
+        return f"average precision {self.movement}, {self.where}"
+
+    def sentence(self, change: str) -> str:
+        return f"{self.opening(change)} {self.reason}."
 
 
 def judge(runs: tuple[Predictions, Predictions], models: tuple[str, str]) -> Verdict | None:

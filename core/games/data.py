@@ -27,7 +27,7 @@ WRONG_SCORE = "0029600070"
 # The 2019-20 season was finished on one campus, with nobody at home.
 BUBBLE = ("2020-07-01", "2020-10-31")
 NO_LOGS = (
-    "The players' game logs could not be loaded. So Best uses only the team ratings, and Lineups "
+    "The players' game logs could not be loaded. So our model uses only team ratings, and Lineups "
     "gives the same answers."
 )
 

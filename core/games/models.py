@@ -29,11 +29,11 @@ BENCHMARKS = {
     "home_team_wins": "Home team",
 }
 PEERS = {"elo": "Elo", "fivethirtyeight": "FiveThirtyEight", "market": "Betting market"}
-FORECASTS = {"best": "Best", "lineups": "Lineups"}
+FORECASTS = {"best": "Our model", "lineups": "Lineups"}
 TWO_FORECASTS = (
-    "There are two forecasts. Best is made the day before, from who played in each team's last "
-    "game. Lineups is made when the game starts, from who is there. Without player logs the two "
-    "are the same."
+    "There are two forecasts. Our model is made the day before, from who played in each team's "
+    "last game. Lineups is made when the game starts, from who is there. Without player logs the "
+    "two are the same."
 )
 # What each forecast knows about the players.
 PLAYER_COLUMNS = {"best": [*LAST, *USUAL], "lineups": [*TIP_OFF, *USUAL]}
@@ -48,7 +48,7 @@ CALIBRATED_MODELS = ("svm", "adaboost")
 CALIBRATION_SHARE = 1 / 6
 BEST_MODEL_SEASONS = 15
 AT_ALTITUDE = ("DEN", "UTA")
-# All that Best learns from. Copying the other columns too would take three times the memory.
+# All that our model learns from. Copying the other columns would take three times the memory.
 BEST_COLUMNS = [
     *("season", "home", "home_won", "neutral", "closing", "home_edge"),
     *(*RATING_COLUMNS, *REST, *LAST, *TIP_OFF, *USUAL),
@@ -136,7 +136,7 @@ class BestModel:
     with_players: dict[str, LogisticRegression]
 
     def chances(self, games: pd.DataFrame, forecast: str = "best") -> np.ndarray:
-        """Where its players are unknown, Lineups falls back to Best, and Best to the teams."""
+        """With unknown players, `lineups` falls back to `best`, and `best` to the teams."""
         if forecast == "lineups":
             chances = self.chances(games, "best")
         else:

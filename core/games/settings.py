@@ -31,7 +31,7 @@ class GameSettings(StudySettings):
         "Preset",
         choices={"paper": "2014 paper", "best": "Strongest"},
         help="“2014 paper” shows the models of Lin, Short and Sundaresan first. “Strongest” shows "
-        "our own model, Best, which uses team ratings that carry on from season to season.",
+        "our own model, which uses team ratings that carry on from season to season.",
     )
     season: int = setting(
         1998,
@@ -106,7 +106,3 @@ class GamesView(View):
     game: str = setting("", "Game")
     # As "id:1" for a player who plays, and "id:0" for one who does not.
     switched: tuple[str, ...] = setting((), "Players ticked or unticked")
-    # Only links to the former tabs, Match-up and Rest of the season, set these.
-    date: str = setting("", "Date")
-    live: bool = setting(False, "The season in progress")
-    replay: bool = setting(False, "The demo's last season, played to its end")

@@ -189,7 +189,7 @@ def _labels(table: pd.DataFrame) -> pd.Series:
 def _cross_validate(
     all_games: pd.DataFrame, training: pd.DataFrame, settings: GameSettings
 ) -> pd.DataFrame:
-    """Best learns from more seasons than `training` holds, so it needs `all_games`."""
+    """Our model learns from more seasons than `training` holds, so it needs `all_games`."""
     features, truth = training[list(settings.features)].to_numpy(), training["home_won"].to_numpy()
     all_games = all_games.filter(BEST_COLUMNS)
 
@@ -274,7 +274,7 @@ def against_peers(predictions: Predictions) -> list[Section]:
         names = {name: MODEL_NAMES[name] for name in (*FORECASTS, *peers, predictions.baseline)}
         same = replace(predictions, table=shared, models=names)
         scores = same.scoreboard("accuracy", "brier", digits=4)
-        scores["Brier minus Best"] = [
+        scores["Brier minus ours"] = [
             "" if name == "best" else same.interval("brier", name, minus="best").text(4)
             for name in names
         ]

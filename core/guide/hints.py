@@ -55,13 +55,14 @@ def _gains(candidates: Candidates) -> dict[str, float]:
     cases = candidates.encoded
     model = QuickModel(cases, candidates.in_use)
     alike = _design_effect(model.errors, cases.groups)
-    trials = {feature: model.switch(feature) for feature in cases.columns}
     # Bonferroni's correction: among many features, some would pass an ordinary test by luck.
-    real = {
-        feature: trial
-        for feature, trial in trials.items()
-        if chdtrc(trial.degrees, trial.statistic / alike) < FALSE_HINTS / len(trials)
-    }
+    highest_p_value = FALSE_HINTS / len(cases.columns)
+    real = {}
+    for feature, columns in cases.columns.items():
+        trial = model.switch(feature)
+        statistic = trial.statistic / alike / _outlier_effect(model, cases.matrix[:, columns])
+        if chdtrc(trial.degrees, statistic) < highest_p_value:
+            real[feature] = trial
     weights = np.array([model.weights, *(trial.weights for trial in real.values())])
     scores = weights @ cases.matrix.T
     now, *switched = (average_precision(cases.truth, row) for row in scores)
@@ -74,3 +75,10 @@ def _gains(candidates: Candidates) -> dict[str, float]:
 def _design_effect(errors: np.ndarray, groups: np.ndarray) -> float:
     """How many cases count as one, where a group's cases share their errors, as a patient's do."""
     return max(1.0, float(np.sum(np.bincount(groups, errors) ** 2) / np.sum(errors**2)))
+
+
+def _outlier_effect(model: QuickModel, values: np.ndarray) -> float:
+    """How much a few extreme values inflate a test. One positive case among them can be luck."""
+    squares = np.sum(values**2, axis=1)
+    observed, expected = model.errors**2 @ squares, model.variance @ squares
+    return float(observed / expected) if observed > expected else 1.0

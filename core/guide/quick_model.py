@@ -36,10 +36,10 @@ class QuickModel:
 
         probability = expit(inputs @ self.weights[self._used])
         self.errors = cases.truth - probability
-        self._variance = probability * (1 - probability)
+        self.variance = probability * (1 - probability)
         self._slopes = self.errors @ cases.matrix
         # The loss's curvature, between the columns in use and all the columns.
-        self._curvature = (inputs.T * self._variance) @ cases.matrix
+        self._curvature = (inputs.T * self.variance) @ cases.matrix
         # The L2 penalty adds 1 to the curvature of each weight, but not of the intercept.
         penalty = np.diag(self._used > 0)
         self._covariance = np.linalg.inv(self._curvature[:, self._used] + penalty)
@@ -52,7 +52,7 @@ class QuickModel:
         new, slope = self._cases.matrix[:, columns], self._slopes[columns]
         # The features in use already hold a part of the new one, and only the rest can help.
         overlap = self._covariance @ self._curvature[:, columns]
-        curvature = (new.T * self._variance) @ new + np.eye(len(slope))
+        curvature = (new.T * self.variance) @ new + np.eye(len(slope))
         step = np.linalg.solve(curvature - self._curvature[:, columns].T @ overlap, slope)
         weights = self.weights.copy()
         weights[columns] = step

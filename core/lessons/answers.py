@@ -107,7 +107,7 @@ def _imbalance(first: Experiment) -> Answer:
     assert verdict
     answer = "Yes, a little." if verdict.word == "better" else "No."
     return Answer(
-        "\n\n".join([f"{answer} {verdict.reason} {verdict.opening}", *lines])
+        "\n\n".join([f"{answer} {verdict.sentence('class weighting')}", *lines])
         + "\n\nClass weights raise every probability, which works like a lower "
         "threshold. Average precision shows whether the players are in a better order. The price "
         "is that the probabilities become too high.",

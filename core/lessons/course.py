@@ -20,6 +20,8 @@ class Lesson:
     # The settings that the experiment opens with, and those that the task changes.
     start: Mapping[str, str]
     then: Mapping[str, str] = field(default_factory=dict)
+    # Elsewhere the ideas to try would lead away from the task, so they are hidden.
+    uses_the_ideas: bool = False
 
     @property
     def task(self) -> str:
@@ -198,6 +200,7 @@ TRUST = {
         "the verdict. Then click the first idea beside “Try”, and read the verdict again.",
         EXPLORER,
         {"threshold": "0.5"},
+        uses_the_ideas=True,
     ),
     "roc": Lesson(
         "ROC and rare classes",
@@ -237,8 +240,8 @@ TRUST = {
         "A model can score well overall and still fail one group. Here the groups are the players "
         "on losing teams, and all the others. Elsewhere they could be women and men.",
         "Does the model work equally well for everyone?",
-        "Note each group's precision and recall. Switch on the feature “Team's winning share”, and "
-        "note them again. Then press “Give them equal recall”, and read what that costs.",
+        "Note each group's precision and recall. Under “Team record”, switch on “Team's winning "
+        "share”, and note them again. Then press “Give them equal recall”, and read what it costs.",
         EXPLORER,
         {"tab": "groups", "split": "losing_team", "threshold": "0.5"},
         {"features": ",".join([*AllStarSettings().features, "team_win_pct"])},

@@ -36,8 +36,7 @@ def luck(first: Experiment) -> Answer:
         f"No, not always. With nothing changed but the seed, the hybrid finds from "
         f"**{min(found)} to {max(found)}** All-Stars in this season. That is luck. The verdict "
         f"calls {called_real or 'none'} of those three changes real.\n\nThe first idea is: "
-        f"{idea.label}. Its verdict is: **{verdicts[idea.label].opening}** "
-        f"{verdicts[idea.label].reason}",
+        f"{idea.label}. {verdicts[idea.label].sentence('that change')}",
         interval_chart(
             {name: verdict.interval for name, verdict in verdicts.items()},
             "Difference in average precision",

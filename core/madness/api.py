@@ -10,7 +10,7 @@ __all__ = ["as_upsets", "every_pool", "every_season"]
 
 
 def _quick_models(dataset: Dataset, settings: MadnessSettings) -> Run:
-    """Each tournament held out in turn, for Best and the seeds alone, which is much quicker."""
+    """Each tournament held out in turn, for our model and the seeds alone, which is quicker."""
     return study.every_pool(dataset, earlier_only=settings.earlier_only)[0]
 
 

@@ -17,7 +17,7 @@ from .features import wins_above_seeding
 from .settings import MadnessSettings
 
 NO_POLL = (
-    "The preseason poll could not be loaded. So Best uses only each team's rating and seed, and "
+    "The preseason poll could not be loaded. So our model uses only ratings and seeds, and "
     "its chances differ from the usual ones."
 )
 

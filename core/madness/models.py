@@ -21,7 +21,7 @@ MODEL_NAMES = {
     "madnet": "MadNet",
     "decision_tree": "Decision tree",
     "random_forest": "Random forest",
-    "best": "Best",
+    "best": "Our model",
     "seeds": "Seeds alone",
 }
 
@@ -105,7 +105,7 @@ def _expected_margin(
 
 
 def fit_simple_models(teams: pd.DataFrame, games: pd.DataFrame) -> dict[str, GameModel]:
-    """Best learns from margins of victory, which say more than wins and losses do."""
+    """Our model learns from margins of victory, which say more than wins and losses do."""
     plain, polled = _margin_weights(teams, games, with_poll=False), None
     has_poll = games["a"].map(teams["poll"]).notna()
     if has_poll.any():

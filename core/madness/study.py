@@ -330,9 +330,9 @@ def pools_of(
 
 
 def describe_pools(scores: pd.DataFrame) -> str:
-    best, seeds = scores["Best"], scores["Seeds alone"]
+    best, seeds = scores["Our model"], scores["Seeds alone"]
     return (
-        f"A perfect bracket scores {320 * ROUNDS:,} points. Our model, Best, averaged "
+        f"A perfect bracket scores {320 * ROUNDS:,} points. Our model averaged "
         f"{best.mean():.0f}. Always picking the better seed averaged {seeds.mean():.0f}. The "
         f"difference, with its 95% interval, is {mean_interval(best - seeds).text(0)}."
     )

@@ -15,7 +15,7 @@ OPENED_BY, CLOSED_BY = (10, 25), (4, 20)
 
 
 def feed_status(feed: Dataset | None, season: int, today: date) -> str:
-    """Blank in season, with a feed that is up to date."""
+    """Blank in season, with a feed that is up to date. `last_failure` has the technical cause."""
     name, now, tables = season_name(season), pd.Timestamp(today), feed.tables if feed else {}
     failure = last_failure(season)
     listed = tables["schedule"]["date"] if "schedule" in tables else pd.Series()
@@ -26,7 +26,7 @@ def feed_status(feed: Dataset | None, season: int, today: date) -> str:
         if now <= first:
             opening = f": opening night is {day_name(first)}" if len(listed) else ""
             return f"{name} has not begun{opening}."
-        return " ".join([*notes, f"The games of {name} could not be loaded.", failure]).strip()
+        return " ".join([*notes, f"The games of {name} are not available."])
 
     newest, due = tables["lines"]["date"].max(), min(now, last) - STALE_AFTER
     if "schedule" in tables:
@@ -45,5 +45,5 @@ def feed_status(feed: Dataset | None, season: int, today: date) -> str:
     elif failure:
         notes.append(f"This is the feed's last good copy, with games to {day_name(newest)}.")
     if failure:
-        notes.append(f"It could not be updated. {failure}")
+        notes.append("It could not be updated.")
     return " ".join(notes)

@@ -114,8 +114,6 @@ class OwnView(View):
     show: str = setting(
         "scores", "Show", choices={"scores": "The scores", "maps": "The models as they learn"}
     )
-    # Links to the homework's earlier place have this.
-    homework: bool = setting(False, "Homework")
 
 
 @dataclass(frozen=True)

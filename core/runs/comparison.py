@@ -12,6 +12,7 @@ from ..errors import LabError, quote
 from ..evaluation.hybrid import COMBINERS
 from ..evaluation.predictions import Predictions
 from ..evaluation.verdict import Verdict, judge
+from ..formats import capitalised
 from .run import Run
 
 HISTORY_NOTE = (
@@ -23,6 +24,7 @@ HISTORY_NOTE = (
 MOVED_SCALE = 1.2
 # A change in average precision that is smaller than this needs no explaining.
 SMALL_CHANGE = 0.02
+MOST_CHANGES_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,16 @@ class OperatingPoint:
 class Comparison:
     """What we tell a visitor about a change."""
 
-    # A line for each setting that differs.
+    # A phrase for each setting that differs.
     changes: list[str]
     verdict: Verdict | None
-    # The answer in a few words, and the sentence that backs it.
+    # The two halves of one sentence: the answer, and what backs it.
     opening: str
     reason: str
+
+    @property
+    def what_changed(self) -> str:
+        return capitalised("; ".join(self.changes))
 
 
 def what_is_held_out(run: Run) -> tuple[object, ...]:
@@ -69,29 +75,37 @@ def changes(earlier: OperatingPoint, now: OperatingPoint) -> list[str]:
     is_same_kind = (one.study, _functions_of(one)) == (other.study, _functions_of(other))
     lines = other.changes_from(one) if is_same_kind else []
     if not lines and one.title != other.title:
-        lines.append(f"{one.title} → {other.title}")
+        lines.append(f"going from “{one.title}” to “{other.title}”")
     if earlier.model != now.model:
-        names = (cut.run.predictions.models[cut.model] for cut in (earlier, now))
-        lines.append(f"Model: {' → '.join(names)}")
+        old, new = one.predictions.models[earlier.model], other.predictions.models[now.model]
+        lines.append(f"changing the model from “{old}” to “{new}”")
     return lines
 
 
 def compared(earlier: OperatingPoint, now: OperatingPoint) -> Comparison:
-    lines = changes(earlier, now)
+    phrases = changes(earlier, now)
+    change = _in_one_phrase(phrases)
+    no_verdict = f"There is no verdict on {change}:"
     if what_is_held_out(earlier.run) != what_is_held_out(now.run):
-        reason = "The two runs were tested on different data, so their scores cannot be compared."
-        return Comparison(lines, None, "There is no verdict.", reason)
+        return Comparison(phrases, None, no_verdict, "the two runs were tested on different data.")
 
     before, after = earlier.run.predictions, now.run.predictions
     verdict = judge((before, after), (earlier.model, now.model))
     if earlier.model == now.model and _is_unchanged(now.model, before, after):
-        return Comparison(lines, verdict, *_why_nothing_changed(now.model, before, after))
-    if verdict is None:
-        reason = "There are too few cases to compare the two scores."
-        return Comparison(lines, None, "There is no verdict.", reason)
-    if verdict.is_real:
-        return Comparison(lines, verdict, verdict.opening, verdict.reason)
-    return Comparison(lines, verdict, *_why_it_is_a_tie(verdict, earlier, now))
+        opening, reason = _why_nothing_changed(change, now.model, before, after)
+    elif verdict is None:
+        opening, reason = no_verdict, "there are too few cases to compare the two scores."
+    elif verdict.is_real:
+        opening, reason = verdict.opening(change), f"{verdict.reason}."
+    else:
+        opening, reason = _why_it_is_a_tie(change, verdict, _level(now) / _level(earlier))
+    return Comparison(phrases, verdict, opening, reason)
+
+
+def _in_one_phrase(phrases: Sequence[str]) -> str:
+    if len(phrases) > MOST_CHANGES_NAMED:
+        return f"making these {len(phrases)} changes"
+    return " and ".join(phrases) or "this run"
 
 
 def _is_unchanged(model: str, before: Predictions, after: Predictions) -> bool:
@@ -99,7 +113,9 @@ def _is_unchanged(model: str, before: Predictions, after: Predictions) -> bool:
     return all(np.array_equal(one.scores(model), other.scores(model)) for one, other in sides)
 
 
-def _why_nothing_changed(model: str, before: Predictions, after: Predictions) -> tuple[str, str]:
+def _why_nothing_changed(
+    change: str, model: str, before: Predictions, after: Predictions
+) -> tuple[str, str]:
     """Names the models that the change did reach."""
     listed = [other for other in after.models if other not in (*COMBINERS, *after.parts)]
     reached = [
@@ -107,31 +123,28 @@ def _why_nothing_changed(model: str, before: Predictions, after: Predictions) ->
         for other in listed
         if other not in before.models or not _is_unchanged(other, before, after)
     ]
-    name = after.models[model]
     if not reached:
-        return "Nothing changed.", f"{name} and the other models give the same scores as before."
-    return f"{name} does not use this setting.", f"Choose {_either(reached)} to see what it does."
+        return f"{capitalised(change)} has no effect:", "every model gives the same scores."
+    opening = f"{capitalised(change)} has no effect on “{after.models[model]}”:"
+    return opening, f"choose {_either(reached)} to see what it does."
 
 
 def _either(names: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _why_it_is_a_tie(
-    verdict: Verdict, earlier: OperatingPoint, now: OperatingPoint
-) -> tuple[str, str]:
+def _why_it_is_a_tie(change: str, verdict: Verdict, growth: float) -> tuple[str, str]:
+    """`growth` is the factor by which the probabilities' total grew."""
+    reason = verdict.reason
     if abs(verdict.change) >= SMALL_CHANGE:
-        is_flattered = verdict.selection_bias / verdict.change > 0.5
-        why = " The search chose features on those same cases, and that flatters the score."
-        return verdict.opening, verdict.reason + (why if is_flattered else "")
-    growth = _level(now) / _level(earlier)
-    if growth > MOVED_SCALE or growth < 1 / MOVED_SCALE:
+        if verdict.selection_bias / verdict.change > 0.5:
+            reason += ", but the search chose features on those same cases, which flatters it"
+    elif growth > MOVED_SCALE or growth < 1 / MOVED_SCALE:
         moved, like = ("higher", "lower") if growth > 1 else ("lower", "higher")
-        return f"Only the scale moved: the probabilities are {moved}.", (
-            f"That works like a {like} threshold. The ranking is about as good as before "
-            f"(average precision {verdict.after:.3f}, against {verdict.before:.3f})."
+        return f"{capitalised(change)} only makes the probabilities {moved}:", (
+            f"that works like a {like} threshold, and the ranking is about as good as before."
         )
-    return verdict.opening, verdict.reason
+    return verdict.opening(change), f"{reason}."
 
 
 def _level(cut: OperatingPoint) -> float:
@@ -148,7 +161,7 @@ def _row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
     scores, verdict = counts.metrics(now.beta), comparison.verdict
     return {
         "title": now.run.title,
-        "changed": "; ".join(comparison.changes),
+        "changed": comparison.what_changed,
         "model": predictions.models[now.model],
         "hits": counts.hits,
         "wrong_picks": counts.wrong_picks,

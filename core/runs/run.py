@@ -100,7 +100,7 @@ class Run:
             return self.settings.changes_from(earlier.settings)
         choice = {name: getattr(earlier.settings, name) for name in ("columns", "use", "ignore")}
         others = replace(self.settings, **choice).changes_from(earlier.settings)
-        return [*others, f"Columns: {change_of_list(earlier.columns_used, self.columns_used)}"]
+        return [*others, change_of_list(earlier.columns_used, self.columns_used, "columns")]
 
     def usual_threshold(self, model: str) -> float | None:
         """The threshold to use until the user gives one. None leaves that to the page."""

@@ -13,7 +13,6 @@ from .. import DATA_FOLDER, ROOT
 from ..disk import cache_folder, digest
 
 UNPINNED_SIZE_CAP = 100_000_000
-ADVICE = re.compile(r"You can also get `.*?` with a browser, and save it as `.*?`\.")
 PINNED_ON_GITHUB = re.compile(
     r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40})/(.+)"
 )

@@ -15,11 +15,11 @@ from ..nba.logs import LOGGED_SEASONS
 from ..progress import Progress
 from ..settings import StudySettings
 from ..sources.cache import Dataset, inputs_version
-from ..sources.catalog import ADVICE, publishers
+from ..sources.catalog import publishers
 from . import address
 from .binding import button
 from .charts import describe_charts, warn
-from .display import progress_bar
+from .display import notice, progress_bar
 from .state import Form
 
 # Short enough to stand under a saved picture. The Browse page has them in full.
@@ -50,14 +50,6 @@ def warn_of_missing_parts(notes: Sequence[str]) -> None:
             button("Try again", key=f"retry:{notes[0]}", on_click=_retry)
 
 
-def show_feed_note(note: str) -> None:
-    """Only whoever runs the app can fetch a file by hand, so that advice is folded away."""
-    with st.container():
-        st.info(ADVICE.sub("", note), icon=":material/event:")
-        if advice := ADVICE.findall(note):
-            st.expander("If you run this app", type="compact").markdown(" ".join(advice))
-
-
 def _retry() -> None:
     for key, (_, dataset) in list(_loaded.items()):
         if dataset.missing:
@@ -77,7 +69,7 @@ def open_data(
             except DataUnavailableError as error:
                 failures[load, name] = str(error)
         if why := failures.get((load, name)):
-            st.error(f"The real data could not be loaded. {why}", icon=":material/cloud_off:")
+            notice("The real data could not be loaded.", why)
             button("Try again", key=f"retry:{load.__module__}:{name}", on_click=failures.clear)
             address.stand_in({parameter: "demo"})
             dataset = _load_once(load, "demo")
@@ -152,6 +144,6 @@ def check_feed(*, may_wait: bool = True) -> bool:
     return is_coming
 
 
-def feed_credit() -> None:
+def feed_credit() -> str:
     (source,) = (publisher for publisher in publishers() if publisher["group"] == "feed")
-    st.caption(f"[{source['credit']}]({source['home']}). Licence: {source['licence']}.")
+    return f"[{source['credit']}]({source['home']}). Licence: {source['licence']}."

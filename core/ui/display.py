@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,19 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ..errors import LabError
+from ..errors import DataUnavailableError, LabError
 from ..evaluation.summary import Section
 from ..formats import chance_text
 from ..progress import Progress
 from .binding import bound_component
 from .browser import component, next_key
+
+
+def show_error(error: LabError) -> None:
+    if isinstance(error, DataUnavailableError):
+        notice("The data for this is not available now.", str(error))
+    else:
+        st.error(str(error), icon=":material/error:")
 
 
 @contextmanager
@@ -23,7 +31,7 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except LabError as error:
-        st.error(str(error), icon=":material/error:")
+        show_error(error)
 
 
 @contextmanager
@@ -40,10 +48,24 @@ def progress_bar(message: str) -> Iterator[Progress]:
         bar.empty()
 
 
-def one_line(text: str) -> None:
-    """It is cut short if it grows, so that nothing below it moves."""
-    with st.container(key="one-line"):
-        st.markdown(text)
+def headline(text: str) -> None:
+    """The screen's answer. It is never read as Markdown, so it may hold a user's text."""
+    st.html(f'<h2 class="headline">{escape(text, quote=False)}</h2>')
+
+
+def foot(*paragraphs: str) -> None:
+    """The settings behind a result, and its credits. Call it last."""
+    with st.container(key="foot"):
+        for paragraph in filter(None, paragraphs):
+            st.caption(paragraph)
+
+
+def notice(text: str, for_the_host: str = "") -> None:
+    """File names and addresses mean nothing to a visitor, so they are folded away."""
+    with st.container(key=next_key("notice"), gap=None):
+        st.info(text)
+        if for_the_host:
+            st.expander("If you run this app", type="compact").markdown(for_the_host)
 
 
 def card_row() -> DeltaGenerator:

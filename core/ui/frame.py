@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from ..formats import slug
 from ..glossary import glossary
 from ..lessons.course import LESSONS_PAGE
 from ..studies import LINKED_SETTINGS, PAGES
@@ -19,7 +21,6 @@ from .histories import find_the_visit_before
 from .saved_text import keep_in_browser
 from .share import share_button
 from .state import Form
-from .uploads import notice_lost_files
 
 SPECS = {
     kind.prefix + name: spec for kind in LINKED_SETTINGS for name, spec in kind.specs().items()
@@ -30,22 +31,22 @@ Panels = Mapping[str, tuple[str, Callable[[], None]]]
 STYLE = Path(__file__).with_name("page.css")
 
 
-def open_page(script: str, title: str, introduction: str = "") -> None:
-    """With no introduction, the title is small, because the page's result has the headline."""
+def open_page(script: str, question: str, line: str = "") -> DeltaGenerator:
+    """A page opens with its question and one line. Returns the line's place, if it comes later."""
     housekeeping.start()
     take_edits()
     name = PAGES[script].label
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
     st.html(STYLE)
-    st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": title}
+    st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": question}
     navigation = st.container(
         key="navigation", horizontal=True, vertical_alignment="center", gap="xxsmall"
     )
-    with st.container(key="heading" if introduction else "small-heading", horizontal=True):
-        st.title(title, anchor=False, width="content")
-        if introduction:
-            st.caption(introduction)
+    heading = st.container(key="heading")
+    heading.title(question, anchor=False)
+    if line:
+        heading.markdown(line)
     # Always present, so that what follows keeps its place when the notes go.
     notices = st.container()
     with notices:
@@ -56,7 +57,6 @@ def open_page(script: str, title: str, introduction: str = "") -> None:
         share_button()
         scripts = component("glossary", "links.js", "page.js", "glossary/glossary.js")
         scripts(key="glossary", data={"entries": list(glossary().values())}, width="content")
-        notice_lost_files()
         keep_in_browser()
         find_the_visit_before()
         draw_again_before_downloads()
@@ -68,6 +68,7 @@ def open_page(script: str, title: str, introduction: str = "") -> None:
         lesson_banner.show(script)
         for note in notes:
             st.warning(note, icon=":material/info:")
+    return heading
 
 
 def _links(here: str) -> None:
@@ -96,31 +97,43 @@ def tabs(
     panels: Panels,
     each_has: Sequence[str] = (),
     opening: str = "",
-    merged: Mapping[str, Sequence[str]] | None = None,
+    questions: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
-    """Tabs whose choice is in the link, or else `opening`. Only the open one is computed.
+    """Tabs whose choice is in the link, or else `opening`. Only the open panel is computed.
 
-    `each_has` names the settings for which each tab keeps a value of its own. `merged` gives one
-    label to several panels. They share that tab, and the one that the link names comes first.
+    `each_has` names the settings for which each panel keeps a value of its own. `questions` puts
+    several panels under one tab, with a row of buttons to choose between them.
     """
-    shared = {key: label for label, keys in (merged or {}).items() for key in keys}
-    labels = {key: shared.get(key, label) for key, (label, _) in panels.items()}
+    labels = {key: label for key, (label, _) in panels.items()}
+    questions = questions or {label: [key] for key, label in labels.items()}
+    parts = {title: [key for key in keys if key in panels] for title, keys in questions.items()}
     chosen = getattr(form.value, name)
     if chosen not in panels:
         chosen = opening or next(iter(panels))
 
-    def on_change(label: str) -> None:
-        key = next(key for key in labels if labels[key] == label)
+    def open_panel(key: str) -> None:
         form.switch(each_has, chosen, key)
         form.set(**{name: key})
 
-    titles = list(dict.fromkeys(labels.values()))
-    containers = bound(st.tabs, titles, f"tabs:{form.key(name)}", labels[chosen], on_change)
-    below = [key for key in panels if labels[key] == labels[chosen] and key != chosen]
-    with containers[titles.index(labels[chosen])]:
-        for key in (chosen, *below):
-            title, draw = panels[key]
-            if key != chosen:
-                st.header(title, anchor=False, divider="gray")
-            with st.container(), plain_errors():
-                draw()
+    def open_tab(title: str) -> None:
+        open_panel(parts[title][0])
+
+    titles = list(parts)
+    title = next(title for title in titles if chosen in parts[title])
+    containers = bound(st.tabs, titles, f"tabs:{form.key(name)}", title, open_tab)
+    with containers[titles.index(title)]:
+        if len(parts[title]) > 1:
+            bound(
+                st.pills,
+                title,
+                f"parts:{form.key(name)}:{slug(title)}",
+                chosen,
+                open_panel,
+                options=parts[title],
+                format_func=labels.get,
+                required=True,
+                label_visibility="collapsed",
+            )
+        draw = panels[chosen][1]
+        with st.container(), plain_errors():
+            draw()

@@ -16,9 +16,7 @@ from .browser import Large
 from .state import Form
 from .training import compute_about, train_ahead
 
-HINT_MEANING = (
-    "A number is an estimate: how much a click would change the average precision. Plus is better."
-)
+HINT_MEANING = "A number is an estimate of how a click would change the average precision."
 NO_HINTS = "We estimate that no single click would change the score much."
 
 
@@ -104,8 +102,8 @@ def _answer(search: Search, now: float) -> str:
     if not search.enough:
         return "The search found no features that do clearly better than guessing."
     score = search.table["score"][search.enough - 1]
-    found = f"With {counted(search.enough, 'feature')}, the search scores {score:.3f}."
-    return f"{found} Your model {'already ' * int(now >= score)}scores {now:.3f}."
+    found = f"With {counted(search.enough, 'feature')}, the search scores {score:.2f}."
+    return f"{found} Your model {'already ' * int(now >= score)}scores {now:.2f}."
 
 
 def guide_for(run: Run, choice: FeatureChoice | None, *, is_searching: bool) -> Guide | None:

@@ -119,7 +119,7 @@ class History:
         if against in ("", key) or not (comparison := self.compare(against, key, now)):
             return row
         row["Against"] = f"Run {self.entries[against].number}"
-        row["What changed"] = "; ".join(comparison.changes)
+        row["What changed"] = comparison.what_changed
         if verdict := comparison.verdict:
             row |= {"Change": str(verdict.interval), "Verdict": verdict.word.capitalize()}
         return row

@@ -35,10 +35,9 @@ def asks_about_a_tab() -> bool:
     return bool(lesson and "tab" in lesson.start)
 
 
-def has_its_own_task() -> bool:
-    """The ideas to try would lead away from it."""
+def hides_the_ideas() -> bool:
     lesson = LESSONS.get(Form(LessonsView).value.open)
-    return bool(lesson and "“Try”" not in lesson.task)
+    return bool(lesson and not lesson.uses_the_ideas)
 
 
 def show(script: str) -> None:

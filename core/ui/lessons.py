@@ -15,10 +15,11 @@ from ..views import LessonsView
 from . import address
 from .binding import button
 from .charts import draw
+from .display import headline
 from .downloads import download_button
 from .lesson_banner import way_in
 from .own.challenge import homework_job
-from .saved_text import name_box, text_box, typed
+from .saved_text import ask_who_it_is, name_box, text_box, typed
 from .state import Form
 from .training import compute
 
@@ -37,9 +38,11 @@ def _link(label: str, lesson: str) -> None:
 
 def overview(dataset: Dataset) -> None:
     answers = written_answers(typed())
+    headline(f"You have answered {len(answers)} of the {len(LESSONS)} lessons")
+    ask_who_it_is()
     for column, (title, lessons) in zip(st.columns(3, gap="medium"), CLASSES.items(), strict=True):
         with column, st.container(gap="xsmall"):
-            st.header(title, anchor=False)
+            st.subheader(title, anchor=False)
             for name, lesson in lessons.items():
                 label = numbered(name).replace(".", r"\.")
                 with st.container(gap=None):
@@ -51,8 +54,8 @@ def overview(dataset: Dataset) -> None:
     with students:
         st.subheader("Hand in your answers", anchor=False)
         st.markdown(
-            f"You have answered {len(answers)} of the {len(LESSONS)} lessons. Your answers stay in "
-            "this browser. On a shared computer, download them and then delete them."
+            "Your answers stay in this browser. On a shared computer, download them and then "
+            "delete them."
         )
         title = f"{name_box().strip() or 'A student'}: lesson answers"
         with st.container(horizontal=True):
@@ -75,7 +78,7 @@ def overview(dataset: Dataset) -> None:
 
 
 def show_homework() -> None:
-    st.header("Homework: beat the hybrid", anchor=False)
+    headline("Homework: beat the hybrid")
     _link("All lessons", "")
     homework_job()
 
@@ -83,7 +86,7 @@ def show_homework() -> None:
 def show_lesson(name: str, dataset: Dataset) -> None:
     lesson, view, names = LESSONS[name], Form(LessonsView), list(LESSONS)
     st.caption(f"Lesson {names.index(name) + 1} of {len(names)}: {lesson.title}")
-    st.header(lesson.question, anchor=False)
+    headline(lesson.question)
     st.markdown(lesson.introduction)
     with st.container(border=True):
         st.markdown(f"**Task.** {lesson.task}")

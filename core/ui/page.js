@@ -1,11 +1,11 @@
 // After a click, brings what it changed into view.
 
-const PHONE_WIDTH = 768;
-
 function showTheResult({ target }) {
-  // On a phone the sidebar covers the page.
-  if (innerWidth <= PHONE_WIDTH && target.closest(".st-key-train button")) {
-    document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
+  // On a phone the sidebar opens at the foot of the screen, so the answer moves to the top.
+  if (target.closest("[data-testid=stExpandSidebarButton]") && matchMedia("(max-width: 768px)").matches) {
+    const answer = document.querySelector(".stMain :is(.headline, [class*=st-key-control-]:has(.stBidiComponent))");
+    // The page needs a moment to make room for that.
+    setTimeout(() => answer?.scrollIntoView(), 100);
   }
   // A tab near the foot of the screen would open its content out of sight.
   const tabs = target.closest("[role=tab]")?.closest(".stTabs");

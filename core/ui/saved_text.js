@@ -1,4 +1,4 @@
-// The browser's copy of what a visitor has typed, and of his uploads' tickets.
+// The browser's copy of what a visitor has typed, and of which boxes he gave files to.
 // His name, notes and answers are shared by all his tabs, and outlast them. The rest belongs to one.
 
 const isForAllTabs = (name) => /^(answer:|author$|notes$)/.test(name);

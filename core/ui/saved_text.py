@@ -1,4 +1,4 @@
-"""What a visitor has typed, and his uploads' tickets. His browser keeps a copy of them.
+"""What a visitor has typed, and which boxes he gave files to. His browser keeps a copy.
 
 None of it enters a link or the server's disk.
 """
@@ -45,22 +45,23 @@ def copy_to_browser() -> None:
     script("keeper", *SCRIPTS)(key="keeper again", data=data)
 
 
-def _ask_who_it_is() -> None:
-    """The browser holds the texts, so its script acts on these buttons."""
-    with st.container(border=True):
+def ask_who_it_is() -> None:
+    """Only once on a page. The browser holds the texts, so its script acts on these buttons."""
+    is_first_call = next_key("who") == "who-1"
+    place = st.container()
+    if not (_people() and is_first_call):
+        return
+    with place, st.container(border=True):
         st.markdown("This browser holds someone's notes or answers. **Continue as this name?**")
         with st.container(horizontal=True):
-            for place, name in enumerate(_people()):
+            for number, name in enumerate(_people()):
                 label = f"Continue as {quote(name)}" if name.strip() else "Continue, with no name"
-                st.button(label, f"continue-as-{place}")
+                st.button(label, f"continue-as-{number}")
             st.button("I am someone else", f"continue-as-{len(_people())}")
 
 
 def text_box(widget: Callable[..., Any], label: str, name: str, **options: Any) -> str:
-    is_first_box = next_key("text-box") == "text-box-1"
-    with st.container():
-        if _people() and is_first_box:
-            _ask_who_it_is()
+    ask_who_it_is()
     keep, text = partial(typed().__setitem__, name), typed().get(name, "")
     options["disabled"] = bool(_people())
     return str(bound(widget, label, f"typed:{name}", text, keep, **options))

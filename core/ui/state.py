@@ -104,18 +104,21 @@ class Form(Generic[S]):
         widget: Callable[..., Any] | None = None,
         *,
         each_has: Sequence[str] = (),
+        shown: Any = None,
         **options: Any,
     ) -> Any:
         """The usual widget for the setting's type, unless another is given.
 
         `each_has` names the settings for which each of its values keeps choices of its own.
+        `shown` is displayed in place of a default that would mean nothing to a visitor.
         """
         spec, value = self._kind.specs()[name], getattr(self.value, name)
         if widget is None:
             widget, details = _usual_widget(spec)
         else:
             details = _choices_of(spec)
-        shown = list(value) if isinstance(value, tuple) else value
+        if shown is None:
+            shown = list(value) if isinstance(value, tuple) else value
         on_change = partial(self._edited, name, each_has)
         options = {"help": spec.help, "on_change": on_change} | details | options
         return bound(widget, spec.label, self.key(name), shown, **options)
@@ -156,17 +159,10 @@ class Form(Generic[S]):
         label: str,
         ends: tuple[str, str],
         choices: Sequence[int],
-        *,
-        usual_end: int | None = None,
         **options: Any,
     ) -> Any:
-        """Two settings as one range over `choices`, which ascend.
-
-        `usual_end` stands in for the second until it is set.
-        """
+        """Two settings as one range over `choices`, which ascend."""
         asked = [getattr(self.value, name) for name in ends]
-        if usual_end is not None and not self.is_set(ends[1]):
-            asked[1] = max(asked[0], usual_end)
         inside = [choice for choice in choices if asked[0] <= choice <= asked[1]] or choices
         shown = (inside[0], inside[-1])
         for name, before, after in zip(ends, asked, shown, strict=True):

@@ -21,6 +21,7 @@ from ..sources.cache import Dataset
 from .binding import button
 from .browser import next_key
 from .charts import describe_charts
+from .display import show_error
 from .starting import QUEUE
 from .state import Form
 
@@ -190,7 +191,7 @@ def current_run(
             run = compute(study, dataset, form.value, preview=preview)
         except LabError as error:
             if (earlier := shown.get(dataset.version, form.value)) == form.value:
-                st.error(str(error), icon=":material/error:")
+                show_error(error)
                 st.stop()
             run = compute(study, dataset, earlier)
             with st.container(

@@ -1,7 +1,4 @@
-"""A visitor's own files, held in that visitor's session and nowhere else.
-
-For each box with files, the browser's tab keeps a random ticket. If they go, the ticket says why.
-"""
+"""A visitor's own files, held in that visitor's session and nowhere else."""
 
 from collections.abc import Callable
 from itertools import count
@@ -16,16 +13,11 @@ from ..errors import quote
 from ..tables.limits import MAX_BYTES
 from .binding import button
 from .saved_text import typed
-from .visitors import AWAY_SECONDS, belongings, server_has_room_for, what_became_of
+from .visitors import belongings, server_has_room_for
 
 MOST_FILES = 60
-TICKET = "ticket:"
-WHY_GONE = {
-    "restart": "the server was restarted",
-    "reload": "the page was reloaded or opened again",
-    "away": f"this tab had no connection to the server for over {AWAY_SECONDS // 60} minutes",
-    "full": "the server was full, and needed the room while this tab had no connection to it",
-}
+# Before a box's name, in what the browser's tab remembers.
+HAD_FILES = "had files:"
 
 # The web server would otherwise spool any upload over 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
@@ -40,21 +32,14 @@ def _messages(box: str) -> list[str]:
     return messages
 
 
-def notice_lost_files() -> None:
-    """Swap each ticket whose files are gone for the reason, while the server still knows it."""
-    for key, ticket in typed().items():
-        is_open_ticket = key.startswith(TICKET) and ticket and ticket not in WHY_GONE
-        if is_open_ticket and not files_in(key.removeprefix(TICKET)):
-            typed()[key] = what_became_of(ticket)
-
-
-def say_why_files_are_gone(box: str) -> None:
-    if why := WHY_GONE.get(typed().get(TICKET + box, "")):
-        st.warning(
-            f"The files that you added here are gone, because {why}. We never save your files, "
-            "so please add them again.",
-            icon=":material/history:",
-        )
+def say_if_files_are_gone(box: str) -> None:
+    with st.container():
+        if typed().get(HAD_FILES + box) and not files_in(box):
+            st.warning(
+                "The files that you added here are gone, because we keep them only while this "
+                "page stays open and connected. Please add them again.",
+                icon=":material/history:",
+            )
 
 
 def add_file(box: str, name: str, content: bytes, *, replaces: bool = False) -> bool:
@@ -80,13 +65,13 @@ def add_file(box: str, name: str, content: bytes, *, replaces: bool = False) -> 
         _messages(box).append(f"The new {quote(name)} replaces the earlier file of that name.")
     numbered = (f"{name} ({number})" for number in count(2))
     files[next(free for free in numbered if free not in files) if name in files else name] = content
-    typed()[TICKET + box] = belongings().ticket
+    typed()[HAD_FILES + box] = "yes"
     return True
 
 
 def remove_file(box: str, name: str) -> None:
     if files_in(box).pop(name, None) is not None and not files_in(box):
-        typed()[TICKET + box] = ""
+        typed()[HAD_FILES + box] = ""
 
 
 def _release(upload: UploadedFile) -> None:
@@ -95,13 +80,17 @@ def _release(upload: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
 
 
-def folded(box: str, label: str, sidebar: DeltaGenerator = st.sidebar) -> DeltaGenerator:
-    """A place for an upload box. Once it has a file, it makes way for the result."""
-    if files_in(box):
-        # The key changes with each upload, which closes it again.
-        key, icon = f"fold:{box}:{st.session_state.get(f'turn:{box}')}", ":material/upload:"
-        return sidebar.expander(label, bool(_messages(box)), key=key, icon=icon)
-    return st.container()
+def folded(
+    box: str, label: str, sidebar: DeltaGenerator = st.sidebar, *, has_a_sample: bool = False
+) -> DeltaGenerator:
+    """A place for an upload box. Once there is a result, it makes way for that."""
+    say_if_files_are_gone(box)
+    if not (files_in(box) or has_a_sample):
+        return st.container()
+    # The key changes with each upload, which closes it again.
+    key = f"fold:{box}:{st.session_state.get(f'turn:{box}', 0)}"
+    is_open = bool(_messages(box)) or not files_in(box)
+    return sidebar.expander(label, is_open, key=key, icon=":material/upload:")
 
 
 def upload_box(
@@ -135,7 +124,6 @@ def upload_box(
             "Or paste a table, then click outside", key=pasted, on_change=take_text, height=94
         )
     with st.container():
-        say_why_files_are_gone(box)
         while _messages(box):
             st.warning(_messages(box).pop(0), icon=":material/warning:")
     with st.container(horizontal=True):

@@ -5,8 +5,6 @@ Streamlit would keep a closed tab's memory until some later clean-up, which may 
 
 import gc
 import time
-import uuid
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,11 +18,6 @@ from ..process import most_workers
 # As long as Streamlit lets a lost connection come back.
 AWAY_SECONDS = 120
 UPLOAD_BYTES_A_WORKER = 45_000_000
-THIS_SERVER = uuid.uuid4().hex
-
-
-def _new_ticket() -> str:
-    return f"{THIS_SERVER}:{uuid.uuid4().hex}"
 
 
 @dataclass(eq=False)
@@ -34,8 +27,6 @@ class Belongings:
     files: dict[str, dict[str, bytes]] = field(default_factory=dict)
     results: dict[str, Any] = field(default_factory=dict)
     last_seen: float = field(default_factory=time.monotonic)
-    # The browser keeps this, to ask later what became of the files. It cannot fetch them.
-    ticket: str = field(default_factory=_new_ticket)
 
     @property
     def size(self) -> int:
@@ -43,7 +34,6 @@ class Belongings:
 
 
 _everyones: set[Belongings] = set()
-_tickets_dropped_for_room: deque[str] = deque(maxlen=1000)
 
 
 def belongings() -> Belongings:
@@ -60,7 +50,6 @@ def is_here(session: str) -> bool:
 
 
 def _forget(visitor: Belongings) -> None:
-    visitor.ticket = _new_ticket()
     visitor.files.clear()
     visitor.results.clear()
     _everyones.discard(visitor)
@@ -79,16 +68,6 @@ def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
         process.release()
 
 
-def what_became_of(ticket: str) -> str:
-    """Why a visitor no longer has the files that this ticket was given for."""
-    if not ticket.startswith(THIS_SERVER):
-        return "restart"
-    if ticket in _tickets_dropped_for_room:
-        return "full"
-    is_still_held = any(visitor.ticket == ticket for visitor in list(_everyones))
-    return "reload" if is_still_held else "away"
-
-
 def server_has_room_for(size: int) -> bool:
     """Makes room if that is enough, beginning with whoever has been away longest."""
     everyone = sorted(_everyones, key=lambda visitor: visitor.last_seen)
@@ -99,6 +78,5 @@ def server_has_room_for(size: int) -> bool:
     for visitor in away:
         if lacking > 0:
             lacking -= visitor.size
-            _tickets_dropped_for_room.append(visitor.ticket)
             _forget(visitor)
     return True

@@ -15,7 +15,10 @@ from core.sources.catalog import Source
 from core.sources.fetch import fetch
 from tests.waiting import has_ended, wait_until
 
-pytestmark = [pytest.mark.subprocess, pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")]
+pytestmark = [
+    pytest.mark.subprocess,
+    pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL"),
+]
 
 BODY = b"player,points\n" * 20_000
 FETCH = """

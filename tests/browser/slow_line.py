@@ -72,6 +72,6 @@ class SlowLine:
 
 @contextmanager
 def slow_line(server):
-    with socket.create_server(("localhost", 0)) as listener:
-        with closing(SlowLine(listener, server.port)) as line:
-            yield line
+    listener = socket.create_server(("localhost", 0))
+    with listener, closing(SlowLine(listener, server.port)) as line:
+        yield line

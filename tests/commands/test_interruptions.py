@@ -13,7 +13,10 @@ from core import ROOT
 from core.cli import main
 from tests.waiting import has_ended, wait_until
 
-pytestmark = [pytest.mark.subprocess, pytest.mark.skipif(os.name != "posix", reason="needs signals and pipes")]
+pytestmark = [
+    pytest.mark.subprocess,
+    pytest.mark.skipif(os.name != "posix", reason="needs signals and pipes"),
+]
 
 QUICK = ["allstars", "--data", "demo", "--trees", "5", "--rounds", "5", "--epochs", "8"]
 

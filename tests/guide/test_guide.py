@@ -63,6 +63,11 @@ def test_noise_gets_no_hint(on_noise):
     assert len(hints) == 200 and hints["in_use"].all() and not hints["gain"].any()
 
 
+def test_one_positive_case_with_an_extreme_value_gets_no_hint():
+    table = table_with({}, noise=2).assign(ill=[1] * 20 + [0] * 380, rare=[50, 40] + [0, 1] * 199)
+    assert not lab.own.train(table, "ill", features=["noise 0"]).what_to_try()["gain"].any()
+
+
 def test_noise_that_is_the_same_for_a_patient_gets_no_hint():
     patients = table_with({}, noise=20, rows=60).assign(patient=[f"P{n}" for n in range(60)])
     visits = pd.concat([patients] * 15, ignore_index=True)

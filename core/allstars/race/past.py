@@ -141,7 +141,7 @@ def why_not_today(past: Dataset, today: date) -> str:
         return f"The All-Stars of {season_name(season)} have been chosen, and are marked."
     notes = [feed_status(feed.load(season), season, today)]
     if newest < season:
-        notes.insert(0, f"The newest race that we have is that of {season_name(newest)}.")
+        notes.append(f"The newest race that we have is that of {season_name(newest)}.")
     elif today >= date(season, 2, 1):
         notes.append(
             "We do not know yet who this season's real All-Stars are. Our source lists them after "

@@ -158,21 +158,28 @@ class Explainer:
         both = self._effects([label, other], start, in_log_odds=False, shift=shift.item())
         return (both.iloc[0] - both.iloc[1]).sort_values(ascending=False)
 
+    def clear_reasons(self, label: Hashable, effects: pd.Series) -> dict[str, str]:
+        """By theme, from the largest effect down. A small effect gets none."""
+        sizes = effects.abs().sort_values(ascending=False, kind="stable")
+        reasons = {
+            theme: self._reason(label, theme, effects[theme])
+            for theme in sizes.index[sizes >= CLEAR_EFFECT]
+        }
+        return {theme: reason for theme, reason in reasons.items() if reason != NO_SINGLE_FIGURE}
+
     def reasons(self, labels: Sequence[Hashable]) -> pd.Series:
         """As in "For: 31.2 points a game, 2nd in the league. Against: his team wins ..."."""
-        effects = self.effects(labels)
 
-        def sentences(label: Hashable, own: dict[str, float]) -> str:
-            clear = [theme for theme in own if abs(own[theme]) >= CLEAR_EFFECT]
+        def sentences(label: Hashable, effects: pd.Series) -> str:
             sides: dict[str, list[str]] = {"For": [], "Against": []}
-            for theme in sorted(clear, key=lambda theme: -abs(own[theme])):
-                if (reason := self._reason(label, theme, own[theme])) != NO_SINGLE_FIGURE:
-                    sides["For" if own[theme] > 0 else "Against"].append(reason)
+            for theme, reason in self.clear_reasons(label, effects).items():
+                sides["For" if effects[theme] > 0 else "Against"].append(reason)
             said = [f"{side}: {'; '.join(texts[:3])}." for side, texts in sides.items() if texts]
             return " ".join(said) or "He is like the typical contender in every way."
 
-        texts = [sentences(label, own) for label, own in effects.to_dict("index").items()]
-        return pd.Series(texts, effects.index, dtype="str")
+        table = self.effects(labels)
+        texts = [sentences(label, effects) for label, effects in table.iterrows()]
+        return pd.Series(texts, table.index, dtype="str")
 
     def _reason(self, label: Hashable, theme: str, effect: float) -> str:
         """The theme's plainest figure that points the same way as its effect."""

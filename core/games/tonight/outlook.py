@@ -113,7 +113,7 @@ class Outlook:
         date: pd.Timestamp,
         present: Mapping[str, pd.DataFrame] | None = None,
     ) -> np.ndarray:
-        """Best's home win probabilities that morning, or Lineups' given who is `present`.
+        """Our home win probabilities that morning, or Lineups' given who is `present`.
 
         `present` has, for each team, rows of its `roster`.
         """

@@ -148,7 +148,7 @@ def describe_field(field: pd.DataFrame) -> str:
     inputs = (
         "seeds, the rating and the poll" if has["poll"] else "seeds and the rating, with no poll"
     )
-    text += f". Best uses {inputs}."
+    text += f". Our model uses {inputs}."
     if missing := [heading for name, heading in STATISTICS.items() if not has[name]]:
         text += f" MadNet would need {', '.join(missing)} for every team."
     return text

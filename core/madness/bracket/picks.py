@@ -15,7 +15,7 @@ UPSET_ALERT = 0.4
 def pick_bracket(
     field: pd.DataFrame, name: str, model: GameModel, forced: Mapping[int, int] | None = None
 ) -> tuple[Draw, np.ndarray]:
-    """The main draw's odds under a model, and its picks. Best plays for the highest score."""
+    """The main draw's odds under a model, and its picks. Our model plays for the highest score."""
     in_draw = field["in_main_draw"].to_numpy()
     draw = Draw(field["place"].to_numpy()[in_draw], model.beats(field)[in_draw][:, in_draw])
     if name == "best":
@@ -69,7 +69,7 @@ def valuations(models: Mapping[str, GameModel], field: pd.DataFrame) -> pd.DataF
 
 
 def upset_alerts(models: Mapping[str, GameModel], field: pd.DataFrame) -> pd.DataFrame:
-    """First-round games in which MadNet prefers the worse seed, or Best gives it a real chance."""
+    """First-round games in which MadNet prefers the worse seed, or ours gives it a chance."""
     madnet, best = (models[name].beats(field) for name in ("madnet", "best"))
     teams = field.reset_index(drop=True).query("in_main_draw")
     sides = teams.assign(row=teams.index, game=teams["place"] // 2)
@@ -81,10 +81,10 @@ def upset_alerts(models: Mapping[str, GameModel], field: pd.DataFrame) -> pd.Dat
             "Underdog": games["seed"].astype("str") + " " + games["team"],
             "Favourite": games["seed_b"].astype("str") + " " + games["team_b"],
             "MadNet": madnet[games["row"], games["row_b"]],
-            "Best": best[games["row"], games["row_b"]],
+            "Our model": best[games["row"], games["row_b"]],
         }
     ).round(3)
     if "wins" in games:
         table["Happened"] = np.where(games["wins"] > 0, "Yes", "No")
-    alerts = table[(table["MadNet"] > 0.5) | (table["Best"] >= UPSET_ALERT)]
-    return alerts.sort_values("Best", ascending=False)
+    alerts = table[(table["MadNet"] > 0.5) | (table["Our model"] >= UPSET_ALERT)]
+    return alerts.sort_values("Our model", ascending=False)

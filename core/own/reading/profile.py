@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 import pandas as pd
 from sklearn.datasets import load_breast_cancer, make_moons
@@ -66,12 +67,14 @@ def profile(content: Content, sheet: str = "", progress: Progress = silent) -> P
     return Profile(found.sheets, types, classes, examples, unclear)
 
 
+@cache
 def sample() -> bytes:
     """Wolberg, Street and Mangasarian's breast-cancer table (CC BY 4.0), from scikit-learn."""
     tumours = load_breast_cancer(as_frame=True)
     return csv_bytes(tumours.data.assign(diagnosis=tumours.target_names[tumours.target]))
 
 
+@cache
 def two_moons() -> bytes:
     """Invented points in two half circles, which no straight line can separate."""
     points, moon = make_moons(600, noise=0.28, random_state=0)

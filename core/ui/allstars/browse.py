@@ -15,11 +15,12 @@ from ...charts.design import LEGEND, ROWS, Spec, finish, remembered
 from ...formats import counted, season_name
 from ...sources.catalog import published, publishers
 from ..charts import show
-from ..display import show_table, yes_or_no
+from ..display import headline, show_table, yes_or_no
 from ..state import Form
 
 ROWS_A_PAGE = 2000
 GROUP_NAMES = {1: "All-Stars", 0: "Other players"}
+IN_A_SENTENCE = {"All-Stars": "All-Stars", "Other players": "the others"}
 
 
 def statistics(players: pd.DataFrame) -> dict[str, str]:
@@ -88,8 +89,14 @@ def comparison(players: pd.DataFrame, statistic: str) -> None:
         )
         for group, members in groups
     )
-    medians = ", ".join(f"{group} {value:.3g}" for group, value in groups.median().items())
-    show(_histograms(name), f"{name}, at the median: {medians}", rows=rows)
+    medians = groups.median()
+    typical = [
+        f"{medians[group]:.3g} for {words}"
+        for group, words in IN_A_SENTENCE.items()
+        if group in medians
+    ]
+    headline(f"{name}: the median is {' and '.join(typical)}")
+    show(_histograms(name), f"{name} of All-Stars and other players", rows=rows)
     st.caption("Each group's bars add up to 100%. The end bars include the few values beyond them.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...allstars.analysis import every_season
 from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
@@ -16,18 +17,18 @@ from ...formats import counted, season_name
 from ...sources.cache import Dataset
 from ..address import link
 from ..charts import draw
-from ..display import link_table, plain_errors
+from ..display import headline, link_table, plain_errors
 from ..starting import QUEUE
 from ..state import Form
 from ..training import compute, is_asked_for
 
 
 def seasons_one_by_one(
-    dataset: Dataset, settings: AllStarSettings, seasons: Sequence[int]
+    dataset: Dataset, settings: AllStarSettings, seasons: Sequence[int], answer: DeltaGenerator
 ) -> BySeason | None:
     """Each season is its own job, so others get turns between them and finished ones are kept.
 
-    None until the visitor has asked for it.
+    None until the visitor has asked for it. The seasons so far are drawn in `answer`.
     """
     explanation = (
         "These results come from one run: its held-out season, and cross-validation on all the "
@@ -56,7 +57,7 @@ def seasons_one_by_one(
         return None
     if settings.preset == "best":
         view.control("every_model")
-    status, picture = st.empty(), st.empty()
+    status, picture = answer.empty(), answer.empty()
 
     for season in [season for season in seasons if season not in results]:
         done = len(results)
@@ -77,14 +78,16 @@ def seasons_one_by_one(
 def season_chart(results: BySeason) -> None:
     first = next(iter(results.values()))
     found = sum(hits_in_top(result, first.headline) for result in results.values())
-    st.subheader(
-        f"Picking as many players as were really chosen, {first.models[first.headline]} found "
-        f"{found:,} of {sum(map(all_stars, results.values())):,} All-Stars in "
-        f"{counted(len(results), 'season')}",
-        anchor=False,
+    everyone = sum(map(all_stars, results.values()))
+    headline(
+        f"{first.models[first.headline]} found {found:,} of {everyone:,} All-Stars in "
+        f"{counted(len(results), 'season')}"
     )
     simple = sum(hits_in_top(result, first.baseline) for result in results.values())
-    st.markdown(f"Simply picking the top scorers finds {simple:,}.")
+    st.markdown(
+        "In each season it picks as many players as were really chosen. Simply picking the top "
+        f"scorers finds {simple:,}."
+    )
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
@@ -118,7 +121,7 @@ def season_links(results: BySeason) -> None:
         found = hits_in_top(result, result.headline)
         return f"{season_name(season)} :gray[{found}/{all_stars(result)}]"
 
-    with st.expander("Open a season in the explorer", expanded=True):
+    with st.expander("Open a season in the Explorer"):
         row = st.container(horizontal=True, gap="xxsmall")
         for season, result in sorted(results.items()):
             row.page_link("app.py", label=label(season, result), query_params=link(holdout=season))

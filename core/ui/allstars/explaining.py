@@ -6,7 +6,7 @@ import streamlit as st
 
 from ...allstars.reasons.explanation import CONTENDERS, Explainer
 from ...charts.design import Picture
-from ...charts.general import bar_chart
+from ...charts.general import bar_chart, captioned_bars
 from ...errors import quote
 from ...formats import chance_text
 from ..charts import draw
@@ -23,13 +23,15 @@ ABOUT_THE_FIGURES = (
 
 
 def why(explainer: Explainer, label: Hashable, *, in_log_odds: bool) -> None:
-    st.text(explainer.reasons([label]).item())
-    effects = explainer.effects([label], in_log_odds=in_log_odds).iloc[0]
-    title = f"Why his probability differs from a typical contender's {explainer.typical_chance:.0%}"
-    values, axis = (effects, "Change in log-odds") if in_log_odds else (100 * effects, POINTS)
-    _beside_the_figures(
-        explainer, [label], bar_chart(values.sort_values(ascending=False), axis, title)
-    )
+    effects = explainer.effects([label]).iloc[0]
+    reasons = explainer.clear_reasons(label, effects)
+    values, axis = 100 * effects, POINTS
+    if in_log_odds:
+        values, axis = explainer.effects([label], in_log_odds=True).iloc[0], "Change in log-odds"
+    values = values.sort_values(ascending=False)
+    labels = [f"{theme}: {reasons[theme]}" if theme in reasons else theme for theme in values.index]
+    title = f"Why he differs from a typical contender's {explainer.typical_chance:.0%}"
+    _beside_the_figures(explainer, [label], captioned_bars(values.set_axis(labels), axis, title))
 
 
 def compare(explainer: Explainer, label: Hashable, other: Hashable) -> None:
@@ -38,7 +40,10 @@ def compare(explainer: Explainer, label: Hashable, other: Hashable) -> None:
         with column:
             real = REALLY.get(player.get("all_star"), "")
             st.text(f"{player['player']}: {chance_text(player['probability'])} chance{real}")
-            st.text(explainer.reasons([player.name]).item())
+            effects = explainer.effects([player.name]).iloc[0]
+            reasons = explainer.clear_reasons(player.name, effects)
+            sides = {theme: "For" if effects[theme] > 0 else "Against" for theme in reasons}
+            st.text("\n".join(f"{sides[theme]}: {reasons[theme]}" for theme in reasons))
     right, left = (f"{quote(p['player'])} ({chance_text(p['probability'], 0)})" for p in (one, two))
     title = f"What separates them. Bars to the right favour {right}, and to the left {left}"
     values = 100 * explainer.separating(label, other)
@@ -46,7 +51,7 @@ def compare(explainer: Explainer, label: Hashable, other: Hashable) -> None:
 
 
 def _beside_the_figures(explainer: Explainer, labels: list[Hashable], chart: Picture) -> None:
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
         draw(chart)
     with right:

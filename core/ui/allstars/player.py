@@ -17,7 +17,7 @@ from ...formats import chance_text, counted, season_name
 from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from ..charts import describe_charts
-from ..display import link_table, plain_errors, yes_or_no
+from ..display import headline, link_table, plain_errors, yes_or_no
 from ..state import Form
 from ..training import compute, current_run
 from . import explaining
@@ -87,7 +87,8 @@ def filter_note(subject: Subject) -> None:
 
 def why(subject: Subject) -> None:
     outcome, view = "was" if subject.line["all_star"] else "was not", Form(PlayerView)
-    st.subheader(f"{chance_text(subject.probability)} chance; he {outcome} an All-Star", False)
+    chance = chance_text(subject.probability)
+    headline(f"{subject.line['player']}: {chance} chance, and he {outcome} an All-Star")
     explaining.why(subject.model.explainer, subject.line.name, in_log_odds=view.value.log_odds)
     view.control("log_odds")
 
@@ -110,9 +111,7 @@ def similar(subject: Subject) -> None:
         st.info("The data has no earlier seasons to compare with.")
         return
     stars = int(seasons["all_star"].sum())
-    st.subheader(
-        f"{stars} of the {len(seasons)} closest earlier seasons were All-Star seasons", False
-    )
+    headline(f"{stars} of the {len(seasons)} closest earlier seasons were All-Star seasons")
     st.caption(
         "The first row is his own season. The others are close to it in scoring, rebounding and "
         "assists for their era, games, team place and age."

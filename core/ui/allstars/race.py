@@ -19,7 +19,7 @@ from ..address import href
 from ..binding import bound
 from ..browser import component
 from ..charts import about_picture, draw
-from ..display import link_table, yes_or_no
+from ..display import headline, link_table, yes_or_no
 from ..state import Form
 from .race_controls import choose_in, player_names
 
@@ -45,6 +45,10 @@ def caveats(today: RaceDay) -> str:
 
 def rosters(today: RaceDay) -> None:
     race, players, chosen = today.race, today.players, today.roster[today.roster["selected"]]
+    if len(today.roster):
+        leaders = today.roster.sort_values("probability", ascending=False).drop_duplicates("pool")
+        verb = "leads" if len(leaders) == 1 else "lead"
+        headline(f"{listed(list(leaders['player']))} {verb} the race")
     if today.injured:
         healthy = race_on(race, today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]

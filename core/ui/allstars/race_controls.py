@@ -18,8 +18,8 @@ from ...nba.finding import searchable
 from ...sources.cache import Dataset
 from .. import address
 from ..binding import bound
-from ..datasets import check_feed, feed_credit, open_data, show_feed_note, warn_of_missing_parts
-from ..display import plain_errors, progress_bar
+from ..datasets import check_feed, feed_credit, open_data, warn_of_missing_parts
+from ..display import notice, plain_errors, progress_bar
 from ..state import Form
 
 MOST_INJURED = 20
@@ -34,7 +34,7 @@ def open_past() -> Dataset:
         is_newest = view.source == "feed" and view.season in (0, feed.current_season())
         is_coming = not known.is_demo and past.has_logs(known) and check_feed(may_wait=is_newest)
         if is_newest and not is_coming and (why := why_not_today(known, feed.league_day())):
-            show_feed_note(why)
+            notice(why, feed.last_failure(feed.current_season()))
     warn_of_missing_parts(known.missing)
     return known
 
@@ -127,8 +127,7 @@ def choose_data(known: Dataset) -> None:
             st.rerun()
 
 
-def credit(known: Dataset, its_feed: Dataset | None) -> None:
+def credit(known: Dataset, its_feed: Dataset | None) -> str:
     if its_feed:
-        feed_credit()
-    elif not known.is_demo:
-        st.caption("Game logs: NBA.com and ESPN. There are none for 2012-13.")
+        return feed_credit()
+    return "" if known.is_demo else "Game logs: NBA.com and ESPN. There are none for 2012-13."

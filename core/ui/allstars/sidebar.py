@@ -1,7 +1,6 @@
 """The settings that the All-Star pages share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -18,11 +17,11 @@ from ...memo import once_for_each
 from ...sources.cache import Dataset
 from .. import address
 from ..controls import advanced, choose_preset, feature_picker
-from ..datasets import open_data, open_study, warn_of_missing_parts
+from ..datasets import SOURCES, open_data, open_study, warn_of_missing_parts
 from ..state import Form
 
 AllStarForm = Form[AllStarSettings]
-# These make the largest difference, so they are in view without scrolling.
+# These make the largest difference, so they come first.
 FIRST_GROUPS = ("Team record", "All-round play", "Scoring")
 HYBRID_SETTINGS = ("folds", "trees", "leaf_size", "rounds", "neurons", "epochs")
 NAMED_IF_CHANGED = (
@@ -112,14 +111,14 @@ def choose_features(dataset: Dataset, form: AllStarForm) -> None:
 
 def model_controls(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> None:
     """`seasons` are those held out."""
+    with st.container(key="filters"):
+        _filters(dataset, form, seasons)
     choose_preset(form, SET_BY_PRESET)
+    form.control("imbalance", st.radio)
     form.control("earlier_only")
     years = _seasons(dataset)
     if years[-1] > last_usual_season(dataset.name) or form.is_set("last_season"):
         form.choose("last_season", {year: season_name(year) for year in years}, years[-1])
-    with st.expander("Filters", expanded=True, icon=":material/filter_alt:"):
-        _filters(dataset, form, seasons)
-    form.control("imbalance", st.radio)
     added = ("boosting_rounds", "competition") if form.value.preset == "best" else ()
     advanced(form, "models", "seed", "as_published", *HYBRID_SETTINGS, *added)
     choose_data(form)
@@ -134,8 +133,8 @@ def _who_is_left(dataset: Dataset, settings: AllStarSettings, seasons: tuple[int
     removed = int(stars.reindex(seasons).sum() - left["all_star"].sum())
     where = season_name(seasons[0]) if len(seasons) == 1 else counted(len(seasons), "season")
     return (
-        f"**{len(left):,}** of {counted(len(held_out), 'player')} left in {where}; "
-        f"**{counted(removed, 'All-Star')}** removed."
+        f"**Filters** keep {len(left):,} of {counted(len(held_out), 'player')} in {where}, and "
+        f"remove {counted(removed, 'All-Star')}."
     )
 
 
@@ -146,8 +145,13 @@ def _filters(dataset: Dataset, form: AllStarForm, seasons: Sequence[int]) -> Non
             st.caption(f"This data has no {statistic}, so that filter is set aside.")
             continue
         top: dict[str, Any] = {"max_value": _most_games(dataset)} if statistic == "games" else {}
-        is_on = form.control(switch)
-        form.control(minimum, disabled=not is_on, label_visibility="collapsed", **top)
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            is_on = form.control(switch, width=150)
+            form.control(minimum, disabled=not is_on, label_visibility="collapsed", **top)
+
+
+def credit(dataset: Dataset) -> str:
+    return SOURCES["demo" if dataset.is_demo else "allstars"]
 
 
 def describe(dataset: Dataset, settings: AllStarSettings) -> str:
@@ -167,7 +171,11 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
     preset = AllStarSettings(
         data=settings.data, preset=settings.preset, as_published=settings.as_published
     )
-    changed = replace(preset, **{name: getattr(settings, name) for name in NAMED_IF_CHANGED})
+    changed = [
+        f"{spec.label}: {spec.describe(getattr(settings, name))}"
+        for name, spec in settings.specs().items()
+        if name in NAMED_IF_CHANGED and getattr(settings, name) != getattr(preset, name)
+    ]
     return " · ".join(
         [
             f"Trained on {others}",
@@ -176,6 +184,6 @@ def describe(dataset: Dataset, settings: AllStarSettings) -> str:
             f"seed {settings.seed}",
             *(["untuned models"] if settings.as_published else []),
             *(["statistics on 21 January"] if settings.data == "january" else []),
-            *changed.changes_from(preset),
+            *changed,
         ]
     )

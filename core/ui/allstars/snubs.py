@@ -26,8 +26,8 @@ def snubs_panel(is_demo: bool) -> None:
     found = compute(snubs, known)
     st.markdown(
         f"Each season from {season_span(past.logged_seasons(known))} is judged on what the voters "
-        "could see: the games up to the vote. The chances are those of the Race page on that day, "
-        "and the sidebar does not change them. A snub must have played three quarters of his "
+        "could see: the games up to the vote. The chances are those of the Race page on that day. "
+        "A snub must have played three quarters of his "
         "team's games, and half of its recent ones, because an injured player is not snubbed.\n\n"
         "“Picked instead” is the least likely All-Star of his conference and position. The data "
         "does not show an injury in the last days before the vote. Nor does it say who was voted "

@@ -9,31 +9,33 @@ from ...charts.general import bar_chart, interval_chart, line_chart
 from ...sources.cache import Dataset
 from ..binding import button
 from ..charts import draw
-from ..display import link_table, show_sections
+from ..display import headline, link_table, show_sections
 from ..state import Form
 from ..training import compute, train_button
 
 
-def sidebar(form: Form[CenturySettings]) -> None:
+def sidebar(dataset: Dataset, form: Form[CenturySettings]) -> None:
     form.control("milestone")
     train_button(form)
-    for name in (*FILTERS, "first_date", "last_date"):
+    for name in FILTERS:
         form.control(name)
+    form.control("first_date")
+    # With no end given, every match is used, so the box shows the newest one's day.
+    newest = dataset.columns("knocks", ["date"])["date"].max().date()
+    form.control("last_date", shown=None if form.is_set("last_date") else newest)
     button(
         "Use the article's settings",
         on_click=form.restore,
         args=(article.on_its_dates(form.value),),
     )
     form.control("seed")
-    form.control("data", st.radio)
 
 
 def funnel_and_models(run: CenturyRun) -> None:
     predictions = run.predictions
-    st.subheader(f"Best ranks knocks with an AUC of {predictions.interval('auc', 'best')}", False)
-    st.markdown(
-        f"Best minus logistic regression is {predictions.interval('auc', 'best', 'logistic')}."
-    )
+    headline(f"Our model ranks knocks with a ROC AUC of {predictions.interval('auc', 'best')}")
+    lead = predictions.interval("auc", "best", "logistic")
+    st.markdown(f"Its lead over logistic regression is {lead}.")
     left, right = st.columns(2, gap="medium")
     with left:
         steps = run.funnel.set_axis([f"{step}: {count:,}" for step, count in run.funnel.items()])
@@ -58,12 +60,11 @@ def article_panel(dataset: Dataset, run: CenturyRun) -> None:
 
 def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
     scores = compute(study.by_milestone, dataset, run.settings)
-    best = scores[scores["Model"] == "Best"].drop(columns="Model")
+    best = scores[scores["Model"] == "Our model"].drop(columns="Model")
     first, last = best.iloc[0], best.iloc[-1]
-    st.subheader(
+    headline(
         f"From {first['Runs']:.0f}, {first['Went on']:.0%} reach a hundred; "
-        f"from {last['Runs']:.0f}, {last['Went on']:.0%}",
-        anchor=False,
+        f"from {last['Runs']:.0f}, {last['Went on']:.0%}"
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -79,4 +80,4 @@ def milestone_panel(dataset: Dataset, run: CenturyRun) -> None:
         "The AUC need not grow with the score. Early on, many batters have too few balls left, "
         "which is easy to see. Near 100 runs, it is mostly luck."
     )
-    link_table(best, "Best's AUC by milestone, with 95% intervals")
+    link_table(best, "Our model's AUC by milestone, with 95% intervals")

@@ -16,7 +16,7 @@ from ...charts.general import line_chart
 from ...sources.cache import Dataset
 from ..binding import bound
 from ..charts import draw
-from ..display import card, card_row, link_table, plain_errors
+from ..display import card, card_row, headline, link_table, plain_errors
 from ..state import Form
 from ..training import compute
 
@@ -25,15 +25,13 @@ def _describe(model: LiveModel) -> str:
     cut = model.first_test_date
     return (
         "This comes from a separate model, trained at every score on matches before "
-        f"{cut:%Y-%m-%d}. Of the sidebar's settings, only “Data set” changes it."
+        f"{cut:%Y-%m-%d}."
     )
 
 
 def replay_panel(dataset: Dataset) -> None:
     view, model = Form(CenturiesView), compute(live_model, dataset)
-    st.caption(
-        f"{_describe(model)} If rain changed an innings at an unknown moment, it is left out."
-    )
+    answer = st.container()
     knocks = model.knocks
     names = dict(zip(knocks["knock"].astype("str"), knocks["label"], strict=True))
     latest_hundred = str(knocks["knock"][knocks["century"].idxmax()])
@@ -51,8 +49,9 @@ def replay_panel(dataset: Dataset) -> None:
         view.stand_in(f"He faced only {len(balls)} balls.", ball=None)
     now = balls.iloc[shown - 1]
     score = f"{now['runs']} off {now['balls_faced']}"
+    with answer:
+        headline(f"On {score}, he has a {chance_text(now['chance'])} chance of a hundred")
     with card_row():
-        card("Chance of a hundred", chance_text(now["chance"]))
         card("Batter", score, now["ending"] or None)
         card("Team", f"{now['team_runs']} for {now['wickets']}")
         card("Balls remaining", str(now["balls_left"]))
@@ -64,6 +63,9 @@ def replay_panel(dataset: Dataset) -> None:
         {"Model": "Live model", "Balls faced": so_far["balls_faced"], "Chance": so_far["chance"]}
     )
     draw(line_chart(rows, "From one model trained across all scores, on earlier matches only"))
+    st.caption(
+        f"{_describe(model)} If rain changed an innings at an unknown moment, it is left out."
+    )
 
 
 def _number_box(form: Form[Situation], name: str) -> None:
@@ -93,7 +95,7 @@ def calculator(dataset: Dataset) -> None:
     # One slot holds the answer or the refusal, so they are never seen together.
     with st.container(key="answer"), st.empty(), plain_errors():
         chance = calculate(model, form.value)
-        st.subheader(f"{chance_text(chance)} chance of a hundred", anchor=False)
+        headline(f"{chance_text(chance)} chance of a hundred")
     columns = st.columns(3)
     for number, name in enumerate(RANGES):
         with columns[number // 3]:

@@ -13,9 +13,9 @@ from ...games.study import GameRun
 from ...sources.cache import Dataset
 from ...sources.catalog import published
 from ..binding import button
-from ..charts import draw
+from ..charts import describe_charts, draw
 from ..controls import advanced, choose_preset, feature_picker
-from ..display import show_sections
+from ..display import headline, show_sections
 from ..frame import tabs
 from ..state import Form
 from ..training import compute, compute_on_request, train_button
@@ -35,7 +35,7 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
         ("train_from", "train_to"),
         [year for year in years if year < season],
         help=(
-            "This is for the paper's models. Best always learns from the last "
+            "This is for the paper's models. Ours always learns from the last "
             f"{BEST_MODEL_SEASONS} seasons."
         ),
     )
@@ -47,7 +47,7 @@ def sidebar(dataset: Dataset, form: Form[GameSettings]) -> None:
 
 def describe(run: GameRun) -> str:
     settings = run.settings
-    parts = [f"**{run.title}**", f"Best trained on {season_span(run.best_seasons)}"]
+    parts = [f"**{run.title}**", f"Our model trained on {season_span(run.best_seasons)}"]
     if settings.models:
         parts += [
             f"the paper's models on {season_span(run.training_seasons)}, with "
@@ -59,10 +59,9 @@ def describe(run: GameRun) -> str:
 def accuracy(dataset: Dataset, run: GameRun) -> None:
     predictions = run.predictions
     counts = predictions.counts(predictions.headline, 0.5)
-    st.subheader(
+    headline(
         f"{predictions.models[predictions.headline]} picked the winner in "
-        f"{counts.hits + counts.right_passes:,} of {len(predictions.table):,} games",
-        anchor=False,
+        f"{counts.hits + counts.right_passes:,} of {len(predictions.table):,} games"
     )
     why = [experiments.benchmarks_by_season(dataset)] if run.is_the_papers_split else []
     show_sections([study.accuracy_table(run), *why])
@@ -103,9 +102,12 @@ def experiment_tabs(dataset: Dataset, run: GameRun, form: Form[GameSettings]) ->
     tabs(Form(GamesView), "experiment", panels)
 
 
-def peers(dataset: Dataset, run: GameRun) -> None:
-    settings = GameSettings(data=run.settings.data, preset="best", models=())
+def peers(dataset: Dataset) -> None:
+    settings = GameSettings(data=dataset.name, preset="best", models=())
     predictions = compute(study.every_season, dataset, settings).predictions
+    brier = predictions.interval("brier", "best").value
+    headline(f"Over all seasons, our model has a Brier score of {brier:.3f}")
+    describe_charts(subject="Every season's games")
     st.caption(
         "Each season is predicted from earlier games only. A lower Brier score is better. "
         f"Our models never see the other forecasts. {TWO_FORECASTS}"

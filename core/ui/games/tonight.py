@@ -5,6 +5,7 @@ from functools import partial
 import altair as alt
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...charts.colours import CLAY, SLATE
 from ...charts.design import ROWS, Spec, finish, remembered
@@ -19,8 +20,8 @@ from ...nba.feed_status import feed_status
 from ...sources.cache import Dataset
 from ..binding import bound, button
 from ..charts import show
-from ..datasets import check_feed, feed_credit, show_feed_note
-from ..display import link_table
+from ..datasets import check_feed, feed_credit
+from ..display import headline, link_table, notice
 from ..state import Form
 from ..training import compute
 from .lineup import as_day, show_game, switched_on
@@ -31,37 +32,45 @@ view = Form(GamesView)
 percent = partial(chance_text, digits=0)
 
 
-def show_day(dataset: Dataset, seed: int) -> None:
+def show_day(dataset: Dataset, seed: int, controls: DeltaGenerator) -> None:
     today = demo_day() if dataset.is_demo else feed.league_day()
     calendar = dataset.columns("games", ["season", "game_id", "date", "home", "home_team"])
-    daily, note = None, f"In this invented season, today is {day_name(pd.Timestamp(today))}."
+    daily, cause = None, ""
+    note = f"In this invented season, today is {day_name(pd.Timestamp(today))}."
     if not dataset.is_demo:
-        daily, note = _read_feed(calendar["season"].max())
+        daily, note, cause = _read_feed(calendar["season"].max())
     if daily:
         calendar = pd.concat([calendar, feed_games(daily, feed.current_season(), calendar)])
     # The first season has none before it to learn from.
     calendar = calendar[calendar["season"] > calendar["season"].min()]
     year, day = _linked_day(calendar)
 
-    is_latest = year == calendar["season"].max()
-    is_live = is_latest and (daily or dataset.is_demo) and not view.value.replay
+    is_live = year == calendar["season"].max() and (daily or dataset.is_demo)
     now = compute(tonight, dataset, daily, year) if is_live else None
     season = now.outlook if now else compute(outlook, dataset, year)
-    if note and (now or not view.value.day):
-        show_feed_note(note)
-    day = day or season.next_games(pd.Timestamp(today))["date"].min()
-    _choose_day(day, calendar["date"])
+    if now:
+        day = day or season.next_games(pd.Timestamp(today))["date"].min()
+    elif day is None:
+        # On a season's last days many stars rest, and little is left to predict.
+        day = season.games["date"].quantile(0.5, interpolation="lower")
+        note = f"{note} So this is a day in the middle of {season_name(year)}.".strip()
+    else:
+        note = ""
+    if note:
+        notice(note, cause)
+    with controls:
+        _choose_day(day, calendar["date"])
     _games(season, day, "tonight" if now and day.date() == today else f"on {day_name(day)}")
     if now:
         _season_so_far(now, year)
     else:
         _rest_of_season(season.simulate(day, seed))
     if now and daily:
-        feed_credit()
+        st.caption(feed_credit())
 
 
-def _read_feed(last_finished: int) -> tuple[Dataset | None, str]:
-    """The daily feed of the season in progress, and a note if it is not up to date."""
+def _read_feed(last_finished: int) -> tuple[Dataset | None, str, str]:
+    """The daily feed of the season in progress. If it is not up to date: a note, and the cause."""
     year, daily = feed.current_season(), None
     try:
         if year > last_finished:
@@ -69,13 +78,13 @@ def _read_feed(last_finished: int) -> tuple[Dataset | None, str]:
             daily = feed.load(year)
     except DataUnavailableError as error:
         # The feed's players are identified through the logs.
-        return None, f"The games of {season_name(year)} could not be loaded. {error}"
+        return None, f"The games of {season_name(year)} are not available.", str(error)
     note = feed_status(daily, year, feed.league_day())
     if daily and "schedule" not in daily.tables:
         note += " The schedule could not be loaded, so no coming games are known."
     elif daily and "lines" not in daily.tables:
         note += " These odds come from last season, and ignore the summer's moves."
-    return daily, note
+    return daily, note, feed.last_failure(year)
 
 
 def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
@@ -98,13 +107,12 @@ def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
 def _choose_day(day: pd.Timestamp, dates: pd.Series) -> None:
     def go_to(picked: object) -> None:
         game = ANY_TEAMS if picked and view.value.game == ANY_TEAMS else None
-        view.set(section="tonight", day=picked, game=game, replay=None)
+        view.set(section="tonight", day=picked, game=game)
 
     limits = {"min_value": dates.min().date(), "max_value": dates.max().date()}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound(st.date_input, "Day", view.key("day"), day.date(), go_to, width=160, **limits)
-        if view.value.day or view.value.game:
-            button("Back to tonight", on_click=go_to, args=(None,))
+    bound(st.date_input, "Day", view.key("day"), day.date(), go_to, **limits)
+    if view.value.day or view.value.game:
+        button("Back to tonight", on_click=go_to, args=(None,))
 
 
 def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
@@ -112,9 +120,14 @@ def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
     joiner = games["neutral"].map({True: " against ", False: " at "})
     sides = zip(games["game_id"], games["away"], joiner, games["home"], strict=True)
     titles = {game: names[away] + word + names[home] for game, away, word, home in sides}
-    st.subheader(f"{counted(len(games), 'game')} {when}", anchor=False)
-    if titles:
-        _favourites(season.odds(games, day, switched_on(season, games, day)), names, titles)
+    if not titles:
+        headline(f"There are no games {when}")
+    else:
+        headline(f"Our favourites in {counted(len(games), 'game')} {when}")
+        switched = switched_on(season, games, day)
+        odds = season.odds(games, day, switched)
+        # Before any tick, a second chance for each game would only puzzle.
+        _favourites(odds if switched else odds.assign(lineups=float("nan")), names, titles)
     choices = titles | {ANY_TEAMS: "Any two teams"}
     game = view.one_of("game", choices, next(iter(choices)))
     # An edit also writes the day and the game, so that its link still shows them tomorrow.
@@ -137,9 +150,8 @@ def _favourites(games: pd.DataFrame, names: dict[str, str], titles: dict[str, st
     }
     link_table(pd.DataFrame(table).dropna(axis="columns", how="all"), "The day's games")
     st.caption(
-        "The favourite's chance is worked out the day before the game. A second model gives the "
-        "chance with the line-ups, so the two differ a little. Choose a game to see its "
-        "players. The models in the sidebar are not used in this tab."
+        "The favourite's chance is worked out the day before the game. Choose a game below, to see "
+        "its players and try another line-up."
     )
 
 
@@ -170,7 +182,11 @@ def _season_so_far(now: Tonight, year: int) -> None:
 
 def _rest_of_season(table: pd.DataFrame) -> None:
     inside = table["Real"].between(table["Low"], table["High"]).sum()
-    st.subheader(f"{inside} of {len(table)} teams finished inside their 80% range", anchor=False)
+    st.subheader("How many games will each team have won at the end?", anchor=False)
+    st.markdown(
+        f"{inside} of {len(table)} teams finished inside their 80% range. With many games left, "
+        f"about {0.8 * len(table):.0f} should. Near a season's end, almost all do."
+    )
     title = (
         f"Wins in {SIMULATIONS:,} simulations of the rest of the season: the average (dots), the "
         "middle 80% (bars) and the real total (diamonds)"

@@ -4,7 +4,7 @@
 // A click on a control does something else, and headlines and dots should stay calm. So their
 // terms are only in the list.
 const CONTROLS = "a, button, label, summary, select, textarea, canvas, svg, [role=tab]";
-const NEVER_UNDERLINED = `${CONTROLS}, h1, h2, h3, .field, .change, .st-key-navigation, .stSidebar`;
+const NEVER_UNDERLINED = `${CONTROLS}, h1, h2, h3, .field, .st-key-navigation, .stSidebar`;
 
 function* textsIn(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);

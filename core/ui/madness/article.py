@@ -2,6 +2,7 @@
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...charts.general import line_chart
 from ...madness import study
@@ -11,7 +12,7 @@ from ...madness.settings import MadnessSettings, MadnessView
 from ...madness.study import MadnessRun
 from ...sources.cache import Dataset
 from ..charts import describe_charts, draw
-from ..display import link_table, show_sections
+from ..display import headline, link_table, show_sections
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import compute, train_button
@@ -19,25 +20,44 @@ from ..training import compute, train_button
 LISTED = 8
 
 
-def sidebar(dataset: Dataset, form: Form[MadnessSettings]) -> None:
-    years = {year: str(year) for year in study.seasons(dataset)}
-    form.choose("season", years, MadnessSettings.season)
+def _shows_every_year(view: MadnessView) -> bool:
+    is_pooled = view.section == "is-this-an-upset" and view.pooled
+    return is_pooled or view.section == "every-tournament"
+
+
+def _shows_madnet(view: MadnessView) -> bool:
+    if view.section in ("madnet", "over-and-undervalued", "is-this-an-upset", "your-own-field"):
+        return not _shows_every_year(view)
+    return view.picker == "madnet" and not _shows_every_year(view)
+
+
+def sidebar(dataset: Dataset, form: Form[MadnessSettings], view: MadnessView) -> DeltaGenerator:
+    """Only the controls that change the open tab. Returns a place for a bracket's own."""
+    if not _shows_every_year(view):
+        years = {year: str(year) for year in study.seasons(dataset)}
+        form.choose("season", years, MadnessSettings.season)
     form.control("earlier_only")
-    train_button(form)
-    form.control("epochs")
-    form.control("dropout")
-    form.control("l2")
-    form.control("seed")
+    place = st.container()
+    with st.container():
+        if _shows_madnet(view):
+            for name in ("epochs", "dropout", "l2", "seed"):
+                form.control(name)
+            train_button(form)
     form.control("data", st.radio)
+    return place
 
 
-def describe(run: MadnessRun) -> str:
+def describe(run: MadnessRun, view: MadnessView) -> str:
     settings = run.settings
+    held_out = "Each tournament" if _shows_every_year(view) else run.title
     others = "earlier tournaments" if settings.earlier_only else "the others"
-    return (
-        f"**{run.title}** is held out · Trained on {others} · {settings.epochs} epochs · dropout "
-        f"{settings.dropout:g} · L2 {settings.l2:g} · random seed {settings.seed}"
-    )
+    text = f"{held_out} is held out · Trained on {others}"
+    if _shows_madnet(view):
+        text += (
+            f" · MadNet has {settings.epochs} epochs, dropout {settings.dropout:g}, L2 "
+            f"{settings.l2:g} and random seed {settings.seed}"
+        )
+    return text
 
 
 def learning_curves(history: History) -> None:
@@ -58,10 +78,9 @@ def learning_curves(history: History) -> None:
 
 def madnet_panel(run: MadnessRun) -> None:
     scores = run.class_accuracy["madnet"]
-    st.subheader(
+    headline(
         f"MadNet gives the right class to {scores['Training']:.0%} of its training teams, and "
-        f"{scores['Held out']:.0%} of the held-out ones",
-        anchor=False,
+        f"{scores['Held out']:.0%} of the held-out ones"
     )
     learning_curves(run.history)
     show_sections(study.accuracy_tables(run))
@@ -80,7 +99,7 @@ def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
             link_table(table, title)
     st.markdown(
         "**Upset alerts:** these first-round teams have the weaker seed, but are ones that MadNet "
-        f"prefers, or that Best gives at least {picks.UPSET_ALERT:.0%}"
+        f"prefers, or that ours gives at least {picks.UPSET_ALERT:.0%}"
     )
     link_table(picks.upset_alerts(run.models, field), "Upset alerts")
 
@@ -94,7 +113,8 @@ def upset_panel(dataset: Dataset, run: MadnessRun) -> None:
 def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     pooled, scores = compute(study.pools_of, dataset, run.settings.earlier_only)
     predictions = pooled.predictions
-    st.subheader(study.describe_pools(scores), anchor=False)
+    headline(f"Our bracket scores {scores['Our model'].mean():.0f} points in an average year")
+    st.markdown(study.describe_pools(scores))
     rows = scores.rename(columns={"Season": "Year"})
     rows = rows.melt("Year", var_name="Model", value_name="Pool score")
     title = "Each tournament held out in turn"
@@ -102,7 +122,7 @@ def record_panel(dataset: Dataset, run: MadnessRun) -> None:
     draw(line_chart(rows[["Model", "Year", "Pool score"]], title, points=True, x_format="d"))
     gain = predictions.interval("log_loss", "best", minus="seeds")
     st.markdown(
-        f"Over {len(predictions.table):,} games, Best's log loss minus that of the seeds alone is "
-        f"{gain}. Below 0, Best is better."
+        f"Over {len(predictions.table):,} games, our model's log loss minus that of the seeds "
+        f"alone is {gain}. Below 0, ours is better."
     )
     link_table(predictions.scoreboard("accuracy", "log_loss"), "Scores on every game")

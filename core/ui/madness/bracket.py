@@ -8,6 +8,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...formats import csv_bytes
 from ...madness.bracket.drawing import bracket_svg, printable_page, region_tables
@@ -17,7 +18,7 @@ from ...madness.bracket.picks import pick_bracket, picks_table
 from ...madness.models import MODEL_NAMES
 from ...madness.settings import MadnessView
 from ...madness.study import MadnessRun
-from ..display import show_table
+from ..display import headline, show_table
 from ..downloads import download_button
 from ..state import Form
 from .forcing import Choices, force_controls, forced_picks
@@ -40,20 +41,25 @@ STYLE = """<style>
 </style>"""
 
 
-def held_out_field(run: MadnessRun) -> None:
+def held_out_field(run: MadnessRun, controls: DeltaGenerator) -> None:
     season = run.settings.season
     tag = f"demo{season}" if run.is_demo else str(season)
     name = f"Demo tournament {season}" if run.is_demo else f"March Madness {season}"
     view = Form(MadnessView)
     view.belong(["forced", "team"], tag)
-    bracket_panel(run, run.field, view, tag, name)
+    bracket_panel(run, run.field, view, tag, name, controls)
 
 
 def bracket_panel(
-    run: MadnessRun, field: pd.DataFrame, choices: Choices, tag: str, name: str
+    run: MadnessRun,
+    field: pd.DataFrame,
+    choices: Choices,
+    tag: str,
+    name: str,
+    controls: DeltaGenerator,
 ) -> None:
     teams = field[field["in_main_draw"]]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with controls:
         pickers = {name: MODEL_NAMES[name] for name in usable_models(run.models, field)}
         picker = Form(MadnessView).choose("picker", pickers, next(iter(pickers)))
         draw, _ = pick_bracket(field, picker, run.models[picker])
@@ -61,21 +67,15 @@ def bracket_panel(
     forced = forced_picks(choices, draw, teams, tag)
     picks, odds = pick_bracket(field, picker, run.models[picker], forced)[1], draw.odds(forced)
 
-    expected = f"{expected_score(picks, odds):,.0f} points expected"
-    if forced:
-        expected += " if your forced picks come true"
-    if "wins" in teams:
-        wins = teams["wins"].to_numpy()
-        chalk = pool_score(pick_bracket(field, "seeds", run.models["seeds"])[1], wins)
-        scored = f"{pool_score(picks, wins):,} points"
-        expected = f"{scored}, against {chalk:,} for always picking the better seed; {expected}"
-    st.subheader(expected, anchor=False)
+    champion = teams["team"].iloc[picks.argmax()]
+    headline(f"This bracket picks {champion} to win it all")
+    st.markdown(_describe_score(run, field, picks, odds, is_forced=bool(forced)))
     if forced:
         st.text(
             "Forced: "
             + ", ".join(f"{teams['team'].iloc[r]} ({STAGES[n - 1]})" for r, n in forced.items())
         )
-    title = f"{name}: picks by {MODEL_NAMES[picker]}"
+    title = f"{name}: picks by “{MODEL_NAMES[picker]}”"
     if forced:
         title += f", {len(forced)} forced"
     show_bracket(teams, picks, title)
@@ -102,6 +102,21 @@ def bracket_panel(
                 label, f"bracket {tag.removeprefix('demo')}", ending, run.is_demo, content
             )
     show_table(table, "Each team's odds of reaching each round", 3)
+
+
+def _describe_score(
+    run: MadnessRun, field: pd.DataFrame, picks: np.ndarray, odds: np.ndarray, *, is_forced: bool
+) -> str:
+    condition = "If your forced picks come true, the" if is_forced else "The"
+    text = f"{condition} model expects it to score {expected_score(picks, odds):,.0f} points."
+    if "wins" in field:
+        wins = field.loc[field["in_main_draw"], "wins"].to_numpy()
+        by_seed = pick_bracket(field, "seeds", run.models["seeds"])[1]
+        text += (
+            f" It really scored **{pool_score(picks, wins):,} points**, against "
+            f"{pool_score(by_seed, wins):,} for always picking the better seed."
+        )
+    return text
 
 
 def show_bracket(teams: pd.DataFrame, picks: np.ndarray, title: str) -> None:

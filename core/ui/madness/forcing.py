@@ -97,5 +97,6 @@ def force_controls(choices: Choices, teams: pd.DataFrame) -> None:
         others = [pick for pick in now.forced if not pick.startswith(f"{team}:")]
         choices.set(forced=[*others, f"{team}:{wins}"])
 
-    button("Force", on_click=add, type="primary")
-    button("Clear", on_click=choices.reset, args=("forced",), disabled=not choices.value.forced)
+    with st.container(horizontal=True):
+        button("Force", on_click=add, type="primary")
+        button("Clear", on_click=choices.reset, args=("forced",), disabled=not choices.value.forced)

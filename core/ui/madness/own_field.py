@@ -4,6 +4,7 @@ import io
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...disk import digest
 from ...errors import LabError, quote
@@ -24,7 +25,7 @@ from ..downloads import download_button
 from ..saved_text import copy_to_browser, typed
 from ..state import Form
 from ..training import compute_private
-from ..uploads import add_file, files_in, upload_box
+from ..uploads import add_file, files_in, say_if_files_are_gone, upload_box
 from .article import value_panel
 from .bracket import bracket_panel
 from .forcing import UploadChoices
@@ -61,7 +62,7 @@ def _edited_cells(files: dict[str, bytes], size: int) -> tuple[pd.DataFrame, boo
     return draft["latest"], is_edited
 
 
-def own_field(run: MadnessRun) -> None:
+def own_field(run: MadnessRun, controls: DeltaGenerator) -> None:
     st.markdown(
         "Type a field below, or bring a table. It needs each **team, region and seed**, and one "
         "**rating** (AdjEM or SRS) to do better than the seeds. Both measure points better than "
@@ -87,6 +88,7 @@ def own_field(run: MadnessRun) -> None:
     if not files_in(BOX) and (kept := typed().get(BROUGHT)):
         # The browser has sent it back, after a reload.
         add_file(BOX, "your field", kept.encode())
+    say_if_files_are_gone(BOX)
     files = upload_box(BOX, "CSV, TSV or xlsx", lambda: typed().update({BROUGHT: ""}))
     # Above the grid, which fills the screen.
     faults = st.container()
@@ -112,7 +114,7 @@ def own_field(run: MadnessRun) -> None:
     rival = choices.choose_rival(first, rivals, label)
     field, models = arrange(field, rival), usable_models(run.models, field)
     name = "Your field, on demo models" if run.is_demo else "Your field"
-    bracket_panel(run, field, choices, "upload", name)
+    bracket_panel(run, field, choices, "upload", name, controls)
     download_button(
         "Every pair's odds (CSV)",
         "pairs",

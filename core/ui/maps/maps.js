@@ -92,6 +92,8 @@ class Maps {
       map.draw(this.frame(place), this.lowestPicked(), sizes, highlighted);
       this.describe(map, this.frame(place).subarray(this.data.grid ** 2));
     });
+    const [, hybridsScore] = this.data.models.at(-1).precisions[step - 1];
+    this.part("h2").textContent = `After ${plural(step, "step")}, the Hybrid scores ${hybridsScore.toFixed(2)} on held-out ${this.data.words.case}s`;
     const heldOut = this.data.models.map((model) => `${model.name} ${model.precisions[step - 1][1].toFixed(2)}`);
     this.part("#step").ariaValueText = `${step}. Held-out average precision: ${heldOut.join(", ")}`;
   }

@@ -34,11 +34,11 @@ def watch_view(
     form: Form[Any],
     watch: Callable[[Complexity], TrainingSteps],
     curves: Curves,
-    top_row: DeltaGenerator,
+    controls: DeltaGenerator,
     hybrid_tab: Callable[[], None],
     training_cases: int = Complexity.rows,
 ) -> None:
-    """`top_row` holds the choice of features, and has room for that of a case."""
+    """`controls` holds the choice of features, and has room for that of a case."""
     if not form.is_set("leaf_size"):
         # With leaves too large for a small table, a tree could not ask a single question.
         most = min(Complexity.leaf_size, training_cases / FEWEST_LEAVES)
@@ -53,7 +53,7 @@ def watch_view(
     with maps_place:
         with replacing():
             trained = watch(settings)
-        with top_row:
+        with controls:
             case = _choose_case(form, trained)
         live_maps(trained, form, case)
     tabs(

@@ -26,17 +26,14 @@ from ..display import link_table
 from ..downloads import download_button
 from ..frame import Panels
 from ..panel.threshold import threshold_panel
-from ..state import Form
 from ..training import current_run
-from ..uploads import files_in, folded, say_why_files_are_gone, upload_box
+from ..uploads import files_in, folded, say_if_files_are_gone, upload_box
 
 HOMEWORK_LINK = {"lessons.lesson": "homework"}
 WORD_LABEL = "Type your secret word, and press Enter"
 
 
 def challenge_job() -> None:
-    if Form(OwnView).value.homework:
-        st.switch_page(LESSONS_PAGE, query_params=HOMEWORK_LINK)
     label = ":primary[For homework, use a simulated league, whose answers cannot be looked up]"
     st.page_link(LESSONS_PAGE, label=label, query_params=HOMEWORK_LINK)
     dataset, form = open_allstars()
@@ -64,7 +61,6 @@ def challenge_job() -> None:
     threshold_panel(
         entered,
         OwnView,
-        study.PAPER_PICKS,
         links=links,
         extra_tabs=roster,
         extra_files=partial(predictions_file, dataset),
@@ -89,7 +85,7 @@ def homework_job() -> None:
         # Only into an empty box, so that a click cannot lose the word of rows already handed out.
         button("Generate a word for a new homework", on_click=generate, disabled=bool(secret))
     if not secret:
-        say_why_files_are_gone("homework entries")
+        say_if_files_are_gone("homework entries")
         return
     # Not beside a leaderboard, which the class may be shown.
     if secret == teacher.values.get("generated") and not files_in("homework entries"):

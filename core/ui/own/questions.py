@@ -12,7 +12,7 @@ from ..binding import button
 def ask(question: QuestionError, on_answer: Callable[[Mapping[str, Any]], None]) -> None:
     """`on_answer` gets the settings of the answer that was chosen."""
     with st.container(key="question", border=True):
-        st.subheader(question.question, anchor=False)
+        st.header(question.question, anchor=False)
         st.markdown(question.why)
         with st.container(horizontal=True):
             for answer in question.answers:

@@ -13,16 +13,14 @@ from ...evaluation.hybrid_details import as_joblib
 from ...evaluation.training_steps import complexity_curves, watch
 from ...guide.hints import Hints
 from ...own import study
-from ...own.fitted import LOGISTIC, Fitted
-from ...own.new_rows import could_be_new_rows
-from ...own.question import Answer, QuestionError
+from ...own.fitted import LOGISTIC
+from ...own.question import QuestionError
 from ...own.reading.dates import DATE_ORDERS
 from ...own.reading.files import Content
-from ...own.reading.profile import Profile, profile, sample, two_moons
+from ...own.reading.profile import Profile, profile
 from ...own.run import OwnRun
 from ...own.saved_scores import scores
 from ...own.settings import (
-    ABOUT_ONE_RESULT,
     HOLDOUT_KINDS,
     OwnMapsView,
     OwnView,
@@ -33,123 +31,24 @@ from ...own.settings import (
 from ...own.two_features import rows_on_two_features
 from ...runs.comparison import OperatingPoint
 from ...views import Complexity
-from ..binding import bound, button
+from ..binding import button
 from ..charts import describe_charts, warn
-from ..choices import Choices, latest_result
+from ..choices import Choices
 from ..downloads import Files
 from ..frame import Panels
 from ..guide import FeatureChoice
-from ..histories import forget_removed_tables
 from ..maps.view import watch_view
 from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form
-from ..training import compute_private, replacing, train_again_button
-from ..uploads import add_file, files_in, folded, upload_box
+from ..training import replacing, train_again_button
+from .choose_table import choose_table, tables_of, with_its_truth
 from .columns import column_editor
-from .new_rows import NEW_ROWS, importance_panel, new_rows_for_the_report, new_rows_panel
+from .new_rows import importance_panel, new_rows_for_the_report, new_rows_panel
 from .questions import ask
 
-LIMITS = (
-    "It can have up to 100,000 rows, 300 columns and 20 MB. Only you see it, and it is "
-    "forgotten when you reload the page."
-)
 NO_LABEL = "No column can be the label: one needs from 2 to 100 different values."
 IN_ANOTHER_FILE = " If the truth is in another file, add that, and choose it under “Join it to”."
-
-
-def _choose_file(job: str, introduction: str) -> bytes | None:
-    """The table to work on: the newest, until the visitor chooses another."""
-    files = files_in(job)
-    state = st.session_state.setdefault(f"chosen:{job}", {"name": "", "known": [], "pairs": {}})
-
-    def choose(name: str) -> None:
-        Form(OwnView).switch(ABOUT_ONE_RESULT, f"{job}:{state['name']}", f"{job}:{name}")
-        state["name"] = name
-
-    def follow_the_files() -> None:
-        names = list(files_in(job))
-        new = [name for name in names if name not in state["known"]]
-        if job == "scores" and len(new) == 2:
-            # Two files that come together are most likely the scores and the truth.
-            state["pairs"][new[0]] = new.pop()
-        if job == "train" and len(new) == 1 and _model_on_screen():
-            # We do not know yet whether it is a table to train on.
-            state["newcomer"] = new.pop()
-        if new or (names and state["name"] not in names):
-            choose((new or names)[-1])
-        state["known"] = names
-
-    def try_sample(name: str, content: Callable[[], bytes], show: str | None = None) -> None:
-        add_file(job, name, content())
-        state["known"] = list(files_in(job))
-        choose(name)
-        Form(OwnView).set(show=show)
-
-    if state.get("newcomer") in files and _asks_about_the_newcomer(state, choose):
-        return None
-    if files:
-        with st.sidebar:
-            bound(st.selectbox, "Table", f"table:{job}", state["name"], choose, options=list(files))
-    with folded(job, "Add or remove a table"):
-        st.markdown(f"{introduction} {LIMITS}")
-        if files and job == "train":
-            st.markdown("To score new rows with this model, use the tab “New rows” instead.")
-        upload_box(job, "CSV, TSV, xlsx or Parquet", follow_the_files)
-        if job == "train":
-            credit = "569 breast tumours, by Wolberg, Street and Mangasarian (UCI, CC BY 4.0)."
-            tumours = partial(try_sample, "breast cancer sample", sample)
-            moons = partial(try_sample, "two moons", two_moons, "maps")
-            with st.container(horizontal=True):
-                button("Try the sample", on_click=tumours, help=credit)
-                button("Try two moons", on_click=moons, help="Invented points in two curves.")
-    if not files:
-        Choices(job)  # What was computed from a file goes when the file does.
-    forget_removed_tables(job, files)
-    return files.get(state["name"])
-
-
-def _model_on_screen() -> Fitted | None:
-    run = latest_result("train", study.run)
-    return run.fitted if run else None
-
-
-def _asks_about_the_newcomer(state: dict[str, Any], choose: Callable[[str], None]) -> bool:
-    """A table with the model's features and no label may be new rows, or may have another label."""
-    name, fitted = state["newcomer"], _model_on_screen()
-
-    def settle(answer: Mapping[str, Any]) -> None:
-        state["newcomer"] = ""
-        if not answer["is_new_rows"]:
-            choose(name)
-        elif add_file(NEW_ROWS, name, files_in("train").pop(name), replaces=True):
-            state["known"].remove(name)
-            Form(OwnView).set(tab="new-rows", show=None)
-
-    if not (fitted and compute_private(could_be_new_rows, fitted, files_in("train")[name])):
-        settle({"is_new_rows": False})
-        st.rerun()
-    why = f"It has the columns that your model uses, but no {quote(fitted.label)}."
-    answers = [
-        Answer("Score its rows with my model", {"is_new_rows": True}),
-        Answer("Train a new model on it", {"is_new_rows": False}),
-    ]
-    ask(QuestionError(f"What shall we do with {quote(name)}?", why, answers), settle)
-    return True
-
-
-def _with_its_truth(content: bytes) -> Content:
-    """The chosen table, and the other one that it is joined to, if any."""
-    files, state = files_in("scores"), st.session_state["chosen:scores"]
-    name, alone = state["name"], "No other table"
-    others = [other for other in files if other != name]
-    other = state["pairs"].get(name) if state["pairs"].get(name) in others else alone
-    if others:
-        meaning = "If the scores and the truth are in two files, they are joined on their ids."
-        join, options = partial(state["pairs"].__setitem__, name), [alone, *others]
-        with st.sidebar:
-            bound(st.selectbox, "Join it to", "join", other, join, options=options, help=meaning)
-    return (content,) if other == alone else (content, files[other])
 
 
 def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dict[str, Any]]:
@@ -183,7 +82,7 @@ def _show(
         st.rerun()
 
     run = study.with_its_table(run, content)
-    st.markdown(" ".join(note for note in run.notes if note not in run.warnings))
+    st.caption(" ".join(note for note in run.notes if note not in run.warnings))
     with st.container():
         for warning in run.warnings:
             warn(warning)
@@ -214,7 +113,7 @@ def _show(
         label = f"Fitted {run.predictions.models[model].lower()} (joblib)"
         return {label: (".joblib", lambda: as_joblib(run.as_pipeline(model)))}
 
-    file = st.session_state[f"chosen:{run.study}"]["name"]
+    file = tables_of(run.study).chosen
     come_back = partial(_come_back, choices.values, deepcopy(choices.values))
     named = replace(run, title=f"{run.title}: {file}")
     threshold_panel(
@@ -257,8 +156,8 @@ def _watch(choices: Choices, content: Content, settings: TrainSettings, run: Own
     numbers = list(run.columns.query("used and type == 'number'").index)
     if len(numbers) < 2:
         raise LabError("A map needs two columns of numbers that are used as features.")
-    top_row = st.container(horizontal=True)
-    with top_row:
+    controls = st.sidebar.container()
+    with controls:
         x = choices.one("Feature across", numbers, numbers[0])
         others = [name for name in numbers if name != x]
         y = choices.one("Feature upwards", others, others[0])
@@ -274,18 +173,18 @@ def _watch(choices: Choices, content: Content, settings: TrainSettings, run: Own
 
     steps, curves = partial(on_rows, watch), partial(on_rows, complexity_curves)
     training_cases = int((~data.cases["held_out"]).sum())
-    watch_view(Form(OwnMapsView), steps, curves, top_row, point_to_the_network, training_cases)
+    watch_view(Form(OwnMapsView), steps, curves, controls, point_to_the_network, training_cases)
 
 
 def scores_job() -> None:
-    content = _choose_file(
+    content = choose_table(
         "scores",
         "Bring a table with the truth and one or more columns of scores, or two tables that "
         "share a column of ids.",
     )
     if content is None:
         return
-    tables = _with_its_truth(content)
+    tables = with_its_truth(content)
     choices, found, chosen = _read("scores", tables, "The truth")
     latest = choices.latest(scores.run)
     chosen |= column_editor(choices, found, chosen["label"], latest, can_flip=True)
@@ -293,7 +192,7 @@ def scores_job() -> None:
 
 
 def train_job() -> None:
-    content = _choose_file("train", "Bring any table with a column to predict.")
+    content = choose_table("train", "Bring any table with a column to predict.")
     if content is None:
         return
     choices, found, chosen = _read("train", content, "Label")

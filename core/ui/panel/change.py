@@ -9,13 +9,11 @@ from .. import address
 from ..histories import history_of, history_of_table
 from ..history import History
 
-BEFORE_ANY_CHANGE = "Change one thing, and we say here whether the model is really better or worse."
-
 
 @dataclass(frozen=True)
 class Change:
     comparison: Comparison
-    # What was changed, and how the run stands against the first.
+    # Which run it is compared with, if the visitor chose one, and how it stands against the first.
     details: str
     # The run before, if it was tested on the same cases.
     earlier: OperatingPoint | None
@@ -46,10 +44,9 @@ def last_change(history: History, now: OperatingPoint) -> Change | None:
     comparison = history.compare(history.against, history.shown, now)
     if not (before and comparison):
         return None
-    sentences = [*comparison.changes, _since_the_first(history, now)]
+    details = _since_the_first(history, now)
     if history.against == history.chosen:
-        sentences.insert(0, f"Against run {history.entries[history.chosen].number}")
-    details = " ".join(f"{sentence}." for sentence in sentences if sentence)
+        details = f"This is against run {history.entries[history.chosen].number}. {details}"
     is_same_test = what_is_held_out(before) == what_is_held_out(now.run)
     return Change(comparison, details, now.of(before) if is_same_test else None)
 
@@ -63,4 +60,4 @@ def _since_the_first(history: History, now: OperatingPoint) -> str:
     if not (comparison and (verdict := comparison.verdict) and verdict.change):
         return ""
     standing = f"this is {verdict.word}" if verdict.is_real else "the difference could be chance"
-    return f"Against your first run, {standing}: the score {verdict.movement}"
+    return f"Against your first run, {standing}: the score {verdict.movement}."

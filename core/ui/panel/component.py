@@ -20,10 +20,10 @@ from ..binding import bound_component
 from ..browser import Large, component
 from ..charts import caption
 from ..guide import Guide, send_hints
-from ..lesson_banner import has_its_own_task
+from ..lesson_banner import hides_the_ideas
 from ..private_names import link_name
 from ..state import Form
-from .change import BEFORE_ANY_CHANGE, Change
+from .change import Change
 
 SCRIPTS = ["outbox.js", "choice.js", "links.js", "large.js"]
 PARTS = ("counting", "scale", "dots", "names", "change", "ideas", "view", "panel")
@@ -78,7 +78,6 @@ def run_data(predictions: Predictions) -> dict[str, Any]:
         "words": vars(words),
         "explanations": explanations(words),
         "colours": OUTCOME_COLOURS,
-        "hint": f"Drag the line. Each dot is a {words.case}.",
     }
 
 
@@ -117,7 +116,6 @@ def live_panel(
     change: Change | None,
     guide: Guide | None,
     form: Form[View],
-    pick_limit: int | None,
     links: Links | None,
     *,
     is_below: bool,
@@ -165,11 +163,9 @@ def live_panel(
             send_hints(guide.hints)
         verdict = change_data(change) if change else None
     data = run | {
-        "pickLimit": pick_limit,
         "choice": choice,
         "change": verdict,
-        "beforeAnyChange": BEFORE_ANY_CHANGE,
-        "guide": guide.for_the_panel(cut) if guide and not has_its_own_task() else None,
+        "guide": guide.for_the_panel(cut) if guide and not hides_the_ideas() else None,
         "isBelow": is_below,
         "caption": caption() if projector.value.present else "",
         "isPresenting": projector.value.present,

@@ -45,21 +45,21 @@ function metrics({ hits, wrong_picks, misses, right_passes }, beta) {
     precision: hits / (hits + wrong_picks),
     recall: hits / (hits + misses),
     f_beta: weightedHits / (weightedHits + (beta ** 2 * misses + wrong_picks)),
-    specificity: right_passes / (right_passes + wrong_picks),
     accuracy: (hits + right_passes) / (hits + wrong_picks + misses + right_passes),
   };
 }
 
 const WHOLE = new Intl.NumberFormat("en-US");
 const HALF_TO_EVEN = new Intl.NumberFormat("en-US", {
-  minimumFractionDigits: 3,
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
   roundingMode: "halfEven",
 });
 
-// Only sixteenths lie exactly between two roundings, and there Python takes the even one.
+// Only eighths lie exactly between two roundings, and there Python takes the even one.
 function scoreText(value) {
   if (Number.isNaN(value)) return "undefined";
-  return Number.isInteger(value * 16) ? HALF_TO_EVEN.format(value) : value.toFixed(3);
+  return Number.isInteger(value * 8) ? HALF_TO_EVEN.format(value) : value.toFixed(2);
 }
 
 function counted(number, noun) {

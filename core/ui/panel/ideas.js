@@ -12,7 +12,7 @@ class Ideas {
   // An edit that is still on its way outranks what the server last said.
   get isOpen() {
     const asked = this.outbox.edits.findLast((edit) => "search" in edit);
-    return asked ? asked.search : Boolean(this.guide.search);
+    return asked ? asked.search : Boolean(this.guide?.search);
   }
 
   send(edit) {
@@ -40,7 +40,7 @@ class Ideas {
   listIdeas(ideas) {
     this.part(".ideas").querySelectorAll(".idea").forEach((button, place) => {
       button.hidden = !ideas[place];
-      button.textContent = button.title = ideas[place]?.label ?? "";
+      button.textContent = ideas[place]?.label ?? "";
       button.onclick = () => this.send({ idea: ideas[place], search: false });
     });
   }
@@ -62,12 +62,12 @@ class Ideas {
   }
 
   stepButton({ idea, score }, count, share) {
-    const dot = element("span", "place", element("b", "", score.toFixed(3)));
+    const dot = element("span", "place", element("b", "", score.toFixed(2)));
     const name = element("span", "name", element("b", "", counted(count, "feature")), `${count > 1 ? "+ " : ""}${idea.label}`);
     const button = element("button", "", dot, name);
     button.style.setProperty("--share", share);
     button.style.setProperty("--score", score);
-    button.ariaLabel = `Use ${counted(count, "feature")}, up to ${idea.label}. Score ${score.toFixed(3)}`;
+    button.ariaLabel = `Use ${counted(count, "feature")}, up to ${idea.label}. Score ${score.toFixed(2)}`;
     button.onclick = () => {
       this.send({ idea, search: false });
       this.part("#find").focus();
@@ -77,7 +77,7 @@ class Ideas {
 }
 
 function levelLine({ label, score }, share) {
-  const line = element("p", "", element("span", "", `${label}: ${score.toFixed(3)}`));
+  const line = element("p", "", element("span", "", `${label}: ${score.toFixed(2)}`));
   line.style.setProperty("--share", share);
   return line;
 }

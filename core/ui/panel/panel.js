@@ -1,5 +1,9 @@
 // Follows the hand, and tells the server once, when it lets go.
 
+const DIRECTIONS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+// In Present, a key moves the line by this share of the scale, which the back row can see.
+const KEY_STEP = 0.01;
+
 class Panel {
   constructor(root) {
     this.view = new View(root);
@@ -40,7 +44,7 @@ class Panel {
     const versionOf = (sent) => JSON.stringify([sent?.version, sent?.unscored]);
     if (versionOf(data) !== versionOf(this.data)) {
       this.sorted = new Map();
-      this.view.write({ crossed: data.hint });
+      this.view.write({ crossed: "" });
     }
     this.data = data;
     this.chosen.receive(data, setStateValue);
@@ -72,20 +76,33 @@ class Panel {
     if ("threshold" in changes) dispatchEvent(new CustomEvent("threshold-moved", { detail: changes.threshold }));
   }
 
+  // A lecturer's keys work wherever the focus is.
+  onKeyWhilePresenting(event) {
+    if (event.key === "Escape" && event.type === "keydown") {
+      if (this.ideas.isOpen) this.ideas.close();
+      else this.chosen.outbox.send({ present: false });
+    }
+    const direction = DIRECTIONS[event.key];
+    if (!direction || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    if (event.type === "keyup") return this.chosen.letGo();
+    const { scale } = this.view;
+    const place = scale.along(this.choice.threshold) + direction * KEY_STEP;
+    this.chosen.isHeld = true;
+    this.move({ threshold: scale.stopNear(scale.scoreAt(place)) });
+  }
+
   listenToControls() {
     const part = (selector) => this.view.part(selector);
     this.chosen.follow(part("#beta"), (beta) => this.move({ beta }));
     this.chosen.follow(part("#threshold"), (value) => this.move({ threshold: this.view.scale.fromSlider(value) }));
     part("#threshold").addEventListener("keydown", (event) => {
-      const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-      if (!direction || !this.data.models[this.choice.model].stopsAtEveryCase) return;
+      const direction = DIRECTIONS[event.key];
+      if (!direction || this.data.isPresenting || !this.data.models[this.choice.model].stopsAtEveryCase) return;
       event.preventDefault();
       this.move({ threshold: this.view.scale.next(this.choice.threshold, direction, this.view.sorted) });
     });
-    part("#present").onclick = () => {
-      this.chosen.outbox.send({ present: !this.data.isPresenting });
-      part("#threshold").focus();
-    };
+    part("#present").onclick = () => this.chosen.outbox.send({ present: !this.data.isPresenting });
     part(".models tbody").onclick = ({ target }) => {
       const { model } = target.closest("tr").dataset;
       const [from, to] = [this.view.scale, new Scale(this.data.models[model].scale)];
@@ -94,13 +111,12 @@ class Panel {
       if (!from.isProbability || !to.isProbability) {
         this.choice.threshold = to.stopNear(to.scoreAt(from.along(this.choice.threshold)));
       }
-      this.view.write({ crossed: this.data.hint });
+      this.view.write({ crossed: "" });
       this.light(this.lit);
       this.chosen.letGo();
     };
     const shortcuts = {
       "#suggested": (model) => model.suggested[Math.round(this.choice.beta * 10) - 1],
-      "#within": () => thresholdFor(this.data.pickLimit, this.view.sorted, this.view.scale),
       "#everyone": () => {
         const { sorted, scale } = this.view;
         return thresholdFor(sorted.placesByTruth[1].length + sorted.unscored, sorted, scale);
@@ -159,4 +175,11 @@ export default function ({ parentElement, data, setStateValue }) {
       root.panel.receive({ ...run, change: run.change && change }, setStateValue);
     }),
   );
+  root.listening?.abort();
+  root.listening = new AbortController();
+  if (data.isPresenting) {
+    const options = { capture: true, signal: root.listening.signal };
+    for (const type of ["keydown", "keyup"]) addEventListener(type, (event) => root.panel?.onKeyWhilePresenting(event), options);
+  }
+  return () => root.listening.abort();
 }

@@ -73,7 +73,7 @@ class Scale {
   // With every digit that the threshold has.
   text(threshold) {
     if (threshold && Math.abs(threshold) < 1e-10) return `${threshold}`;
-    const least = this.stops ? 0 : this.digits;
+    const least = this.stops ? 0 : Math.min(this.digits, 2);
     const digits = { minimumFractionDigits: least, maximumFractionDigits: Math.max(least, 30) };
     return threshold.toLocaleString("en-US", { ...digits, useGrouping: false });
   }

@@ -27,17 +27,25 @@ from ..history import History
 from ..private_names import link_name
 from ..state import Form
 from ..training import compute_about, replacing
-from .change import BEFORE_ANY_CHANGE, last_change, remember
+from .change import last_change, remember
 from .compare_models import compare_models
 from .component import Links, live_panel
 from .costs import costs_panel
 from .groups import groups_on_screen, groups_panel, held_out_members, rule_on_screen
 
 LONGEST_LIST = 500
-MERGED = {
-    "Hits and misses": ("hits-and-misses", "predicted-roster"),
-    "Inside the model": ("inside-the-hybrid", "which-features-matter"),
-    "Curves and costs": ("curves", "costs"),
+# Each tab's question, and the parts that answer it. A study has only some of these parts.
+QUESTIONS = {
+    "Who was picked?": ("hits-and-misses", "predicted-roster", "groups", "new-rows"),
+    "Which threshold?": ("curves", "costs"),
+    "Which model, and why?": (
+        "all-models",
+        "inside-the-hybrid",
+        "which-features-matter",
+        "more-data",
+    ),
+    "What have I tried?": ("history",),
+    "What can I download?": ("download",),
 }
 
 
@@ -65,18 +73,18 @@ def verdict_without_the_panel(run: Run) -> None:
     with st.container(key="large-data"):
         if run.hints:
             send_hints(run.hints)
-    with st.container(key="verdict", border=True, gap=None):
+    with st.container(key="verdict"):
         if change:
-            st.markdown(f"**{change.comparison.opening}** {change.comparison.reason}")
-            st.caption(f"Model: {run.predictions.models[now.model]}. {change.details}")
-        else:
-            st.markdown(BEFORE_ANY_CHANGE)
+            model, comparison = run.predictions.models[now.model], change.comparison
+            st.info(
+                f"**{comparison.opening}** {comparison.reason} The model is “{model}”. "
+                f"{change.details}"
+            )
 
 
 def threshold_panel(
     run: Run,
     view: type[View],
-    pick_limit: int | None = None,
     *,
     links: Links | None = None,
     features: FeatureChoice | None = None,
@@ -102,8 +110,7 @@ def threshold_panel(
     tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
     above, below = st.container(key="present" if is_presenting else None), st.container()
     with below if tabs_lead else above:
-        limit = form.value.at_most or pick_limit
-        live_panel(cut, change, guide, form, limit, links, is_below=tabs_lead)
+        live_panel(cut, change, guide, form, links, is_below=tabs_lead)
     if is_presenting:
         return
     can_train = run.cases and predictions.training is not None
@@ -115,21 +122,18 @@ def threshold_panel(
     panels = {
         "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
         **extra_tabs(whole),
-        "groups": ("Groups", lambda: groups_panel(whole, form)),
+        "groups": (f"Groups of {predictions.words.case}s", lambda: groups_panel(whole, form)),
         "curves": ("Curves", lambda: _curves(cut, form)),
         "costs": ("Costs", lambda: costs_panel(cut, form)),
         "all-models": ("Compare models", lambda: compare_models(cut, training_precision)),
         **({"more-data": ("More data", lambda: _more_data(run))} if can_train else {}),
-        "pin-and-compare": ("History", lambda: _history(history, cut)),
+        "history": ("History", lambda: _history(history, cut)),
         "download": ("Download", download),
     }
-    merged = dict(MERGED)
-    if predictions.user_models and predictions.training is None:
-        # This is what a table of scores is brought for, so it comes first.
-        panels = {"costs": ("Choose a threshold", panels.pop("costs")[1]), **panels}
-        del merged["Curves and costs"]
+    # A table of scores is brought to choose a threshold, so that part opens first.
+    has_only_scores = predictions.user_models and predictions.training is None
     with above if tabs_lead else below:
-        tabs(form, "tab", panels, merged=merged)
+        tabs(form, "tab", panels, opening="costs" if has_only_scores else "", questions=QUESTIONS)
     if guide:
         guide.train_the_ideas_ahead(run)
 

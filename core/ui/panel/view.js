@@ -30,7 +30,7 @@ class View {
       this.part(".panel").style.setProperty(`--${outcome}`, colour);
     }
     this.part(".panel").classList.toggle("presenting", Boolean(data.isPresenting));
-    this.part(".change").dataset.verdict = data.change?.verdict ?? "";
+    this.part(".change").dataset.verdict = data.change?.verdict ?? "none yet";
     this.listModels();
     const dots = unscored.slice(0, MOST_UNSCORED_DOTS).map((name, place) => {
       const dot = Object.assign(document.createElement("button"), { title: name, ariaLabel: name });
@@ -41,7 +41,7 @@ class View {
     this.part(".unscored").hidden = !unscored.length;
     this.write({
       opening: data.change?.opening ?? "",
-      reason: data.change?.reason ?? data.beforeAnyChange ?? "",
+      reason: data.change?.reason ?? `The model picks the ${words.case}s to the right of the line. Drag the line to move it.`,
       details: data.change?.details ?? "",
       grey: data.change?.earlier ? "Grey: before" : "",
       caption: data.caption,
@@ -61,7 +61,8 @@ class View {
     if (`${keys}` === `${[...body.rows].map((row) => row.dataset.model)}`) return;
     const rows = Object.entries(this.data.models).map(([key, { name, colour }]) => {
       const title = key === this.data.baseline ? `${name} (baseline)` : name;
-      const heading = Object.assign(element("th", "", element("button", "", title)), { scope: "row", title });
+      const heading = element("th", "", element("button", "", title));
+      heading.scope = "row";
       const row = element("tr", "", heading, ...TABLE_SCORES.map(() => element("td", "")), element("td", "overall"));
       row.dataset.model = key;
       if (colour) row.style.setProperty("--colour", colour);
@@ -76,7 +77,7 @@ class View {
     if (sorted !== this.sorted || this.change.data !== this.data) this.change = new Change(this.data, sorted);
     Object.assign(this, { sorted, scale });
     Object.assign(this.part("#threshold"), scale.slider);
-    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: `${scale.title}, up to` });
+    this.write({ low: `${scale.low}`, high: `${scale.high}`, axis: `Each dot is a ${this.data.words.case}, placed by ${scale.title.toLowerCase()}` });
     const ticks = scale.ticks().map((tick) => {
       const label = Object.assign(document.createElement("span"), { textContent: scale.text(tick) });
       label.style.left = `calc(${MARGIN}px + ${scale.along(tick)} * (100% - ${2 * MARGIN}px))`;
@@ -107,7 +108,7 @@ class View {
   // What changes with every move of the hand. `sortedBy` gives any model's cases.
   show(choice, sortedBy) {
     const { model, threshold, beta } = (this.choice = choice);
-    const { words, models, pickLimit } = this.data;
+    const { words, models } = this.data;
     const counts = count(this.sorted, threshold);
     const scores = metrics(counts, beta);
     const [hits, picks, everyone] = [counts.hits, counts.hits + counts.wrong_picks, counts.hits + counts.misses];
@@ -127,11 +128,10 @@ class View {
       precision_of: picks ? `${fraction(picks)} picks are right` : "no picks",
       recall_of: `${fraction(everyone)} are found`,
       everyone: `Pick ${WHOLE.format(everyone)}`,
-      within: `At most ${WHOLE.format(pickLimit ?? 0)}`,
-      suggested: `Best F-beta in ${models[model].suggestedIn}`,
+      suggested: `Highest F-beta in ${models[model].suggestedIn}`,
     });
     for (const [name, value] of Object.entries(counts)) this.write({ [name]: WHOLE.format(value) });
-    for (const [name, value] of Object.entries(scores)) this.write({ [name]: scoreText(value) });
+    for (const name of [...TABLE_SCORES, "accuracy"]) this.write({ [name]: scoreText(scores[name]) });
     this.showEveryModel(sortedBy);
     this.explain(this.explained);
     // Another model's verdict has to come from the server.
@@ -151,7 +151,6 @@ class View {
     this.part("circle").style.display = picks ? "" : "none";
     this.part("#suggested").hidden = !models[model].suggested;
     this.part("#suggested").title = SUGGESTIONS[models[model].suggestedIn];
-    this.part("#within").hidden = !pickLimit;
   }
 
   showDots() {
@@ -170,7 +169,7 @@ class View {
       const isAlike = key === model || [key, model].every((one) => models[one].scale.name === "Probability");
       const scores = isAlike && metrics(count(sortedBy(key), threshold), beta);
       TABLE_SCORES.forEach((name, place) => (row.cells[place + 1].textContent = scores ? scoreText(scores[name]) : ""));
-      row.lastChild.textContent = models[key].averagePrecision?.toFixed(3) ?? "not measured";
+      row.lastChild.textContent = models[key].averagePrecision?.toFixed(2) ?? "not measured";
       row.querySelector("button").ariaPressed = key === model;
     }
   }
@@ -202,7 +201,7 @@ class View {
     this.part("canvas").style.cursor = place >= 0 && this.data.links ? "pointer" : "";
     if (place < 0) return;
     const [score, x] = [this.sorted.scores[place], this.dots.xOf(this.sorted.scores[place])];
-    tip.textContent = `${this.data.labels[this.sorted.order[place]]}: ${this.scale.stops ? score.toPrecision(3) : scoreText(score)}`;
+    tip.textContent = `${this.data.labels[this.sorted.order[place]]}: ${this.scale.stops ? score.toPrecision(3) : score.toFixed(3)}`;
     tip.style.left = `${Math.max(0, Math.min(x, this.dots.width - tip.offsetWidth))}px`;
     tip.style.top = `${this.dots.y[place] - 34}px`;
   }

@@ -33,16 +33,24 @@ class Picker {
 
   listGroups() {
     this.buttons = new Map();
-    this.boxes = new Map();
-    const groups = Object.entries(this.data.groups).map(([title, features]) => {
-      const names = Object.keys(features);
-      const box = Object.assign(document.createElement("input"), { type: "checkbox" });
-      box.onchange = () => this.switch(names, box.checked);
-      this.boxes.set(box, names);
-      const buttons = names.map((name) => this.buttonFor(name, features[name]));
-      return element("div", "", element("label", "", box, title), element("div", "features", ...buttons));
-    });
-    this.part(".groups").replaceChildren(...groups);
+    this.groups = Object.entries(this.data.groups).map(([title, features]) => this.groupFor(title, features));
+    this.part(".groups").replaceChildren(...this.groups.map((group) => group.element));
+  }
+
+  // A box that switches the whole group, and a heading that unfolds its features.
+  groupFor(title, features) {
+    const names = Object.keys(features);
+    const box = Object.assign(document.createElement("input"), { type: "checkbox", ariaLabel: title });
+    box.onchange = () => this.switch(names, box.checked);
+    const list = element("div", "features", ...names.map((name) => this.buttonFor(name, features[name])));
+    const heading = element("button", "heading", element("span", "", title), element("small", ""), element("b", "hint"));
+    const unfold = (isOpen) => {
+      list.hidden = !isOpen;
+      heading.ariaExpanded = isOpen;
+    };
+    heading.onclick = () => unfold(list.hidden);
+    unfold(false);
+    return { names, box, heading, element: element("div", "group", box, heading, list) };
   }
 
   buttonFor(name, label) {
@@ -57,7 +65,11 @@ class Picker {
     const inUse = this.inUse();
     this.part(".count").textContent = inUse.size;
     for (const [name, button] of this.buttons) button.ariaPressed = inUse.has(name);
-    for (const [box, names] of this.boxes) box.checked = names.some((name) => inUse.has(name));
+    for (const { names, box, heading } of this.groups) {
+      const used = names.filter((name) => inUse.has(name)).length;
+      box.checked = used > 0;
+      heading.querySelector("small").textContent = `${used} of ${names.length}`;
+    }
     this.showHints(inUse);
   }
 
@@ -68,15 +80,26 @@ class Picker {
     const isCurrent = hints.inUse.length === inUse.size && hints.inUse.every((name) => inUse.has(name));
     this.part(".picker").classList.toggle("outdated", !isCurrent);
     this.part(".key").textContent = hints.key;
-    for (const [name, button] of this.buttons) {
+    const gainOf = (name) => {
       const wasSwitched = hints.inUse.includes(name) !== inUse.has(name);
-      const gain = wasSwitched ? "" : (hints.gains[name] ?? "");
-      const hint = button.querySelector(".hint");
-      hint.dataset.gain = gain;
-      hint.className = `hint ${gain.startsWith("+") ? "better" : "worse"}`;
+      return wasSwitched ? "" : (hints.gains[name] ?? "");
+    };
+    for (const [name, button] of this.buttons) {
+      const gain = gainOf(name);
+      showHint(button, gain);
       button.title = gain && `Switching this ${inUse.has(name) ? "off" : "on"} would change the average precision by about ${gain}.`;
     }
+    for (const { names, heading } of this.groups) {
+      const gains = names.map(gainOf).filter((gain) => gain.startsWith("+"));
+      showHint(heading, gains.sort().at(-1) ?? "");
+    }
   }
+}
+
+function showHint(button, gain) {
+  const hint = button.querySelector(".hint");
+  hint.dataset.gain = gain;
+  hint.className = `hint ${gain.startsWith("+") ? "better" : "worse"}`;
 }
 
 export default function ({ parentElement, data, setStateValue }) {
