@@ -10,7 +10,7 @@ with starting(TITLE):
     from core.allstars import study
     from core.allstars.analysis.export import feature_rows, hybrid_joblib
     from core.allstars.settings import PAPER_MODELS
-    from core.formats import csv_bytes, season_name
+    from core.formats import counted, csv_bytes, season_name
     from core.runs.comparison import OperatingPoint
     from core.sources.catalog import published
     from core.ui.allstars.opening import player_links, predictions_file
@@ -43,7 +43,9 @@ with st.sidebar:
     choose_features(dataset, form)
     model_controls(dataset, form, [form.value.holdout])
 
-who = "our model" if form.value.preset == "best" else "some models and their mix, the Hybrid,"
+who = f"{counted(len(form.value.models), 'model')} and their mix, the Hybrid,"
+if form.value.preset == "best":
+    who = "our model"
 line.markdown(
     f"We hid the {season_name(form.value.holdout)} basketball season, and asked {who} to name its "
     "best players: the All-Stars."
@@ -52,18 +54,18 @@ run = current_run(study.run, dataset, form)
 links = player_links(dataset, run.predictions)
 
 
-def own_tabs(cut: OperatingPoint) -> Panels:
+def own_tabs(point: OperatingPoint) -> Panels:
     paper = dict(zip(PAPER_MODELS, published("allstars")["table_6"]["weights"], strict=True))
     ids, hybrid = run.predictions.table["player_id"], run.hybrid.classifier
     return {
-        "predicted-roster": ("Predicted roster", lambda: roster_panel(run, cut.model, links)),
+        "predicted-roster": ("Predicted roster", lambda: roster_panel(run, point.model, links)),
         "inside-the-hybrid": (
             "Inside the hybrid",
-            lambda: inside_panel(cut, view, hybrid, ids, None if run.is_demo else paper),
+            lambda: inside_panel(point, view, hybrid, ids, None if run.is_demo else paper),
         ),
         "which-features-matter": (
             "Which features matter",
-            lambda: importance_panel(run, cut.model),
+            lambda: importance_panel(run, point.model),
         ),
     }
 
@@ -75,8 +77,8 @@ threshold_panel(
     features=features_in_the_link(study.run, dataset, form),
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
-    extra_files=lambda cut: {
-        **predictions_file(dataset, cut),
+    extra_files=lambda point: {
+        **predictions_file(dataset, point),
         "The hybrid only, not the model on screen (joblib)"
         if run.best
         else "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),

@@ -14,8 +14,10 @@ from core.allstars.features import encoder
 from core.allstars.models import MODEL_NAMES, seven_classifiers
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.allstars.splitting import passes_filters, split
-from core.evaluation.fitting import chance, group_splits, training_conditions
 from core.evaluation.metrics import average_precisions
+from core.models.conditions import training_conditions
+from core.models.cross_fitting import group_splits
+from core.models.fitting import chance
 
 from .harness import Verdicts, all_star_run_seconds, full_size_run, seconds
 

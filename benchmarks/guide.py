@@ -12,9 +12,9 @@ import allstar_lab as lab
 from core.allstars import data, study
 from core.allstars.features import PAPER_FEATURES
 from core.allstars.settings import AllStarSettings
-from core.evaluation.fitting import training_conditions
 from core.guide.hints import hints_for
 from core.guide.search import best_features
+from core.models.conditions import training_conditions
 from core.runs.run import Run
 
 from .harness import Verdicts, seconds

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Self
@@ -42,7 +42,7 @@ def all_star_run_seconds(repeats: int = 5) -> float:
 
 def full_size_run(settings: AllStarSettings) -> study.AllStarRun:
     """The yardstick: larger models and four folds, on every row, with the training scores."""
-    dataset, sizes = data.load(), replace(settings, folds=4, trees=40, rounds=30, epochs=20)
+    dataset, sizes = data.load(), settings.changed(folds=4, trees=40, rounds=30, epochs=20)
     models = seven_classifiers(sizes, (1, 1))
     models["random_forest"].set_params(max_samples=0.25)
     models["adaboost"].set_params(estimator__max_depth=2)

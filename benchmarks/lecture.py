@@ -14,7 +14,7 @@ from .visitor import Visitor
 
 FOLLOWERS, EXPERIMENTERS, SECONDS = 80, 30, 60
 TABS = ["hits-and-misses", "inside-the-hybrid", "groups", "curves", "all-models", "more-data"]
-TABS += ["pin-and-compare", "download"]
+TABS += ["history", "download"]
 # A third of what a rerun cost at 11dea7b, in full-size runs.
 MOST_FOR_A_RERUN = 0.02
 

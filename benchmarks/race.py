@@ -11,8 +11,8 @@ from core.allstars.race.day import race_on
 from core.allstars.race.season import Race, race_of
 from core.allstars.race.snubs import snubs
 from core.allstars.race.track_record import describe_record, track_record
-from core.evaluation.calibration import reliability
 from core.evaluation.intervals import ratio_interval
+from core.evaluation.metrics import reliability
 
 from .harness import Verdicts, full_size_seconds, in_all_star_runs, seconds
 

@@ -1,7 +1,5 @@
 """Every season held out as the Seasons page does it under Best, against one full-size run."""
 
-from dataclasses import replace
-
 import psutil
 
 from core.allstars import data
@@ -17,7 +15,7 @@ def main() -> None:
 
     def every_season() -> None:
         for season in holdouts(dataset, settings):
-            predict_season(dataset, replace(settings, holdout=season), every_model=False)
+            predict_season(dataset, settings.changed(holdout=season), every_model=False)
 
     with PeakMemory(psutil.Process()) as peak:
         taken = seconds(every_season)

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -48,7 +47,3 @@ class DiskCache:
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{digest(code_version().encode(), key.encode())}.kept"
-
-
-# Where fitted models are kept. The app's workers set it, and never for a visitor's own files.
-FITS: ContextVar[DiskCache | None] = ContextVar("fits", default=None)

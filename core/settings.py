@@ -1,7 +1,7 @@
 """Frozen settings that serve as cache key, URL and command-line options at once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import InitVar, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from functools import cache
 from numbers import Integral, Real
@@ -160,46 +160,44 @@ def change_of_list(before: Sequence[str], after: Sequence[str], plural: str) -> 
     return " and ".join(phrases)
 
 
-class _ImpliedNumber(int):
-    pass
-
-
-class _ImpliedNames(tuple[str, ...]):
-    pass
-
-
 @dataclass(frozen=True)
 class Settings:
     """Every field is a bounded `setting`, so no link or option can ask for unbounded work."""
 
     prefix: ClassVar[str] = ""
     goes_in_links: ClassVar[bool] = True
-    # `dataclasses.replace` hands this on, so that what followed a preset can follow a new one.
-    _followed: InitVar[Mapping[str, Any] | None] = field(default=None, kw_only=True)
 
-    def __post_init__(self, _followed: Mapping[str, Any] | None) -> None:
-        specs, earlier = self.specs(), _followed or {}
-        unset = [
-            name
-            for name in specs
-            if getattr(self, name) is earlier.get(name) or getattr(self, name) is None
-        ]
+    def __post_init__(self) -> None:
+        """Check the values that were given, and fill in those that were left as None."""
+        import sys
+
+        fr = sys._getframe(2)  # TEMP
+        assert not (
+            fr.f_code.co_name == "replace" and any(s.is_implied for s in self.specs().values())
+        ), "TEMPREPLACE"  # TEMP
+        specs = self.specs()
+        left_open = [name for name in specs if getattr(self, name) is None]
         for name, spec in specs.items():
-            value = spec.default if name in unset else spec.checked(getattr(self, name))
-            object.__setattr__(self, name, value)
-        implied, followed = self.implied(), {}
-        for name in (name for name in unset if specs[name].is_implied):
-            value = specs[name].checked(implied.get(name, specs[name].default))
-            # An object of its own, so that an equal value that someone has typed is not this one.
-            followed[name] = (
-                _ImpliedNames(value) if isinstance(value, tuple) else _ImpliedNumber(value)
-            )
-            object.__setattr__(self, name, followed[name])
-        object.__setattr__(self, "_followed", followed)
+            value = spec.default if name in left_open else spec.checked(getattr(self, name))
+            self._set(name, value)
+        following = [name for name in left_open if specs[name].is_implied]
+        implied = self.implied()
+        for name in following:
+            self._set(name, specs[name].checked(implied.get(name, specs[name].default)))
+        self._set("_following", following)
+
+    def _set(self, name: str, value: Any) -> None:
+        """A frozen dataclass refuses an ordinary assignment, even while it is being made."""
+        object.__setattr__(self, name, value)
 
     def follows(self, name: str) -> bool:
         """Whether this setting was left to follow the others."""
-        return name in vars(self)["_followed"]
+        return name in vars(self)["_following"]
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with other values. Unlike `dataclasses.replace`, it lets defaults follow them."""
+        given = {name: getattr(self, name) for name in self.specs() if not self.follows(name)}
+        return type(self)(**given | changes)
 
     def implied(self) -> dict[str, Any]:
         """Values that follow from the other settings."""

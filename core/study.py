@@ -77,7 +77,7 @@ def hold_out_each(
     """Each season's predictions, with that season as the value of `setting`."""
     name = settings.specs()[setting].describe
     return {
-        season: predict(replace(settings, **{setting: season}), step)  # type: ignore[arg-type]
+        season: predict(settings.changed(**{setting: season}), step)
         for season, step in each(list(seasons), progress, name)
     }
 

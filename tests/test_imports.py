@@ -19,12 +19,21 @@ LAYERS = [
     {"charts"},
     {"guide"},
     {"evaluation"},
+    {"models"},
     {"nba"},
     {"tables"},
     {"sources", "jobs"},
 ]
 INSIDE_ALLSTARS = [
-    *({"api"}, {"race"}, {"analysis"}, {"study"}, {"reasons"}, {"models", "roster"}, {"uploads"}),
+    *(
+        {"api"},
+        {"race"},
+        {"analysis"},
+        {"study"},
+        {"reasons", "extras"},
+        {"models", "roster"},
+        {"uploads"},
+    ),
     *({"data", "splitting"}, {"settings"}, {"features"}, {"building"}),
 ]
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import pandas as pd
@@ -30,9 +29,9 @@ def test_settings_survive_the_url(kind):
 
 
 def test_a_replaced_preset_brings_its_own_features_unless_some_were_chosen():
-    assert replace(AllStarSettings(), preset="best") == AllStarSettings(preset="best")
+    assert AllStarSettings().changed(preset="best") == AllStarSettings(preset="best")
     typed = AllStarSettings(features=list(AllStarSettings().features))
-    assert replace(typed, preset="best").features == typed.features
+    assert typed.changed(preset="best").features == typed.features
 
 
 @pytest.mark.parametrize("kind", LINKED_SETTINGS)

@@ -30,5 +30,8 @@ jobs:
         run: |
           python -m venv /tmp/fetch
           /tmp/fetch/bin/pip install --quiet -r requirements.txt
-          /tmp/fetch/bin/python -m core data --to "$ALLSTAR_LAB_MIRROR"
+          /tmp/fetch/bin/python -m core data --to "$ALLSTAR_LAB_MIRROR" || {
+            echo "::warning::Some data could not be fetched, so the tests on real data are skipped."
+            rm -rf "$ALLSTAR_LAB_MIRROR"
+          }
       - run: bash .ci/run

@@ -126,9 +126,11 @@ def every_season(
     if seasons is None:
         available = holdouts(dataset, chosen)
         seasons = sorted(set(available) - set(untrainable(dataset, chosen, available)))
+    seasons = list(seasons)
+    if not seasons:
+        raise LabError("There is no season to hold out. Give at least one, as in [2016, 2017].")
     if not cross_validate:
         return pool(dataset, each_season(dataset, chosen, seasons), chosen)
-    seasons = list(seasons)
     one_run = study.run(dataset, for_cross_validation(chosen, seasons))
     return pool(dataset, cross_validated(dataset, one_run, seasons), chosen, True)
 

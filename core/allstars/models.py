@@ -1,7 +1,7 @@
-"""The All-Star models: the naive baseline, the paper's hybrid, and Best."""
+"""The All-Star models: the naive baseline, the paper's hybrid, and our own model, `Best`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -25,9 +25,12 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from ..errors import LabError
-from ..evaluation.fitting import FoldAverage, case_weights, chance, cross_fit, group_splits
-from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
-from ..evaluation.signed import SignedLogisticRegression
+from ..models.cross_fitting import FoldAverage, cross_fit, group_splits
+from ..models.fitting import chance
+from ..models.hybrid import HYBRID_NAMES, HybridClassifier
+from ..models.imbalance import case_weights
+from ..models.shortcuts import WithShortcuts
+from ..models.signed import SignedLogisticRegression
 from ..progress import Progress, each, silent
 from .building.ranks import ROLES
 from .features import direction, encoder, features_by_column
@@ -43,8 +46,6 @@ MODEL_NAMES = {
     BASELINE: "Points per game",
 }
 GAUSSIAN_PROCESS_ROWS = 700
-
-Predict = Callable[[pd.DataFrame], np.ndarray]
 
 # A better season of his own never lowers a player's chance. The other inputs are free.
 COMPETITION_SIGNS = (1, 0, 0, 0, 0, 0)
@@ -77,7 +78,8 @@ def seven_classifiers(
     settings: AllStarSettings, shape: tuple[int, ...]
 ) -> dict[str, BaseEstimator]:
     """Those that the paper tried, for a matrix of this shape."""
-    seed, (rows, columns) = settings.seed, shape
+    seed = settings.seed
+    rows, columns = shape
     forest = RandomForestClassifier(
         settings.trees, min_samples_leaf=settings.leaf_size, random_state=seed
     )
@@ -152,12 +154,22 @@ class Hybrid(Scorer):
         return chance(self.classifier, matrix)
 
 
+def base_models(settings: AllStarSettings, shape: tuple[int, ...]) -> dict[str, BaseEstimator]:
+    """The models inside the hybrid. The paper's three take shortcuts, unless as published."""
+    offered = seven_classifiers(settings, shape)
+    if not settings.as_published:
+        # A remedy for imbalance counts on the number of rows, so then none may be dropped.
+        drop_easy_rows = settings.imbalance == "none"
+        for name in PAPER_MODELS:
+            offered[name] = WithShortcuts(offered[name], drop_easy_rows=drop_easy_rows)
+    return {name: offered[name] for name in settings.models}
+
+
 def fit_hybrid(
     rows: pd.DataFrame,
     settings: AllStarSettings,
     progress: Progress = silent,
     extra_models: Mapping[str, BaseEstimator] | None = None,
-    on_fitted: Callable[[str, Predict], None] = lambda name, predict: None,
     extra_features: Sequence[str] = (),
 ) -> tuple[Hybrid, pd.DataFrame]:
     """The fitted model, and its out-of-fold probabilities for the training rows."""
@@ -165,21 +177,17 @@ def fit_hybrid(
         raise LabError("Choose at least one model for the hybrid.")
     encode = encoder([*settings.features, *extra_features])
     matrix = encode.fit_transform(rows)
-    offered = seven_classifiers(settings, matrix.shape)
+    truth = rows["all_star"].astype(int).reset_index(drop=True)
     classifier = HybridClassifier(
-        {name: offered[name] for name in settings.models} | dict(extra_models or {}),
+        base_models(settings, matrix.shape) | dict(extra_models or {}),
         folds=settings.folds,
         imbalance=settings.imbalance,
         random_state=settings.seed,
+        progress=progress,
     )
-
-    def tell(name: str, model: FoldAverage) -> None:
-        on_fitted(name, lambda players: model.predict(encode.transform(players)))
-
-    # Only our tuned models take shortcuts. A user's own may have the name of one of them.
-    tuned = set() if settings.as_published else set(PAPER_MODELS) & set(settings.models)
-    quick, truth = tuned - set(extra_models or {}), rows["all_star"].astype(int)
-    classifier.fit(matrix, truth, rows["season"], progress, on_fitted=tell, quick=quick)
+    classifier.fit(matrix, truth, groups=rows["season"])
+    # The fitted model is saved, and a function that reports progress cannot be.
+    classifier.set_params(progress=None)
     return Hybrid(encode, classifier), classifier.out_of_fold_.set_axis(rows.index)
 
 
@@ -190,16 +198,11 @@ def competition_inputs(
     places = probability if is_rival is None else probability.where(is_rival, 0)
     role = rows["position"].map(ROLES).fillna("")
     conference = [rows["season"], rows["conference"]]
-    return np.column_stack(
-        [
-            logit(probability.clip(1e-4, 1 - 1e-4)),
-            places.groupby(conference).transform("sum") - places,
-            places.groupby([*conference, role]).transform("sum") - places,
-            role == "C",
-            role == "G",
-            role == "",
-        ]
-    )
+    own_log_odds = logit(probability.clip(1e-4, 1 - 1e-4))
+    taken_in_conference = places.groupby(conference).transform("sum") - places
+    taken_at_position = places.groupby([*conference, role]).transform("sum") - places
+    roles = [role == "C", role == "G", role == ""]
+    return np.column_stack([own_log_odds, taken_in_conference, taken_at_position, *roles])
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,8 +258,10 @@ def fit_best(
 ) -> tuple[Best, pd.DataFrame]:
     """The fitted model, and its out-of-fold probabilities for the training rows."""
     encode = encoder([*settings.features, *extra_features])
-    matrix, truth = encode.fit_transform(rows), rows["all_star"].to_numpy(dtype=int)
-    splits, estimators = group_splits(rows["season"], settings.folds), best_parts(settings, encode)
+    matrix = encode.fit_transform(rows)
+    truth = rows["all_star"].to_numpy(dtype=int)
+    splits = group_splits(rows["season"], settings.folds)
+    estimators = best_parts(settings, encode)
     parts, outputs = {}, pd.DataFrame(index=rows.index)
     for name, step in each(list(estimators), progress, MODEL_NAMES.__getitem__):
         parts[name], outputs[name] = cross_fit(

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ..evaluation.fitting import IMBALANCE_REMEDIES
 from ..formats import season_name
+from ..models.imbalance import IMBALANCE_REMEDIES
 from ..settings import Settings, StudySettings, setting
 from ..views import MapsView
 from .building.league import LAST_USUAL_SEASON, last_usual_season

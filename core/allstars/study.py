@@ -1,24 +1,22 @@
 """Hold out a season, train on the others, and predict it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
-from ..errors import LabError, quote
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import group_splits, training_conditions
 from ..evaluation.learning_curve import Learner
-from ..evaluation.metrics import count
 from ..evaluation.predictions import Predictions, Words
 from ..formats import season_name
 from ..guide.candidates import Candidates
 from ..guide.hints import hints_for
 from ..guide.search import selection_bias
+from ..models.conditions import training_conditions
+from ..models.cross_fitting import group_splits
 from ..nba.finding import find_player
 from ..progress import Progress, part, silent
 from ..runs.run import Run
@@ -26,6 +24,7 @@ from ..sources.cache import Dataset
 from ..study import Page, Study
 from .building.league import KEY, full_seasons
 from .data import load
+from .extras import ExtraFeatures, check_model_names, with_extra_features
 from .features import FEATURE_NAMES, offered_features
 from .models import (
     BASELINE,
@@ -33,7 +32,6 @@ from .models import (
     Baseline,
     Best,
     Hybrid,
-    Predict,
     Scorer,
     fit_baseline,
     fit_best,
@@ -41,8 +39,6 @@ from .models import (
 )
 from .reasons.season_model import SeasonModel
 from .settings import (
-    OTHER_MODELS,
-    PAPER_MODELS,
     AllStarSettings,
     BrowseView,
     ModelsView,
@@ -69,15 +65,13 @@ GROUP_NAMES = {"losing_team": "Losing team or not"} | {
     name: name.capitalize() for name in ("position", "conference", "team", "season")
 }
 
-ExtraFeatures = Mapping[str, Callable[[pd.DataFrame], ArrayLike]]
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AllStarRun(Run):
     settings: AllStarSettings
     recipe: str = field(default="lab.allstars.run(**settings)", kw_only=True)
     hybrid: Hybrid
-    # Only under the Best preset.
+    # Our own model, which only the preset `best` trains.
     best: Best | None
     baseline: Baseline
     # The holdout season with every feature, players whom the filters removed included.
@@ -121,8 +115,10 @@ class AllStarRun(Run):
     @training_conditions()
     def training_precision(self, dataset: Dataset, progress: Progress = silent) -> dict[str, float]:
         """Each model's average precision on some training seasons, to show how far it overfits."""
-        training = with_extra_features(split(dataset, self.settings)[0], self.extra_features)
-        seen = training[training["season"].isin(training["season"].unique()[::SEEN_SEASONS_APART])]
+        training, _ = split(dataset, self.settings)
+        training = with_extra_features(training, self.extra_features)
+        some_seasons = training["season"].unique()[::SEEN_SEASONS_APART]
+        seen = training[training["season"].isin(some_seasons)]
         scores = _scores(seen, self.hybrid, self.best, self.baseline)
         unscored = removed_all_stars(dataset, seen, seen["season"].unique())
         on_seen = _predictions(seen, scores, unscored)
@@ -137,9 +133,11 @@ def _lines_of_the_removed(
     dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]
 ) -> pd.DataFrame:
     lines = full_seasons(dataset)
-    stars = lines.loc[lines["season"].isin(seasons) & (lines["all_star"] == 1), [*KEY, "player"]]
-    is_kept = pd.MultiIndex.from_frame(kept.loc[kept["all_star"] == 1, KEY])
-    return stars[~pd.MultiIndex.from_frame(stars[KEY]).isin(is_kept)]
+    is_star = lines["season"].isin(seasons) & (lines["all_star"] == 1)
+    stars = lines.loc[is_star, [*KEY, "player"]]
+    kept_stars = pd.MultiIndex.from_frame(kept.loc[kept["all_star"] == 1, KEY])
+    is_kept = pd.MultiIndex.from_frame(stars[KEY]).isin(kept_stars)
+    return stars[~is_kept]
 
 
 def removed_all_stars(dataset: Dataset, kept: pd.DataFrame, seasons: Iterable[int]) -> pd.Series:
@@ -154,51 +152,6 @@ def with_removed_all_stars(dataset: Dataset, table: pd.DataFrame) -> pd.DataFram
     return pd.concat(parts, ignore_index=True)
 
 
-def _check_names(extra_models: Mapping[str, BaseEstimator]) -> None:
-    taken = {*MODEL_NAMES, *DESCRIPTION, "all_star"} - {*PAPER_MODELS, *OTHER_MODELS}
-    for name, model in extra_models.items():
-        if name in taken:
-            raise LabError(f"{quote(name)} is already a column of the predictions. Rename it.")
-        if not hasattr(model, "get_params") or isinstance(model, type):
-            raise LabError(f"{quote(name)} must be a scikit-learn classifier, such as SVC().")
-
-
-def with_extra_features(rows: pd.DataFrame, extra_features: ExtraFeatures) -> pd.DataFrame:
-    """A user's function never sees the label, so it cannot pass it on to a model."""
-    for name, work_out in extra_features.items():
-        if name in rows or not callable(work_out):
-            raise LabError(
-                f"{quote(name)} must be a new name, for a function of the players' rows."
-            )
-        try:
-            values = pd.Series(work_out(rows.drop(columns="all_star")), rows.index, dtype=float)
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise LabError(
-                f"{quote(name)} must give a number for each row: {error}. The rows' columns are "
-                "named in `lab.allstars.FEATURE_NAMES`."
-            ) from error
-        rows = rows.assign(**{name: values.mask(np.isinf(values))})
-    return rows
-
-
-@dataclass(eq=False)
-class _LiveResults:
-    """Progress that carries a line on each base model that has finished, for a page to show."""
-
-    progress: Progress
-    held_out: pd.DataFrame
-    all_stars: int
-    lines: list[str] = field(default_factory=list)
-
-    def __call__(self, fraction: float, message: str, preview: object = None) -> None:
-        self.progress(fraction, message, self.lines)
-
-    def add(self, name: str, predict: Predict) -> None:
-        if self.progress is not silent:
-            hits = count(self.held_out["all_star"], predict(self.held_out), 0.5).hits
-            self.lines.append(f"{MODEL_NAMES.get(name, name)} found {hits} of {self.all_stars}")
-
-
 @training_conditions()
 def run(
     dataset: Dataset,
@@ -210,27 +163,34 @@ def run(
     with_hints: bool = True,
 ) -> AllStarRun:
     """Hold out one season, train on the others, and predict its All-Stars."""
-    _check_names(extra_models or {})
     extra = dict(extra_features or {})
-    training, season_rows = (with_extra_features(rows, extra) for rows in split(dataset, settings))
+    check_model_names(extra_models or {}, taken=[*DESCRIPTION, "all_star"])
+
+    # 1. Hide one season. The filters decide which of its players get a score.
+    training, season_rows = split(dataset, settings)
+    training = with_extra_features(training, extra)
+    season_rows = with_extra_features(season_rows, extra)
     scored = season_rows[passes_filters(season_rows, settings)]
     unscored = removed_all_stars(dataset, scored, [settings.holdout])
-    live = _LiveResults(progress, scored, int(scored["all_star"].sum()) + len(unscored))
-    share = 0.65 if settings.preset == "best" else 1
-    hybrid, out_of_fold = fit_hybrid(
-        training, settings, part(live, 0, share), extra_models, live.add, list(extra)
-    )
+
+    # 2. Train on the other seasons. Each model also gives its out-of-fold probabilities.
+    hybrid_share = 0.65 if settings.preset == "best" else 1
+    step = part(progress, 0, hybrid_share)
+    hybrid, out_of_fold = fit_hybrid(training, settings, step, extra_models, list(extra))
     best = None
     if settings.preset == "best":
-        best, its_out_of_fold = fit_best(training, settings, part(live, share, 1), list(extra))
-        out_of_fold = out_of_fold.join(its_out_of_fold)
-    baseline, naive = fit_baseline(training)
-    out_of_fold = out_of_fold.join(naive)
+        step = part(progress, hybrid_share, 1)
+        best, best_out_of_fold = fit_best(training, settings, step, list(extra))
+        out_of_fold = out_of_fold.join(best_out_of_fold)
+    baseline, baseline_scores = fit_baseline(training)
+    out_of_fold = out_of_fold.join(baseline_scores)
 
+    # 3. Predict the hidden season. The verdict and the hints use only the training side.
+    held_out_scores = _scores(scored, hybrid, best, baseline)
     removed = _removed_from_training(dataset, settings, training)
     offer = _candidates(training, removed, settings, extra)
     predictions = replace(
-        _predictions(scored, _scores(scored, hybrid, best, baseline), unscored),
+        _predictions(scored, held_out_scores, unscored),
         training=out_of_fold.join(training[["season", "all_star"]]),
         training_unscored=removed,
         selection_bias=selection_bias(offer) if with_hints else 0.0,
@@ -297,20 +257,17 @@ def cases(
 
     def score(seen: np.ndarray, scored: np.ndarray) -> pd.DataFrame:
         features = list(extra or {})
-        hybrid = fit_hybrid(
-            training.iloc[seen], settings, extra_models=models, extra_features=features
-        )
-        return hybrid[0].predict(training.iloc[scored])
+        hybrid, _ = fit_hybrid(training.iloc[seen], settings, silent, models, features)
+        return hybrid.predict(training.iloc[scored])
 
-    shown = {
-        name: MODEL_NAMES.get(name, name) for name in ("hybrid", *settings.models, *(models or {}))
-    }
+    in_the_curve = ("hybrid", *settings.models, *(models or {}))
+    shown = {name: MODEL_NAMES.get(name, name) for name in in_the_curve}
     record = rows["team_win_pct" if "team_win_pct" in rows else "win_pct_playing"]
-    unscored = {
-        (season, name + ending): key
-        for key, season, name in rows.query("all_star == 1")[["season", "player"]].itertuples()
-        for ending in ("", f" {season_name(season)}")
-    }
+    # An All-Star whom a filter removed is known by his name. In a pool, his season follows it.
+    unscored = {}
+    for key, season, name in rows.query("all_star == 1")[["season", "player"]].itertuples():
+        unscored[season, name] = key
+        unscored[season, f"{name} {season_name(season)}"] = key
     return Cases(
         rows.assign(losing_team=record.lt(0.5).map(TEAM_KINDS).where(record.notna())),
         GROUP_NAMES | FEATURE_NAMES,
@@ -321,12 +278,13 @@ def cases(
 
 @training_conditions()
 def best_alone(dataset: Dataset, settings: AllStarSettings, progress: Progress) -> Predictions:
-    """Best and the baseline as a run gives them, without the hybrid, which takes longer."""
+    """Our model and the baseline as a run gives them, without the hybrid, which takes longer."""
     training, season_rows = split(dataset, settings)
     scored = season_rows[passes_filters(season_rows, settings)]
-    models = fit_best(training, settings, progress)[0], fit_baseline(training)[0]
+    best, _ = fit_best(training, settings, progress)
+    baseline, _ = fit_baseline(training)
     unscored = removed_all_stars(dataset, scored, [settings.holdout])
-    return _predictions(scored, _scores(scored, *models), unscored)
+    return _predictions(scored, _scores(scored, best, baseline), unscored)
 
 
 def _predictions(scored: pd.DataFrame, scores: pd.DataFrame, unscored: pd.Series) -> Predictions:

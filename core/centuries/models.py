@@ -13,8 +13,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import SplineTransformer, StandardScaler
 
 from ..errors import LabError
-from ..evaluation.fitting import chance, group_splits, out_of_fold
 from ..evaluation.metrics import case_losses
+from ..models.cross_fitting import group_splits, out_of_fold
+from ..models.fitting import chance
 from ..progress import Progress, part
 
 MODEL_NAMES = {

@@ -8,9 +8,10 @@ from sklearn.base import BaseEstimator
 
 from ..disk import digest
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import chance, training_conditions
 from ..evaluation.learning_curve import Learner
 from ..evaluation.predictions import Predictions, Words
+from ..models.conditions import training_conditions
+from ..models.fitting import chance
 from ..progress import Progress, part, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset

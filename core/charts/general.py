@@ -23,7 +23,7 @@ from .design import (
 NAMES_LEGEND = LINE_LEGEND.copy()
 NAMES_LEGEND["columns"] = {"expr": "windowSize()[0] < 640 ? 1 : 2"}
 # This many letters fit across a phone.
-CAPTION_WIDTH = 52
+CAPTION_WIDTH = 56
 
 
 def line_chart(

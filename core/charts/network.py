@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from ..evaluation.network import activations
+from ..models.network import activations
 from .colours import GUIDE, MODEL_COLOURS
 
 WIDTH, HEIGHT, RADIUS = 640, 400, 25

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation.base_model_details import Node
-from ..evaluation.hybrid import HYBRID_NAMES
 from ..evaluation.learning_curve import LearningCurve
 from ..evaluation.predictions import Words
 from ..evaluation.training_steps import GRID, TrainingSteps
 from ..formats import counted
+from ..models.hybrid import HYBRID_NAMES
 from .colours import CLAY, GUIDE, MODEL_COLOURS, SLATE
 from .design import (
     LEGEND,

@@ -5,9 +5,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
-from ..evaluation.calibration import reliability
 from ..evaluation.costs import Costs
-from ..evaluation.metrics import METRIC_NAMES, Counts, ratio
+from ..evaluation.metrics import METRIC_NAMES, Counts, ratio, reliability
 from ..evaluation.predictions import Predictions
 from ..evaluation.scale import Scale
 from ..evaluation.summary import outcomes

@@ -3,7 +3,6 @@
 import argparse
 import math
 from contextlib import ExitStack
-from dataclasses import replace
 
 from ..allstars import data, study
 from ..allstars.analysis import every_season
@@ -92,7 +91,7 @@ def _each_season(
     with ExitStack() as watching:
         jobs = [
             watching.enter_context(
-                queue.watch(every_season.predict_season, dataset, replace(settings, holdout=season))
+                queue.watch(every_season.predict_season, dataset, settings.changed(holdout=season))
             )
             for season in seasons
         ]

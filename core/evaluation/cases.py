@@ -10,8 +10,8 @@ import pandas as pd
 
 from ..errors import LabError
 from ..formats import season_name
+from ..models.hybrid import COMBINERS
 from ..progress import Progress, silent
-from .hybrid import COMBINERS
 from .learning_curve import Learner, LearningCurve, learning_curve
 from .predictions import Predictions
 

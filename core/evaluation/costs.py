@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .fitting import group_splits
+from ..models.cross_fitting import group_splits
 from .metrics import Counts, Goal, best_cuts, count
 from .predictions import Predictions
 

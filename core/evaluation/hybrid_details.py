@@ -1,17 +1,10 @@
-"""A fitted hybrid from inside: its network, where its models disagree, and a stock copy."""
+"""A fitted hybrid from inside: its network, and where its models disagree."""
 
-import io
-
-import joblib
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator
-from sklearn.ensemble import StackingClassifier, VotingClassifier
-from sklearn.frozen import FrozenEstimator
 from sklearn.neural_network import MLPClassifier
 
 from ..memo import once_for_each
-from .hybrid import HybridClassifier
 from .predictions import Predictions
 
 
@@ -52,26 +45,3 @@ def overruled(predictions: Predictions, models: list[str], threshold: float) -> 
     """The cases on which all of `models` agree, and the hybrid says the opposite."""
     *picked, hybrid = (predictions.scores(model) >= threshold for model in (*models, "hybrid"))
     return list(predictions.labels[np.not_equal(picked, hybrid).all(axis=0)])
-
-
-def stock_hybrid(classifier: HybridClassifier, matrix: np.ndarray) -> StackingClassifier:
-    """The same model from scikit-learn's own parts, so that it opens without this project."""
-    # Every part is frozen: "fitting" on two rows only wires them together.
-    wiring = matrix[[0, 0]], np.array([0, 1])
-
-    def stack(parts: dict[str, BaseEstimator], top: BaseEstimator) -> StackingClassifier:
-        frozen = [(name, FrozenEstimator(model)) for name, model in parts.items()]
-        return StackingClassifier(frozen, FrozenEstimator(top), cv="prefit").fit(*wiring)
-
-    calibrated = {}
-    for name, model in classifier.estimators_.items():
-        folds = [(f"fold_{n}", FrozenEstimator(fold)) for n, fold in enumerate(model.fold_models)]
-        mean = VotingClassifier(folds, voting="soft").fit(*wiring)
-        calibrated[name] = stack({"mean": mean}, model.calibration)
-    return stack(calibrated, classifier.network_)
-
-
-def as_joblib(model: BaseEstimator) -> bytes:
-    file = io.BytesIO()
-    joblib.dump(model, file, compress=3)
-    return file.getvalue()

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from ..errors import LabError
 from ..formats import counted
+from ..models.conditions import training_conditions
+from ..models.cross_fitting import group_splits
 from ..progress import Progress, each, silent
-from .fitting import group_splits, training_conditions
 from .intervals import interval_by_groups
 from .metrics import Ranking, average_precisions
 from .verdict import LUCK_OF_TRAINING

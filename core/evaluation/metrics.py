@@ -29,7 +29,11 @@ def ratio(numerator: Any, denominator: Any) -> Any:
 
 @dataclass(frozen=True)
 class Counts:
-    """A confusion matrix: four numbers, or four arrays with an entry for each threshold."""
+    """A confusion matrix: four numbers, or four arrays with an entry for each threshold.
+
+    In the standard terms, they are the true positives, the false positives, the false negatives
+    and the true negatives.
+    """
 
     hits: Any
     wrong_picks: Any
@@ -164,3 +168,11 @@ def average_precision(truth: ArrayLike, scores: ArrayLike) -> float:
 
 def average_precisions(truth: ArrayLike, scores: pd.DataFrame) -> dict[str, float]:
     return {name: average_precision(truth, scores[name]) for name in scores}
+
+
+def reliability(truth: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
+    """Mean probability against the share that came true, in bins of equal width."""
+    cases = pd.DataFrame({"predicted": np.asarray(scores), "observed": np.asarray(truth)})
+    bins = 10 if len(cases) >= 1000 else 5
+    by_bin = cases.groupby(np.minimum(cases["predicted"] * bins, bins - 1).astype(int))
+    return by_bin.mean().assign(cases=by_bin.size()).reset_index(drop=True)

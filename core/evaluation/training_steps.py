@@ -14,11 +14,12 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from ..errors import LabError
+from ..models.conditions import training_conditions
+from ..models.fitting import chance
+from ..models.network import fit_network
 from ..progress import Progress, silent
 from ..views import Complexity
-from .fitting import chance, training_conditions
 from .metrics import Ranking
-from .network import fit_network
 from .predictions import Words
 
 STEPS = 40

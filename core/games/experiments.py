@@ -9,11 +9,11 @@ import pandas as pd
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.model_selection import KFold, cross_val_score
 
-from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.metrics import case_losses
 from ..evaluation.summary import Section
 from ..formats import season_name
+from ..models.conditions import training_conditions
 from ..progress import Progress, silent
 from ..sources.cache import Dataset
 from ..sources.catalog import published
@@ -119,7 +119,7 @@ def by_quarter(run: GameRun) -> Section:
 def without_record(
     dataset: Dataset, settings: GameSettings, progress: Progress = silent
 ) -> Section:
-    run = study.run(dataset, replace(settings, features=tuple(BOX_SCORE)), progress)
+    run = study.run(dataset, settings.changed(features=tuple(BOX_SCORE)), progress)
     section = study.accuracy_table(run, "without_record")
     return replace(section, title="Without the record", note="The 14 box-score averages alone.")
 

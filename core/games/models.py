@@ -15,9 +15,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from ..errors import LabError
-from ..evaluation.calibration import slope_through_the_origin, through_the_origin
-from ..evaluation.fitting import chance
 from ..formats import season_name
+from ..models.calibration import slope_through_the_origin, through_the_origin
+from ..models.fitting import chance
 from .building.lineups import LAST, TIP_OFF, USUAL
 from .building.ratings import RATING_COLUMNS
 from .features import REST

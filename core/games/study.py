@@ -7,7 +7,6 @@ import pandas as pd
 
 from ..errors import LabError
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import case_losses
 from ..evaluation.predictions import Predictions, Words
@@ -16,6 +15,8 @@ from ..formats import season_name, season_span
 from ..guide.candidates import Candidates
 from ..guide.hints import hints_for
 from ..guide.search import selection_bias
+from ..models.conditions import training_conditions
+from ..models.cross_fitting import group_splits, out_of_fold
 from ..progress import Progress, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset

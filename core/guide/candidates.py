@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..evaluation.fitting import Split
+from ..models.cross_fitting import Split
 
 # A large table is sampled, and its rarest categories are left out, so that a hint stays quick.
 MOST_ROWS, MOST_CELLS = 20_000, 1_500_000

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..evaluation.fitting import training_conditions
 from ..evaluation.intervals import interval_by_groups
 from ..evaluation.metrics import Ranking, average_precision
 from ..evaluation.verdict import LUCK_OF_TRAINING
+from ..models.conditions import training_conditions
 from ..progress import Progress, silent
 from .candidates import Candidates, Encoded
 from .quick_model import QuickModel

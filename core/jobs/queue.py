@@ -17,7 +17,7 @@ from .. import process
 from ..errors import LabError
 from ..process import most_workers
 from .job import Job, Request
-from .results import Results, disk_cache
+from .results import Results
 from .worker import CancelledError, CrashError, Worker
 
 MOST_WAITING = 60
@@ -262,8 +262,7 @@ class JobQueue:
             if private:
                 job.value = pickle.loads(worker.run(function, private.arguments, report))
             else:
-                fits = disk_cache("fits") if self._results.on_disk else None
-                pickled = worker.run(function, arguments, report, fits)
+                pickled = worker.run(function, arguments, report)
                 job.value = self._results.put(job.request, pickled)
         except CancelledError:
             starts_again = True

@@ -15,7 +15,7 @@ from .job import Private, Request
 MEMORY_BYTES = 12_000_000
 # Small results have a folder of their own, so that a few dozen runs cannot push out every season.
 SMALL_RESULT_BYTES = 500_000
-FOLDER_BYTES = {"small": 60_000_000, "large": 200_000_000, "fits": 120_000_000}
+FOLDER_BYTES = {"small": 60_000_000, "large": 200_000_000}
 
 
 def disk_cache(name: str) -> DiskCache:

@@ -20,7 +20,6 @@ from queue import SimpleQueue
 from typing import IO, Any, cast
 
 from .. import ROOT
-from ..disk_cache import FITS, DiskCache
 from ..errors import LabError
 from ..process import keep_small, release, use_one_thread
 
@@ -83,13 +82,12 @@ class Worker:
         function: Callable[..., Any],
         arguments: tuple[Any, ...],
         report: Callable[..., bool],
-        fits: DiskCache | None = None,
     ) -> bytes:
         """The pickled result. `report` gets the work done and each step. It says if we go on."""
         line, job = self.start(), uuid.uuid4().hex
         inbox = line.inboxes[job] = SimpleQueue()
         try:
-            line.send(job, "start", (function, arguments, fits))
+            line.send(job, "start", (function, arguments))
             while (reply := inbox.get())[0] == "progress":
                 line.send(job, "go on", report(*reply[1]))
         except BROKEN:
@@ -129,10 +127,7 @@ def _answer(line: _Line, job: str) -> None:
         if not line.inboxes[job].get():
             raise CancelledError
 
-    def work(
-        function: Callable[..., Any], arguments: tuple[Any, ...], fits: DiskCache | None
-    ) -> Any:
-        FITS.set(fits)
+    def work(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         try:
             progress(0.0, "Starting")
             return "result", pickle.dumps(function(*arguments, progress=progress))
@@ -160,7 +155,7 @@ def serve() -> None:
     for library in LIBRARIES:
         import_module(library)
     # Jobs overlap, so the warnings that training ignores are set here once, for all of them.
-    with import_module("..evaluation.fitting", __package__).training_conditions():
+    with import_module("..models.conditions", __package__).training_conditions():
         # What was imported stays, so collections need not look through it.
         gc.freeze()
         with suppress(KeyboardInterrupt, *BROKEN):

@@ -7,10 +7,10 @@ import pandas as pd
 from ..charts import of_models, of_predictions
 from ..charts.general import bar_chart, interval_chart
 from ..evaluation.by_group import Groups
-from ..evaluation.calibration import reliability
 from ..evaluation.cases import curve_of, splits_of
 from ..evaluation.costs import Costs
 from ..evaluation.intervals import Interval
+from ..evaluation.metrics import reliability
 from ..evaluation.verdict import judge
 from ..guide.ideas import ideas_from
 from .experiment import Answer, Experiment
@@ -20,8 +20,8 @@ def luck(first: Experiment) -> Answer:
     start, settings = first.run(), first.settings
     assert start.hints
     idea = ideas_from(start.hints)[0]
-    seeds = {f"Seed {seed}": first.run(replace(settings, seed=seed)) for seed in (1, 2, 3)}
-    tried = first.run(replace(settings, features=tuple(idea.applied_to(settings.features))))
+    seeds = {f"Seed {seed}": first.run(settings.changed(seed=seed)) for seed in (1, 2, 3)}
+    tried = first.run(settings.changed(features=tuple(idea.applied_to(settings.features))))
     verdicts = {
         name: verdict
         for name, run in (seeds | {idea.label: tried}).items()

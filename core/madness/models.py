@@ -12,7 +12,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import Ridge
 from sklearn.tree import DecisionTreeClassifier
 
-from ..evaluation.calibration import slope_through_the_origin
+from ..models.calibration import slope_through_the_origin
 from .features import CLASSES, FULL_VOTES, expected_wins, scaled, standardised_rating
 from .madnet import MadNet
 from .settings import MadnessSettings

@@ -10,11 +10,12 @@ import pandas as pd
 
 from ..errors import LabError
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import group_splits, out_of_fold, training_conditions
 from ..evaluation.intervals import mean_interval
 from ..evaluation.learning_curve import Learner
 from ..evaluation.predictions import Predictions, Words
 from ..evaluation.summary import Section
+from ..models.conditions import training_conditions
+from ..models.cross_fitting import group_splits, out_of_fold
 from ..progress import Progress, silent
 from ..runs.run import Run
 from ..sources.cache import Dataset

@@ -8,11 +8,12 @@ from sklearn.base import BaseEstimator
 from sklearn.compose import ColumnTransformer
 
 from ..errors import quote
-from ..evaluation.fitting import chance, training_conditions
-from ..evaluation.hybrid import HybridClassifier
 from ..evaluation.importance import falls_when_shuffled
 from ..evaluation.intervals import Interval
 from ..formats import counted, listed
+from ..models.conditions import training_conditions
+from ..models.fitting import chance
+from ..models.hybrid import HybridClassifier
 from ..progress import Progress, silent
 from .features import features_by_column
 from .reading.columns import Column

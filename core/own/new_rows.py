@@ -8,9 +8,9 @@ import pandas as pd
 
 from ..errors import LabError, quote
 from ..evaluation.cases import into_groups
-from ..evaluation.fitting import training_conditions
 from ..evaluation.rule import Rule
 from ..formats import listed
+from ..models.conditions import training_conditions
 from ..progress import Progress, silent
 from ..tables.limits import Row
 from ..tables.table import Table, heading_key

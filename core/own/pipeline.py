@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from ..evaluation.hybrid_details import stock_hybrid
+from ..models.export import stock_hybrid
 from ..tables.table import BLANKS, NUMBER_NOISE
 from .fitted import LOGISTIC, Feature, Fitted
 from .reading.columns import LARGEST_NUMBER, LAST_STOP, WHOLE_NUMBER

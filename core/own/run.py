@@ -10,10 +10,10 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from ..errors import LabError, quote
-from ..evaluation.hybrid import HybridClassifier
 from ..evaluation.predictions import Words
 from ..evaluation.rule import Rule
 from ..formats import listed
+from ..models.hybrid import HybridClassifier
 from ..runs.run import Run
 from ..tables.any_table import Source, as_file
 from .fitted import LOGISTIC, Fitted

@@ -16,8 +16,6 @@ from sklearn.tree import DecisionTreeClassifier
 from ..disk import digest
 from ..evaluation.by_group import FEWEST_TO_JUDGE
 from ..evaluation.cases import Cases
-from ..evaluation.fitting import chance, group_splits, training_conditions
-from ..evaluation.hybrid import HYBRID_NAMES, HybridClassifier
 from ..evaluation.learning_curve import Learner
 from ..evaluation.metrics import average_precisions
 from ..evaluation.predictions import Predictions
@@ -25,6 +23,10 @@ from ..formats import counted
 from ..guide.candidates import Candidates
 from ..guide.hints import hints_for
 from ..guide.search import selection_bias
+from ..models.conditions import training_conditions
+from ..models.cross_fitting import group_splits
+from ..models.fitting import chance
+from ..models.hybrid import HYBRID_NAMES, HybridClassifier
 from ..progress import Progress, part, silent
 from ..study import Page, Study
 from ..tables.any_table import content_of
@@ -66,8 +68,10 @@ def _fit(
     models = base_models(len(rows)) | {LOGISTIC: LogisticRegression()}
     models = {name: with_target_encoding(model, encode) for name, model in models.items()}
     logistic = models.pop(LOGISTIC).fit(matrix, truth)
-    hybrid = HybridClassifier(models, folds=FOLDS, random_state=seed)
-    return encode, matrix, hybrid.fit(matrix, truth, groups, progress), logistic
+    hybrid = HybridClassifier(models, folds=FOLDS, random_state=seed, progress=progress)
+    hybrid.fit(matrix, truth, groups)
+    # The fitted model is saved, and a function that reports progress cannot be.
+    return encode, matrix, hybrid.set_params(progress=None), logistic
 
 
 @training_conditions()

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError, quote
-from ..evaluation.hybrid import COMBINERS
 from ..evaluation.predictions import Predictions
 from ..evaluation.verdict import Verdict, judge
 from ..formats import capitalised
+from ..models.hybrid import COMBINERS
 from .run import Run
 
 HISTORY_NOTE = (
@@ -147,12 +147,12 @@ def _why_it_is_a_tie(change: str, verdict: Verdict, growth: float) -> tuple[str,
     return verdict.opening(change), f"{reason}."
 
 
-def _level(cut: OperatingPoint) -> float:
+def _level(point: OperatingPoint) -> float:
     """How many positives the probabilities promise for each real one. NaN for other scores."""
-    tested = cut.run.predictions.largest_test_of(cut.model)
-    if not tested.scale(cut.model).is_probability:
+    tested = point.run.predictions.largest_test_of(point.model)
+    if not tested.scale(point.model).is_probability:
         return np.nan
-    return float(tested.scores(cut.model).sum() / tested.truth.sum()) or np.nan
+    return float(tested.scores(point.model).sum() / tested.truth.sum()) or np.nan
 
 
 def _row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
@@ -189,5 +189,7 @@ def compare(
         raise LabError("Beta must be above 0.")
     if model and not all(model in run.predictions.models for run in runs):
         raise LabError(f"Not every run has a model named {quote(model)}.")
-    cuts = [OperatingPoint(run, model or run.predictions.headline, threshold, beta) for run in runs]
-    return pd.DataFrame(_row(cuts[0], cut) for cut in cuts)
+    points = [
+        OperatingPoint(run, model or run.predictions.headline, threshold, beta) for run in runs
+    ]
+    return pd.DataFrame(_row(points[0], point) for point in points)

@@ -10,42 +10,42 @@ from ..formats import counted, exact_text
 from .comparison import OperatingPoint
 
 
-def why(cut: OperatingPoint, costs: Costs, most_picks: int = 0) -> str:
-    predictions, model = cut.run.predictions, cut.model
+def why(point: OperatingPoint, costs: Costs, most_picks: int = 0) -> str:
+    predictions, model = point.run.predictions, point.model
     where = "in hindsight" if model in predictions.user_models else "on the training data"
     cheapest = costs.cheapest_threshold(predictions, model)
     prices = f"a miss costs {costs.miss:g} and a wrong pick costs {costs.wrong_pick:g}"
     reasons = {
-        f"It has the best F-beta {where}.": predictions.suggested_threshold(model, cut.beta),
+        f"It has the best F-beta {where}.": predictions.suggested_threshold(model, point.beta),
         f"It is the cheapest {where}, when {prices}.": cheapest,
         f"It is as low as a limit of {counted(most_picks, 'pick')} allows.": (
             predictions.threshold_for(model, most_picks) if most_picks else None
         ),
     }
-    if true := [text for text, value in reasons.items() if value == cut.threshold]:
+    if true := [text for text, value in reasons.items() if value == point.threshold]:
         return " ".join(true)
-    how = "It is the usual threshold." if cut.threshold == 0.5 else "It was chosen by hand."
+    how = "It is the usual threshold." if point.threshold == 0.5 else "It was chosen by hand."
     if cheapest is None:
         return how
     return f"{how} When {prices}, the cheapest {where} is {exact_text(cheapest)}."
 
 
-def counts_under(rule: Rule, cut: OperatingPoint, groups: pd.Series | None) -> Counts:
+def counts_under(rule: Rule, point: OperatingPoint, groups: pd.Series | None) -> Counts:
     """On the held-out cases. `groups` has each one's group."""
-    truth, scores = cut.run.predictions.everyone(cut.model)
+    truth, scores = point.run.predictions.everyone(point.model)
     members = None if groups is None else groups.reset_index(drop=True).reindex(range(len(truth)))
     return count(truth, rule.picks(pd.Series(scores), members), 0.5)
 
 
 def beside_the_plain_choices(
-    cut: OperatingPoint, costs: Costs, under_the_rule: Counts | None = None
+    point: OperatingPoint, costs: Costs, under_the_rule: Counts | None = None
 ) -> pd.DataFrame:
-    predictions, scale = cut.run.predictions, cut.run.predictions.scale(cut.model)
-    choices = {f"This threshold, {exact_text(cut.threshold)}": cut.threshold}
+    predictions, scale = point.run.predictions, point.run.predictions.scale(point.model)
+    choices = {f"This threshold, {exact_text(point.threshold)}": point.threshold}
     choices |= {"Pick nobody": np.inf, "Pick everybody": scale.low}
-    if scale.is_probability and cut.threshold != 0.5:
+    if scale.is_probability and point.threshold != 0.5:
         choices["The usual threshold, 0.5"] = 0.5
-    each = {name: predictions.counts(cut.model, value) for name, value in choices.items()}
+    each = {name: predictions.counts(point.model, value) for name, value in choices.items()}
     if under_the_rule:
         each = {"The whole rule": under_the_rule} | each
     return pd.DataFrame(

@@ -40,23 +40,23 @@ print(run.scores(threshold={threshold}, beta={beta}).round(3).to_string())
 '''
 
 
-def python_script(cut: OperatingPoint) -> str:
-    run = cut.run
+def python_script(point: OperatingPoint) -> str:
+    run = point.run
     values = json.loads(json.dumps(asdict(run.settings), default=str))
     return SCRIPT.format(
         title=run.title,
         settings="\n".join(f"    {name}={value!r}," for name, value in values.items()),
         recipe=run.recipe,
-        threshold=cut.threshold,
-        beta=cut.beta,
+        threshold=point.threshold,
+        beta=point.beta,
     )
 
 
-def run_json(cut: OperatingPoint, data_checksum: str = "") -> str:
-    run, predictions = cut.run, cut.run.predictions
-    metrics = json.loads(run.scores(cut.threshold, cut.beta).round(6).to_json(orient="index"))
+def run_json(point: OperatingPoint, data_checksum: str = "") -> str:
+    run, predictions = point.run, point.run.predictions
+    metrics = json.loads(run.scores(point.threshold, point.beta).round(6).to_json(orient="index"))
     # The threshold means nothing for a model on another scale.
-    for model in set(metrics) - set(predictions.alike(cut.model).models):
+    for model in set(metrics) - set(predictions.alike(point.model).models):
         metrics[model] = {name: metrics[model][name] for name in ("auc", "average_precision")}
     record = {
         "version": VERSION,
@@ -66,9 +66,9 @@ def run_json(cut: OperatingPoint, data_checksum: str = "") -> str:
         "demo": run.is_demo,
         "settings": run.settings.in_force(),
         "notes": run.notes,
-        "model": cut.model,
-        "threshold": cut.threshold,
-        "beta": cut.beta,
+        "model": point.model,
+        "threshold": point.threshold,
+        "beta": point.beta,
         "unscored": predictions.unscored,
         "metrics": metrics,
     }
@@ -123,15 +123,15 @@ TEMPLATES.filters.update(
 )
 
 
-def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> str:
-    run, predictions = cut.run, cut.run.predictions
-    counts = predictions.counts(cut.model, cut.threshold)
-    values = counts.metrics(cut.beta)
+def html_report(point: OperatingPoint, credits: list[str], student: Student) -> str:
+    run, predictions = point.run, point.run.predictions
+    counts = predictions.counts(point.model, point.threshold)
+    values = counts.metrics(point.beta)
     meanings = pd.DataFrame(
         [
             METRIC_NAMES[key],
             texts["meaning"],
-            f"{filled_in(texts['blanks'], counts, cut.beta)} = {score_text(values[key])}",
+            f"{filled_in(texts['blanks'], counts, point.beta)} = {score_text(values[key])}",
         ]
         for key, texts in explanations(predictions.words).items()
     ).set_axis(["Score", "Meaning", "Here"], axis=1)
@@ -143,34 +143,36 @@ def html_report(cut: OperatingPoint, credits: list[str], student: Student) -> st
     tables = {
         "What the scores mean": meanings,
         "Every model at this threshold": metrics_table(
-            predictions.alike(cut.model), cut.threshold, cut.beta
+            predictions.alike(point.model), point.threshold, point.beta
         ),
         "On the held-out data, over all thresholds, with 95% intervals": predictions.scoreboard(
             "average_precision", "auc"
         ),
-        **named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST),
+        **named_lists(predictions, point.model, point.threshold, LONGEST_LIST),
         "Settings": settings,
     }
-    rule = student.rule or Rule(cut.threshold)
-    decided = counts_under(rule, cut, student.held_out_groups)
+    rule = student.rule or Rule(point.threshold)
+    decided = counts_under(rule, point, student.held_out_groups)
     is_one_threshold = not rule.group_thresholds and rule.at_most is None
     return TEMPLATES.get_template("report.html").render(
         title=f"{run.title} (demo data: a simulation)" if run.is_demo else run.title,
         student=student,
         rule=rule,
-        headline=headline_for(predictions, cut.model, decided),
-        threshold=exact_text(cut.threshold),
-        beta=cut.beta,
+        headline=headline_for(predictions, point.model, decided),
+        threshold=exact_text(point.threshold),
+        beta=point.beta,
         notes=run.notes,
-        why=why(cut, student.costs, rule.at_most or 0),
+        why=why(point, student.costs, rule.at_most or 0),
         costs=_describe_costs(student.costs, decided),
-        choices=beside_the_plain_choices(cut, student.costs, None if is_one_threshold else decided),
-        groups=student.groups and _describe_groups(*student.groups, cut, student.costs),
+        choices=beside_the_plain_choices(
+            point, student.costs, None if is_one_threshold else decided
+        ),
+        groups=student.groups and _describe_groups(*student.groups, point, student.costs),
         history_note=HISTORY_NOTE,
         tables=tables,
         credits=credits,
         version=VERSION,
-        **_curves(cut, student.costs),
+        **_curves(point, student.costs),
     )
 
 
@@ -179,12 +181,12 @@ def _describe_costs(costs: Costs, counts: Counts) -> str:
 
 
 def _describe_groups(
-    groups: Groups, each: list[float], cut: OperatingPoint, costs: Costs
+    groups: Groups, each: list[float], point: OperatingPoint, costs: Costs
 ) -> dict[str, Any]:
     table = groups.table(each)
     sentences = [describe_gap(table, largest_gap(table)), f"These are the {groups.where}."]
-    if set(each) != {cut.threshold}:
-        sentences.append(groups.price_of(each, cut.threshold, costs))
+    if set(each) != {point.threshold}:
+        sentences.append(groups.price_of(each, point.threshold, costs))
     rows = as_text(table).assign(Threshold=list(map(exact_text, each)))
     return {
         "column": groups.column,
@@ -193,15 +195,15 @@ def _describe_groups(
     }
 
 
-def _curves(cut: OperatingPoint, costs: Costs) -> dict[str, Any]:
+def _curves(point: OperatingPoint, costs: Costs) -> dict[str, Any]:
     """The cost and the scores against the threshold, which is given as a share of its scale."""
-    scale = cut.run.predictions.scale(cut.model)
+    scale = point.run.predictions.scale(point.model)
     thresholds, last = scale.thresholds[::5], len(scale.thresholds) - 1
-    counts = cut.run.predictions.counts(cut.model, thresholds)
-    lines = pd.DataFrame(counts.metrics(cut.beta) | {"cost": -costs.goal(counts)})
+    counts = point.run.predictions.counts(point.model, thresholds)
+    lines = pd.DataFrame(counts.metrics(point.beta) | {"cost": -costs.goal(counts)})
     lines = lines.set_axis(scale.along(thresholds))
     return {
-        "position": scale.along(cut.threshold),
+        "position": scale.along(point.threshold),
         "ticks": [(share, scale.thresholds[round(share * last)]) for share in np.linspace(0, 1, 6)],
         "cost_curve": [("Cost", SLATE, lines["cost"].items())],
         "highest_cost": lines["cost"].max() or 1,

@@ -99,7 +99,7 @@ class Run:
         if not (earlier.columns_used and self.columns_used != earlier.columns_used):
             return self.settings.changes_from(earlier.settings)
         choice = {name: getattr(earlier.settings, name) for name in ("columns", "use", "ignore")}
-        others = replace(self.settings, **choice).changes_from(earlier.settings)
+        others = self.settings.changed(**choice).changes_from(earlier.settings)
         return [*others, change_of_list(earlier.columns_used, self.columns_used, "columns")]
 
     def usual_threshold(self, model: str) -> float | None:

@@ -48,7 +48,7 @@ class _Address:
     notes: list[str] = field(default_factory=list)
     new_notes: list[str] = field(default_factory=list)
     # Values in use for this drawing only, such as demo data while the real data is away.
-    stand_ins: dict[str, str | None] = field(default_factory=dict)
+    overrides: dict[str, str | None] = field(default_factory=dict)
     # Why choices were ignored, in this drawing and in the one before. Each reason is given once.
     reasons: set[str] = field(default_factory=set)
     earlier_reasons: set[str] = field(default_factory=set)
@@ -80,7 +80,7 @@ def in_use() -> Query:
     """What the page is drawn from. A choice that belongs to something else has no effect."""
     address = _address()
     owned = {name: address.query.get(_with_owner(name)) for name in address.owners}
-    return _apply(address.query, owned | address.stand_ins)
+    return _apply(address.query, owned | address.overrides)
 
 
 def is_written(name: str) -> bool:
@@ -141,7 +141,7 @@ def edit(changes: Mapping[str, str | None]) -> None:
     owned = {_with_owner(name): text for name, text in changes.items()}
     address.query = _apply(address.query, owned)
     address.changed_by = address.changed_by or "edit"
-    address.stand_ins = {n: text for n, text in address.stand_ins.items() if n not in changes}
+    address.overrides = {n: text for n, text in address.overrides.items() if n not in changes}
 
 
 def note(text: str) -> None:
@@ -149,28 +149,28 @@ def note(text: str) -> None:
     _address().new_notes.append(text)
 
 
-def stand_in(values: Mapping[str, str | None], why: str = "") -> None:
+def override(values: Mapping[str, str | None], why: str = "") -> None:
     """Use these values without writing them into the link. None stands for the default."""
     address = _address()
-    address.stand_ins.update(values)
+    address.overrides.update(values)
     is_news = why and why not in address.reasons | address.earlier_reasons
     address.reasons.add(why)
-    if is_news and not _has_stand_in_data():
+    if is_news and not _has_substitute_data():
         note(why)
         _redraw_with(address.query)
 
 
 def complete(values: Mapping[str, str | None]) -> None:
     """Write into the link what it has left open, and draw the page again."""
-    if _has_stand_in_data():
+    if _has_substitute_data():
         # The real data may need other values, so the link is left for when that returns.
-        stand_in(values)
+        override(values)
     elif (completed := _apply(_address().query, values)) != _address().query:
         _redraw_with(completed)
 
 
-def _has_stand_in_data() -> bool:
-    return any(name.endswith("data") for name in _address().stand_ins)
+def _has_substitute_data() -> bool:
+    return any(name.endswith("data") for name in _address().overrides)
 
 
 def _redraw_with(query: Query) -> None:
@@ -197,7 +197,7 @@ def arrive(page: str, specs: Mapping[str, Spec]) -> list[str]:
     _write_to_address_bar(address, received)
     address.notes, address.new_notes = address.notes + address.new_notes, []
     _remember(address, received)
-    address.page, address.stand_ins, address.changed_by = page, {}, ""
+    address.page, address.overrides, address.changed_by = page, {}, ""
     return address.notes
 
 

@@ -1,18 +1,22 @@
 // What the visitor has chosen in a component, such as a model and a threshold. It changes at once
-// here. The server hears only what changed, and only when the hand lets go.
+// here. The server hears only what changed, and only when the visitor releases the control.
 
 class Choice {
   outbox = new Outbox();
-  // The choice on screen, and the choice that the server will have once it has all our edits.
+  // The choice on screen.
   now = {};
+  // The choice that the server will have once all our edits have arrived.
   sent = {};
+  // True during a drag, or while a key is down.
+  isHeld = false;
 
-  // The server's choice may be older than the last click, so newer edits are laid over it.
   receive({ choice, inbox }, setStateValue) {
-    const stillInHand = this.isHeld ? this.unsent() : {};
+    const beingDragged = this.isHeld ? this.unsent() : {};
     this.outbox.receive(inbox, setStateValue);
-    this.sent = Object.assign({ ...choice }, ...this.outbox.edits.map((edit) => edit.choice));
-    this.now = { ...this.sent, ...stillInHand };
+    // The server's answer can be older than the last click, so we apply the newer edits to it.
+    this.sent = { ...choice };
+    for (const edit of this.outbox.edits) Object.assign(this.sent, edit.choice);
+    this.now = { ...this.sent, ...beingDragged };
   }
 
   unsent() {

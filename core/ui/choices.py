@@ -10,7 +10,7 @@ import streamlit as st
 from ..disk import digest
 from .binding import bound
 from .training import compute_private
-from .visitors import belongings
+from .visitors import visitor_data
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class _Computed:
 
 def _computed(job: str) -> _Computed:
     """Looked up each time, so that a widget's callback cannot keep the results alive."""
-    computed: _Computed = belongings().results.setdefault(job, _Computed(""))
+    computed: _Computed = visitor_data().results.setdefault(job, _Computed(""))
     return computed
 
 
@@ -44,7 +44,7 @@ class Choices:
         self.key, self.job = f"choices:{job}:{self.checksum}", job
         self.values: dict[str, Any] = st.session_state.setdefault(self.key, {})
         if _computed(job).file != self.key:
-            belongings().results[job] = _Computed(self.key)
+            visitor_data().results[job] = _Computed(self.key)
 
     def ask(
         self,

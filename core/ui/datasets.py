@@ -71,7 +71,7 @@ def open_data(
         if why := failures.get((load, name)):
             notice("The real data could not be loaded.", why)
             button("Try again", key=f"retry:{load.__module__}:{name}", on_click=failures.clear)
-            address.stand_in({parameter: "demo"})
+            address.override({parameter: "demo"})
             dataset = _load_once(load, "demo")
         study = load.__module__.split("core.")[-1].split(".")[0]
         source = SOURCES.get("demo" if dataset.is_demo else study, "")

@@ -39,13 +39,13 @@ def draw_again_before_downloads() -> None:
 
 
 def download_buttons(
-    cut: OperatingPoint,
+    point: OperatingPoint,
     choices: Student,
     history: Callable[[], pd.DataFrame],
     extra_files: Files,
 ) -> None:
     """`choices` is what the visitor has chosen. What he has typed is added here."""
-    run = cut.run
+    run = point.run
     credits = [] if run.is_demo else credits_for(run.study)
     author, texts, link = name_box(), typed(), whole_link() if run.recipe else ""
     # Notes on one upload must not reach the report on another.
@@ -67,13 +67,13 @@ def download_buttons(
             history=history(),
             answers=by_question(written_answers(texts)),
         )
-        return html_report(cut, credits, student)
+        return html_report(point, credits, student)
 
     files: Files = {
         PREDICTIONS: (".csv", lambda: csv_bytes(run.predictions.table)),
-        "Settings and metrics (JSON)": (".json", lambda: run_json(cut, checksum)),
+        "Settings and metrics (JSON)": (".json", lambda: run_json(point, checksum)),
         "Report (HTML)": (".html", report),
-        **({"Script (Python)": (".py", lambda: python_script(cut))} if run.recipe else {}),
+        **({"Script (Python)": (".py", lambda: python_script(point))} if run.recipe else {}),
         **extra_files,
     }
     with st.container(horizontal=True):

@@ -1,7 +1,7 @@
 """The guide on the page: hints beside the features, ideas above the dots, and the search."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..formats import counted
@@ -39,7 +39,7 @@ def features_in_the_link(
     return FeatureChoice(
         in_use=lambda: form.value.features,
         use=lambda features: form.set(features=features),
-        training=lambda features: (study, dataset, replace(form.value, features=features)),
+        training=lambda features: (study, dataset, form.value.changed(features=features)),
     )
 
 
@@ -71,20 +71,20 @@ class Guide:
         features = [] if self.search is None else list(self.search.table["feature"][:count])
         return Idea(self.hints.names[features[-1]], "only", features)
 
-    def for_the_panel(self, cut: OperatingPoint) -> dict[str, Any]:
-        search = self.search and self._search_data(self.search, cut)
+    def for_the_panel(self, point: OperatingPoint) -> dict[str, Any]:
+        search = self.search and self._search_data(self.search, point)
         return {"ideas": [asdict(idea) for idea in self.ideas], "search": search}
 
-    def _search_data(self, search: Search, cut: OperatingPoint) -> dict[str, Any]:
-        predictions = cut.run.predictions
-        now = predictions.largest_test_of(cut.model).average_precision(cut.model)
+    def _search_data(self, search: Search, point: OperatingPoint) -> dict[str, Any]:
+        predictions = point.run.predictions
+        now = predictions.largest_test_of(point.model).average_precision(point.model)
         rows = search.table.drop(columns="feature").fillna(0).to_dict("records")
         features = counted(len(self.hints.in_use), "feature")
         return {
             "answer": _answer(search, now),
             "steps": [row | {"idea": asdict(self.step(n + 1))} for n, row in enumerate(rows)],
             "enough": search.enough,
-            "now": {"label": f"{predictions.models[cut.model]} now, {features}", "score": now},
+            "now": {"label": f"{predictions.models[point.model]} now, {features}", "score": now},
             "guessing": {"label": "Guessing", "score": search.guessing},
         }
 

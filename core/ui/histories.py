@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from .binding import bound_component
 from .browser import script
 from .history import History
-from .visitors import belongings
+from .visitors import visitor_data
 
 MOST_VISITS_KEPT = 200
 
@@ -41,13 +41,13 @@ def _this_visit() -> _Visit:
 
 def history_of(name: str, *, is_private: bool) -> History:
     """The history of an upload is kept with the visitor's files, and goes when they do."""
-    histories = belongings().results if is_private else _this_visit().histories
+    histories = visitor_data().results if is_private else _this_visit().histories
     history: History = histories.setdefault(f"history:{name}", History())
     return history
 
 
 def _tables(job: str) -> dict[str, History]:
-    histories: dict[str, History] = belongings().results.setdefault(f"histories:{job}", {})
+    histories: dict[str, History] = visitor_data().results.setdefault(f"histories:{job}", {})
     return histories
 
 

@@ -90,9 +90,9 @@ class Form(Generic[S]):
             if default_is_wrong:
                 self.set(**{name: getattr(earlier, name)})
 
-    def stand_in(self, why: str = "", /, **values: Any) -> None:
+    def override(self, why: str = "", /, **values: Any) -> None:
         """Use other values for this drawing, and leave the link as it is. None is the default."""
-        address.stand_in(self._parameters(values), why)
+        address.override(self._parameters(values), why)
 
     def complete(self, **values: Any) -> None:
         """While drawing, write values that the link has left open."""
@@ -136,7 +136,7 @@ class Form(Generic[S]):
             shown = quote(choices[fallback])
             why = f"{spec.label}: {asked} is not available here, so {shown} is shown."
         # A blank default means "whichever suits the data", so it is left to follow.
-        self.stand_in(why, **{name: fallback if spec.default else None})
+        self.override(why, **{name: fallback if spec.default else None})
         return fallback
 
     def choose(
@@ -167,7 +167,7 @@ class Form(Generic[S]):
         shown = (inside[0], inside[-1])
         for name, before, after in zip(ends, asked, shown, strict=True):
             if before != after and (self.is_set(name) or inside is choices):
-                self.stand_in(f"{label}: changed to fit the data.", **{name: after})
+                self.override(f"{label}: changed to fit the data.", **{name: after})
         describe = self._kind.specs()[ends[0]].describe
         if len(choices) == 1:
             st.caption(f"{label}: {describe(choices[0])}")

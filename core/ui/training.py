@@ -27,7 +27,7 @@ from .state import Form
 
 REFRESH_SECONDS = 0.15
 # After two quick changes a third is likely, so the job waits this long for it.
-SETTLING_SECONDS = 0.35
+DEBOUNCE_SECONDS = 0.35
 LARGE_UPLOAD_BYTES = 1_000_000
 
 R = TypeVar("R", bound=Run)
@@ -39,17 +39,19 @@ def _visitor() -> str:
     return str(st.session_state.setdefault("visitor", uuid.uuid4().hex))
 
 
-def _is_hasty(function: Callable[..., Any], *arguments: Hashable) -> bool:
-    """Whether this change follows another that had not finished."""
-    was_hasty = time.monotonic() < st.session_state.get("hasty until", 0)
-    if is_hasty := QUEUE.change_of_mind(function, *arguments, visitor=_visitor()) or was_hasty:
-        st.session_state["hasty until"] = time.monotonic() + SETTLING_SECONDS
-    return is_hasty
+def _should_debounce(function: Callable[..., Any], *arguments: Hashable) -> bool:
+    """Whether the visitor is clicking faster than we train. Then we wait for his next click."""
+    interrupts_a_job = QUEUE.change_of_mind(function, *arguments, visitor=_visitor())
+    is_waiting_already = time.monotonic() < st.session_state.get("debounce until", 0)
+    if interrupts_a_job or is_waiting_already:
+        st.session_state["debounce until"] = time.monotonic() + DEBOUNCE_SECONDS
+        return True
+    return False
 
 
 def start_early(function: Callable[..., Any], *arguments: Hashable) -> None:
     """Let a worker begin what `compute` will ask for, while the page draws its controls."""
-    if QUEUE.cached(function, *arguments) is None and not _is_hasty(function, *arguments):
+    if QUEUE.cached(function, *arguments) is None and not _should_debounce(function, *arguments):
         # If the queue is full, `compute` says so.
         with suppress(LabError), QUEUE.watch(function, *arguments, visitor=_visitor()):
             pass
@@ -72,8 +74,8 @@ def compute(
     slot, slot_id = st.empty(), object()
     if (result := QUEUE.cached(function, *arguments)) is not None:
         return cast(T, result)
-    if _is_hasty(function, *arguments):
-        time.sleep(SETTLING_SECONDS)
+    if _should_debounce(function, *arguments):
+        time.sleep(DEBOUNCE_SECONDS)
         slot.empty()  # Streamlit stops here if another change has come.
     with QUEUE.watch(function, *arguments, visitor=_visitor()) as job:
         while not job.finished.is_set():

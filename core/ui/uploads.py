@@ -13,7 +13,7 @@ from ..errors import quote
 from ..tables.limits import MAX_BYTES
 from .binding import button
 from .saved_text import typed
-from .visitors import belongings, server_has_room_for
+from .visitors import server_has_room_for, visitor_data
 
 MOST_FILES = 60
 # Before a box's name, in what the browser's tab remembers.
@@ -24,7 +24,7 @@ MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 
 def files_in(box: str) -> dict[str, bytes]:
-    return belongings().files.setdefault(box, {})
+    return visitor_data().files.setdefault(box, {})
 
 
 def _messages(box: str) -> list[str]:

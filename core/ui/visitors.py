@@ -21,7 +21,7 @@ UPLOAD_BYTES_A_WORKER = 45_000_000
 
 
 @dataclass(eq=False)
-class Belongings:
+class VisitorData:
     session: str
     # By upload box, and then by name.
     files: dict[str, dict[str, bytes]] = field(default_factory=dict)
@@ -33,15 +33,15 @@ class Belongings:
         return sum(len(file) for box in list(self.files.values()) for file in list(box.values()))
 
 
-_everyones: set[Belongings] = set()
+_all_visitors: set[VisitorData] = set()
 
 
-def belongings() -> Belongings:
+def visitor_data() -> VisitorData:
     context = get_script_run_ctx()
-    own: Belongings = st.session_state.setdefault(
-        "belongings", Belongings(context.session_id if context else "")
+    own: VisitorData = st.session_state.setdefault(
+        "visitor data", VisitorData(context.session_id if context else "")
     )
-    _everyones.add(own)
+    _all_visitors.add(own)
     return own
 
 
@@ -49,15 +49,15 @@ def is_here(session: str) -> bool:
     return runtime.exists() and runtime.get_instance().is_active_session(session)
 
 
-def _forget(visitor: Belongings) -> None:
+def _forget(visitor: VisitorData) -> None:
     visitor.files.clear()
     visitor.results.clear()
-    _everyones.discard(visitor)
+    _all_visitors.discard(visitor)
 
 
 def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
     now, has_freed = time.monotonic(), False
-    for visitor in list(_everyones):
+    for visitor in list(_all_visitors):
         if is_here(visitor.session):
             visitor.last_seen = now
         elif now - visitor.last_seen >= after_seconds:
@@ -70,7 +70,7 @@ def forget_those_who_left(after_seconds: float = AWAY_SECONDS) -> None:
 
 def server_has_room_for(size: int) -> bool:
     """Makes room if that is enough, beginning with whoever has been away longest."""
-    everyone = sorted(_everyones, key=lambda visitor: visitor.last_seen)
+    everyone = sorted(_all_visitors, key=lambda visitor: visitor.last_seen)
     away = [visitor for visitor in everyone if visitor.size and not is_here(visitor.session)]
     lacking = size + sum(v.size for v in everyone) - UPLOAD_BYTES_A_WORKER * most_workers()
     if lacking > sum(visitor.size for visitor in away):

@@ -8,7 +8,7 @@ from core.allstars import data, study
 from core.allstars.analysis import whatif
 from core.allstars.features import FEATURE_NAMES, direction, readable
 from core.allstars.reasons import season_model
-from core.evaluation.signed import SignedLogisticRegression
+from core.models.signed import SignedLogisticRegression
 
 HIGHEST = {"points": 45, "rebounds": 20, "assists": 15, "steals": 4, "blocks": 6, "games": 82}
 

@@ -12,10 +12,10 @@ from core.allstars import study
 from core.allstars.analysis.export import hybrid_joblib
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.errors import LabError
-from core.evaluation import fitting
-from core.evaluation.hybrid import least_squares_weights
 from core.evaluation.metrics import Ranking
 from core.evaluation.summary import headline
+from core.models import cross_fitting, shortcuts
+from core.models.hybrid import least_squares_weights
 from core.runs.comparison import OperatingPoint
 from core.runs.report import run_json
 
@@ -43,8 +43,10 @@ def test_held_out_statistics_reach_no_scaler(demo_seasons, quick, preset):
 def test_earlier_only_ignores_the_future(demo_seasons, quick):
     settings = quick(preset="best", earlier_only=True)
     past = {name: rows.query("season <= 1998") for name, rows in demo_seasons.tables.items()}
-    whole, cut = (study.run(d, settings) for d in (demo_seasons, with_tables(demo_seasons, **past)))
-    assert scores_of(whole).equals(scores_of(cut))
+    whole, point = (
+        study.run(d, settings) for d in (demo_seasons, with_tables(demo_seasons, **past))
+    )
+    assert scores_of(whole).equals(scores_of(point))
 
 
 def test_the_cancelled_season_is_not_trained_on(demo_run):
@@ -126,12 +128,14 @@ def test_each_base_models_result_is_reported_as_it_finishes(demo_seasons, quick)
     [({}, True), ({"as_published": True}, False), ({"imbalance": "weights"}, False)],
 )
 def test_only_the_tuned_models_are_thinned(demo_seasons, quick, monkeypatch, values, is_thinned):
-    monkeypatch.setattr(fitting, "FEWEST_AFTER_THINNING", 100)
+    monkeypatch.setattr(shortcuts, "FEWEST_AFTER_THINNING", 100)
     own = {"mlp": KNeighborsClassifier()}
     run = study.run(demo_seasons, quick(**values), extra_models=own)
     fitted, seasons = run.hybrid.classifier.estimators_, run.predictions.training["season"]
-    rows = len(fitting.group_splits(seasons, run.settings.folds)[0][0])
-    assert (fitted["adaboost"].fold_models[0][0].tree_.n_node_samples[0] < rows) == is_thinned
+    rows = len(cross_fitting.group_splits(seasons, run.settings.folds)[0][0])
+    adaboost = fitted["adaboost"].fold_models[0]
+    adaboost = adaboost if run.settings.as_published else adaboost.estimator_
+    assert (adaboost[0].tree_.n_node_samples[0] < rows) == is_thinned
     assert fitted["mlp"].fold_models[0].n_samples_fit_ == rows
 
 

@@ -1,4 +1,6 @@
+import html
 import json
+import re
 from unittest import mock
 
 import pandas as pd
@@ -26,8 +28,14 @@ def send_edit(app, key, edit):
 def text_of(app):
     kinds = ("markdown", "caption", "subheader", "header", "text", "warning", "error", "info")
     texts = [element.value for kind in kinds for element in getattr(app, kind)]
+    texts += [headline_of(app)]
     texts += [component.proto.json for component in app.get("bidi_component") if is_text(component)]
     return "\n".join([*texts, panel(app).get("headline", ""), *panel(app).get("unscored", ())])
+
+
+def headline_of(app):
+    bodies = [element.proto.body for element in app.get("html")]
+    return " ".join(html.unescape(text) for text in re.findall(r"<h2.*?>(.*?)</h2>", "".join(bodies)))
 
 
 def is_text(component):

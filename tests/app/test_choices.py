@@ -20,7 +20,7 @@ def own_thresholds(app):
 
 
 def test_go_back_restores_only_what_was_trained(visit):
-    app = visit(query={"tab": "pin-and-compare"})
+    app = visit(query={"tab": "history"})
     (first,) = history(app)["keys"]
     elsewhere = {"models.depth": "3", "madness.forced~2019": "Duke:4", "threshold": "0.3"}
     app.query_params.update(elsewhere | {"seed": "5"})
@@ -96,7 +96,7 @@ def test_each_table_has_its_own_history_and_notes(visit):
     app.text_area("paste:train").set_value(two_moons().decode()).run()
     open_tab("download")
     assert notes().value == ""
-    open_tab("pin-and-compare")
+    open_tab("history")
     assert len(history(app)["keys"]) == 1
 
 

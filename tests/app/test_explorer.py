@@ -85,7 +85,7 @@ def test_a_run_found_on_arrival_gets_no_verdict(visit):
 
 
 def test_the_history_is_sorted_by_the_cross_validated_score(visit):
-    app = visit(query={"tab": "pin-and-compare", "min_games": "76", "model": "mlp"})
+    app = visit(query={"tab": "history", "min_games": "76", "model": "mlp"})
     control(app, "min_games").set_value(50).run()
     table = table_of(app, "The runs")
     assert table["Run"].tolist() == ["2 (now)", "1"] and set(table["Model"]) == {"MLP"}
@@ -98,7 +98,7 @@ def test_the_history_is_sorted_by_the_cross_validated_score(visit):
 
 def test_a_full_history_keeps_the_first_the_best_and_the_compared_run(visit, monkeypatch):
     monkeypatch.setattr(history, "MOST_RUNS", 6)
-    app = visit(query={"tab": "pin-and-compare", "min_games": "76"})
+    app = visit(query={"tab": "history", "min_games": "76"})
     for games in (0, 75):
         control(app, "min_games").set_value(games).run()
     key = next(data for data in sent_to_components(app) if "keys" in data)["keys"][1]

@@ -12,7 +12,7 @@ from tests.app.helpers import link_of, panel, press, send_edit, sent_to_componen
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
-TABS += ["pin-and-compare", "download", "groups", "more-data"]
+TABS += ["history", "download", "groups", "more-data"]
 
 
 def with_table(visit, job, content):

@@ -29,7 +29,7 @@ def test_the_demo_sample_goes_when_the_real_data_comes(visit, mirror):
     app = visit("pages/race.py", TABLE)
     press(app, "Try the sample")
     app.radio("race-data").set_value("Real").run()
-    assert not app.session_state["belongings"].files[
+    assert not app.session_state["visitor data"].files[
         "forecast"
     ] and "race in your table" not in text_of(app)
 
@@ -70,7 +70,7 @@ def test_no_paste_replaces_another(visit):
         app.text_area[0].set_value(text).run()
         if text == "second":
             press(app, "Remove `pasted text`")
-    kept = app.session_state["belongings"].files["forecast"]
+    kept = app.session_state["visitor data"].files["forecast"]
     assert list(kept.values()) == [b"second", b"third"]
 
 

@@ -17,7 +17,7 @@ def test_a_full_server_refuses_politely_until_someone_leaves(visit, monkeypatch)
     monkeypatch.setattr(visitors, "UPLOAD_BYTES_A_WORKER", 100)
     monkeypatch.setattr(visitors, "most_workers", lambda: 1)
     monkeypatch.setattr(visitors, "is_here", lambda session: True)
-    first = paste(visit).session_state["belongings"]
+    first = paste(visit).session_state["visitor data"]
     assert "fill this server" in text_of(paste(visit)) and any(first.files.values())
     monkeypatch.setattr(visitors, "is_here", lambda session: False)
     assert "fill this server" not in text_of(paste(visit))
@@ -27,7 +27,7 @@ def test_a_full_server_refuses_politely_until_someone_leaves(visit, monkeypatch)
 def test_nobody_loses_a_file_unless_that_makes_room(visit, monkeypatch):
     visitors.forget_those_who_left(0)
     monkeypatch.setattr(visitors, "most_workers", lambda: 1)
-    first, second = (paste(visit).session_state["belongings"] for _ in range(2))
+    first, second = (paste(visit).session_state["visitor data"] for _ in range(2))
     monkeypatch.setattr(visitors, "UPLOAD_BYTES_A_WORKER", first.size + second.size)
     assert not visitors.server_has_room_for(3 * first.size) and first.size and second.size
     assert visitors.server_has_room_for(10) and not first.size and second.size
@@ -39,7 +39,7 @@ def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(
 ):
     app = paste(visit)
     assert "are gone" not in text_of(app)
-    app.session_state["belongings"].last_seen -= seconds_away
+    app.session_state["visitor data"].last_seen -= seconds_away
     visitors.forget_those_who_left()
     with monkeypatch.context() as patch:
         patch.setattr(visitors, "most_workers", lambda: 1)

@@ -85,7 +85,7 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     page.get_by_role("textbox", name="Your answer").fill("Errors <b>cancel</b>")
     press(page, "Show the answer")
     expect(page.get_by_text("Our answer.", exact=True)).to_be_visible()
-    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=pin-and-compare&miss_cost=7&lessons.key=1")
+    load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=history&miss_cost=7&lessons.key=1")
     press(page, "Train again")
     settle(page, page.get_by_role("tab", name="Download").click)
     # No Enter: a student types, and goes straight to the button.

@@ -115,7 +115,7 @@ def test_quick_changes_of_every_kind_of_control(page, open_slowly, seed):
         "threshold": "0.3",
         "beta": "2",
         "model": "mlp",
-        "tab": "pin-and-compare",
+        "tab": "history",
     }
 
     def all_are_kept():

@@ -27,9 +27,10 @@ MARKUP = "<img src=x><script>1</script>"
 def test_the_report_stands_alone_and_text_stays_text(demo_run):
     predictions = demo_run.predictions
     named = replace(predictions, labels=predictions.labels + MARKUP, unscored=(MARKUP,))
-    cut = OperatingPoint(replace(demo_run, predictions=named), "hybrid", 0.3, 2.0)
+    point = OperatingPoint(replace(demo_run, predictions=named), "hybrid", 0.3, 2.0)
     page = BeautifulSoup(
-        html_report(cut, ["A publisher"], Student(MARKUP, MARKUP, answers={MARKUP: MARKUP})), "lxml"
+        html_report(point, ["A publisher"], Student(MARKUP, MARKUP, answers={MARKUP: MARKUP})),
+        "lxml",
     )
     assert not page.select("script, img, link, [src], [href]")
     assert len(page.select("svg polyline")) == 4

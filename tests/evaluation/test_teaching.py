@@ -8,7 +8,7 @@ from core.allstars.settings import PAPER_MODELS
 from core.charts.colours import MODEL_COLOURS, OUTCOME_COLOURS, PLAIN_COLOURS
 from core.evaluation.costs import Costs
 from core.evaluation.hybrid_details import disagreements
-from core.evaluation.network import activations
+from core.models.network import activations
 
 
 def test_the_drawn_network_gives_the_hybrids_own_answer(demo_run):

@@ -8,8 +8,8 @@ import allstar_lab as lab
 from core.allstars.analysis.two_features import players_on_two_features
 from core.charts.of_models import tree_diagram
 from core.evaluation.base_model_details import boosting_rounds, figure, tree_nodes
-from core.evaluation.fitting import chance
 from core.evaluation.training_steps import GRID, LEVELS, STEPS, complexity_curves, watch
+from core.models.fitting import chance
 from core.views import Complexity
 
 SMALL = Complexity(rows=300)

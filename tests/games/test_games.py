@@ -85,7 +85,7 @@ def test_test_results_later_seasons_and_peers_reach_no_model(league):
         home_won=games["home_won"].where(games["season"] < 1998, 1 - games["home_won"]), elo=0.5
     )
     before, after = (
-        study.run(dataset, replace(QUICK, train_to=2001, features=("points", "record"))).predictions
+        study.run(dataset, QUICK.changed(train_to=2001, features=("points", "record"))).predictions
         for dataset in (league, replace(league, tables={"games": flipped}))
     )
     models = [model for model in before.models if model != "elo"]
@@ -104,7 +104,7 @@ def test_test_results_later_seasons_and_peers_reach_no_model(league):
 )
 def test_bad_settings(league, values, message):
     with pytest.raises(LabError, match=message):
-        study.run(league, replace(QUICK, **values))
+        study.run(league, QUICK.changed(**values))
 
 
 def test_searches_find_the_one_telling_feature(league, monkeypatch):
@@ -118,7 +118,7 @@ def test_searches_find_the_one_telling_feature(league, monkeypatch):
 def test_the_outlook_agrees_with_the_run_and_conserves_wins(league):
     season, table = (
         outlook(league, 1998),
-        study.run(league, replace(QUICK, models=())).predictions.table,
+        study.run(league, QUICK.changed(models=())).predictions.table,
     )
     day = table["date"].iloc[150]
     tonight = season.games[season.games["date"] == day]
@@ -145,15 +145,15 @@ def test_the_real_games_that_every_forecaster_covered(real):
 
 
 def test_the_experts_figure_stands_beside_the_papers_split_only(real, league):
-    settings = replace(QUICK, models=())
+    settings = QUICK.changed(models=())
     assert "0.71 for experts" in study.accuracy_table(study.run(real, settings)).note
     assert "experts" not in study.accuracy_table(study.run(league, settings)).note
 
 
 @pytest.mark.parametrize("train_from", [1992, 1997])
 def test_thresholds_are_suggested_from_games_that_the_model_never_saw(league, train_from):
-    settings = replace(
-        QUICK, train_from=train_from, models=("logistic", "naive_bayes"), features=("points",)
+    settings = QUICK.changed(
+        train_from=train_from, models=("logistic", "naive_bayes"), features=("points",)
     )
     games = league["games"].copy()
     groups = study.fold_groups(games[games["season"].between(train_from, 1997)])
@@ -182,7 +182,7 @@ def test_every_season_trains_from_the_season_that_it_is_given(league):
     settings = GameSettings(data="demo", models=("logistic",), train_from=1997)
     pooled = study.every_season(league, settings).predictions.table.query("season == 2000")
     alone, usual = (
-        study.run(league, replace(settings, season=2000, train_from=first)).predictions.table
+        study.run(league, settings.changed(season=2000, train_from=first)).predictions.table
         for first in (1997, None)
     )
     assert pooled["logistic"].equals(alone["logistic"])

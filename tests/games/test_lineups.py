@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -101,7 +99,7 @@ def test_without_logs_the_team_ratings_stand_in_until_they_come(mirror, tmp_path
         raise DataUnavailableError("No logs.")
 
     def table(dataset, season):
-        settings = replace(GameSettings(season=season), models=())
+        settings = GameSettings(season=season).changed(models=())
         return study.run(dataset, settings, cross_validate=False).predictions.table
 
     monkeypatch.setenv("ALLSTAR_LAB_CACHE", str(tmp_path))

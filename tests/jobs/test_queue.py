@@ -199,16 +199,12 @@ def test_large_results_are_bounded_and_never_push_out_small_ones(empty_machine, 
     assert sum(path.stat().st_size for path in empty_machine.rglob("*.kept")) < 3_000_000
 
 
-def test_models_are_shared_between_runs_but_never_from_an_upload(
-    empty_machine, demo_seasons, quick
-):
+def test_a_run_is_kept_on_disk_but_never_one_from_an_upload(empty_machine, demo_seasons, quick):
     queue = JobQueue(Results(on_disk=True))
     result(queue, study.run, Private("one visitor", (demo_seasons, quick())))
     assert not list(empty_machine.rglob("*.kept"))
-    result(queue, study.run, demo_seasons, quick())
     shared = result(queue, study.run, demo_seasons, quick(trees=6))
-    # Three models, and then one more forest.
-    assert len(list(results.disk_cache("fits").folder.iterdir())) == 4
+    assert len(list(empty_machine.rglob("*.kept"))) == 1
     afresh = study.run(demo_seasons, quick(trees=6))
     assert shared.predictions.table.equals(afresh.predictions.table)
 

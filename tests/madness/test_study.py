@@ -86,7 +86,7 @@ def test_it_does_not_matter_who_is_named_first(run):
 def test_curves_are_reported_while_it_trains(tournaments):
     seen = []
     study.run(
-        tournaments, replace(QUICK, epochs=16), lambda _, __, history: seen.append(len(history))
+        tournaments, QUICK.changed(epochs=16), lambda _, __, history: seen.append(len(history))
     )
     assert seen == [8, 16]
 
@@ -127,7 +127,7 @@ def test_a_faulty_field_gets_a_message_naming_the_fault(run, spoil, message):
 
 
 def test_later_tournaments_reach_no_model_when_only_earlier_ones_train(tournaments):
-    settings = replace(QUICK, season=2015, earlier_only=True)
+    settings = QUICK.changed(season=2015, earlier_only=True)
     until_then = {name: table.query("season <= 2015") for name, table in tournaments.tables.items()}
     whole, cut = (
         study.run(dataset, settings).predictions
@@ -141,8 +141,8 @@ def test_later_tournaments_reach_no_model_when_only_earlier_ones_train(tournamen
 
 def test_the_first_tournament_that_can_be_predicted_from_earlier_ones(tournaments):
     too_early, first = study.seasons(tournaments)[3:5]
-    study.run(tournaments, replace(QUICK, season=first, earlier_only=True))
+    study.run(tournaments, QUICK.changed(season=first, earlier_only=True))
     with pytest.raises(LabError, match="tournaments before"):
-        study.run(tournaments, replace(QUICK, season=too_early, earlier_only=True))
+        study.run(tournaments, QUICK.changed(season=too_early, earlier_only=True))
     with pytest.raises(LabError, match="no tournament"):
         study.every_pool(tournaments, since=2100)

@@ -9,8 +9,8 @@ import pytest
 import allstar_lab as lab
 from core.cli import main
 from core.evaluation.costs import Costs
-from core.evaluation.hybrid_details import as_joblib
 from core.evaluation.rule import Rule
+from core.models.export import as_joblib
 from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
 
@@ -108,8 +108,8 @@ def test_the_feature_that_decides_matters_most_and_logistic_is_the_baseline(run)
 
 def test_the_report_opens_with_the_decision(run):
     costs = Costs(5, 1)
-    cut = OperatingPoint(run, "hybrid", costs.cheapest_threshold(run.predictions, "hybrid"), 1.0)
-    report = html_report(cut, [], Student(costs=costs))
+    point = OperatingPoint(run, "hybrid", costs.cheapest_threshold(run.predictions, "hybrid"), 1.0)
+    report = html_report(point, [], Student(costs=costs))
     parts = [
         "It is the cheapest",
         "Pick nobody",
@@ -156,12 +156,12 @@ def test_the_command_and_python_share_the_groups_rule(staff, tmp_path, capsys):
 
 
 def test_the_report_gives_the_rules_own_figures_and_the_new_picks(staff, run):
-    cut, rule = OperatingPoint(run, "hybrid", 0.9, 1.0), Rule(0.9, "team", {"R&D": 0.05}, 20)
+    point, rule = OperatingPoint(run, "hybrid", 0.9, 1.0), Rule(0.9, "team", {"R&D": 0.05}, 20)
     held_out = staff.iloc[run.predictions.table["row"] - 2]
     new = run.predict(held_out, 0.9, by="team", group_thresholds={"R&D": 0.05}, at_most=20)
     hits = (new["picked"] & run.predictions.truth).sum()
     report = html_report(
-        cut, [], Student(rule=rule, held_out_groups=held_out["team"], new_rows=new)
+        point, [], Student(rule=rule, held_out_groups=held_out["team"], new_rows=new)
     )
     assert f"found {hits} of" in report and f"with {20 - hits} wrong" in report
     assert all(f"<td>{name}</td>" in report for name in new["staff_id"][new["picked"]])

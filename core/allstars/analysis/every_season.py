@@ -62,8 +62,7 @@ def predict_season(
 
 def for_cross_validation(settings: AllStarSettings, seasons: Sequence[int]) -> AllStarSettings:
     """Settings for one run that covers all of `seasons`: if possible, the Explorer's own."""
-    return replace(
-        settings,
+    return settings.changed(
         holdout=settings.holdout if settings.holdout in seasons else max(seasons),
         last_season=max(settings.last_season, *seasons),
         earlier_only=False,

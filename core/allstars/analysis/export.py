@@ -3,7 +3,7 @@
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
-from ...evaluation.hybrid_details import as_joblib, stock_hybrid
+from ...models.export import as_joblib, stock_hybrid
 from ...sources.cache import Dataset
 from ..splitting import split
 from ..study import AllStarRun, with_extra_features

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import chance, group_splits, out_of_fold, training_conditions
 from ...evaluation.intervals import ratio_interval
 from ...evaluation.summary import Section
+from ...models.conditions import training_conditions
+from ...models.cross_fitting import group_splits, out_of_fold
+from ...models.fitting import chance
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..building.league import full_seasons, labelled_seasons

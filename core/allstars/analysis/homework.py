@@ -4,13 +4,13 @@ import hmac
 import re
 import secrets
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
 from ...errors import LabError
-from ...evaluation.fitting import training_conditions
 from ...evaluation.predictions import Predictions
+from ...models.conditions import training_conditions
 from ...progress import Progress, silent
 from ...runs.run import Run
 from ...sources.cache import Dataset
@@ -66,8 +66,7 @@ def homework(settings: AllStarSettings, secret: str, progress: Progress = silent
     """The training rows, the held-out rows, and the hybrid's predictions for those."""
     # The whole number is the seed. A student could try every short one.
     league = Dataset("demo", "", assemble(simulate(int(_scrambled(secret, "league"), 16), LEAGUE)))
-    settings = replace(
-        settings,
+    settings = settings.changed(
         data=league.name,
         features=tuple(name for name in settings.features if name not in LEFT_OUT),
         holdout=HELD_OUT_SEASONS[0],

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from ...evaluation.fitting import training_conditions
 from ...evaluation.importance import SHUFFLES, falls_when_shuffled
 from ...evaluation.intervals import Interval
+from ...models.conditions import training_conditions
 from ...progress import Progress, part, silent
 from ..features import FEATURE_NAMES, features_by_column
 from ..reasons.figures import theme_of

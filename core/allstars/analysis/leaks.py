@@ -4,9 +4,10 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 
-from ...evaluation.fitting import chance, training_conditions
 from ...evaluation.intervals import Interval, interval_by_groups
 from ...evaluation.metrics import Ranking
+from ...models.conditions import training_conditions
+from ...models.fitting import chance
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..building.league import KEY

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import group_splits, out_of_fold, training_conditions
-from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import Interval, mean_interval, ratio_interval
 from ...evaluation.metrics import Counts
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
+from ...models.conditions import training_conditions
+from ...models.cross_fitting import group_splits, out_of_fold
+from ...models.hybrid import least_squares_weights
 from ...progress import Progress, part, silent
 from ...sources.cache import Dataset
 from ...sources.catalog import published
@@ -81,7 +82,7 @@ def _confusions(predictions: Predictions) -> Section:
 def filter_effect(dataset: Dataset, seed: int, progress: Progress = silent) -> list[Section]:
     dataset, settings = _paper_setup(dataset, seed)
     filtered = study.run(dataset, settings, part(progress, 0, 0.25)).predictions
-    everyone = replace(settings, min_games=0, min_starts=0, min_minutes=0)
+    everyone = settings.changed(min_games=0, min_starts=0, min_minutes=0)
     unfiltered = study.run(dataset, everyone, part(progress, 0.25, 1, "Unfiltered. ")).predictions
     rows = []
     for model in (*PAPER_MODELS, "hybrid"):

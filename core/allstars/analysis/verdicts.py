@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import group_splits
-from ...evaluation.hybrid import least_squares_weights
 from ...evaluation.intervals import Interval, interval_by_groups, mean_interval
 from ...evaluation.metrics import top_picks
-from ...evaluation.network import fit_network
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
+from ...models.cross_fitting import group_splits
+from ...models.hybrid import least_squares_weights
+from ...models.network import fit_network
 from ...sources.catalog import published
 from ..models import MODEL_NAMES
 from ..settings import PAPER_MODELS

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from ...errors import DataUnavailableError, LabError
-from ...evaluation.fitting import training_conditions
 from ...formats import counted, season_name
+from ...models.conditions import training_conditions
 from ...nba.lines import lines_on
 from ...nba.logs import FIRST_TEAM_LOGS, LOGGED_SEASONS, team_box_scores
 from ...nba.standings import STANDING, day_after, games_by_day, records, standings

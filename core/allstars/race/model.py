@@ -10,9 +10,9 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from ...errors import LabError
-from ...evaluation.calibration import FLATTEST_SLOPE
-from ...evaluation.signed import SignedLogisticRegression
 from ...formats import season_name
+from ...models.calibration import FLATTEST_SLOPE
+from ...models.signed import SignedLogisticRegression
 from ...nba.logs import STATISTICS, game_score
 from ..building.ranks import add_ranks
 from ..features import direction

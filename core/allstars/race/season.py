@@ -8,8 +8,8 @@ from functools import cached_property
 import pandas as pd
 
 from ...errors import LabError
-from ...evaluation.fitting import training_conditions
 from ...formats import listed, season_name
+from ...models.conditions import training_conditions
 from ...nba.lines import lines_on
 from ...nba.standings import day_after, games_by_day
 from ...nba.teams import teams_of

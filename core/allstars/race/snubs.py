@@ -3,8 +3,8 @@
 import pandas as pd
 
 from ...errors import LabError
-from ...evaluation.fitting import training_conditions
 from ...formats import season_name
+from ...models.conditions import training_conditions
 from ...progress import Progress, each, silent
 from ...sources.cache import Dataset
 from ..building.ranks import ROLES

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from ...evaluation.fitting import training_conditions
+from ...models.conditions import training_conditions
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from ..features import features_by_column

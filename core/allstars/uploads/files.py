@@ -12,7 +12,7 @@ from ..features import FEATURE_NAMES
 from .box_score import Scale
 from .layouts import COLUMNS, labels
 from .refusals import WrongTableError
-from .sheets import Sheet, find_tables, holds_players, read_sheet
+from .sheets import StatsTable, find_tables, holds_players, read_sheet
 
 # What each column is called on screen.
 COLUMN_NAMES = {
@@ -35,13 +35,13 @@ class Correction:
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class UploadedTable:
     """A table and the name of its file. Once read, it has a sheet or a reason for none."""
 
     name: str
     table: Table
     scale: Scale | None
-    sheet: Sheet | None = None
+    sheet: StatsTable | None = None
     why_not: str = ""
 
     @property
@@ -73,7 +73,7 @@ class FileError(LabError):
 
 def open_files(
     files: Mapping[str, File], corrections: Mapping[str, Correction]
-) -> tuple[list[Found], list[FileError]]:
+) -> tuple[list[UploadedTable], list[FileError]]:
     """The tables of the files that open, and the faults of the others."""
     if sum(map(len, files.values())) > MAX_BYTES:
         raise LabError(f"That is more than the limit of {MAX_BYTES // 10**6} MB in all.")
@@ -87,13 +87,13 @@ def open_files(
         except LabError as error:
             faults.append(FileError(name, error))
             continue
-        found += [Found(name, table, correction.scale) for table in tables]
+        found += [UploadedTable(name, table, correction.scale) for table in tables]
         if len(found) > MAX_TABLES:
             raise LabError(f"That is more than the limit of {MAX_TABLES} tables.")
     return found, faults
 
 
-def read_all(found: list[Found], season: int) -> list[Found]:
+def read_all(found: list[UploadedTable], season: int) -> list[UploadedTable]:
     """A table of the wrong kind is left out, as long as there is a table of players."""
     results = []
     for item in found:
@@ -103,7 +103,7 @@ def read_all(found: list[Found], season: int) -> list[Found]:
             sheet, why_not = None, str(error)
         except LabError as error:
             raise FileError(item.name, error) from None
-        results.append(Found(item.name, item.table, item.scale, sheet, why_not))
+        results.append(UploadedTable(item.name, item.table, item.scale, sheet, why_not))
     if any(item.sheet and item.sheet.kind != "standings" for item in results):
         return results
     # The likeliest to be the table that was meant.

@@ -35,7 +35,7 @@ Kind = Literal["averages a game", "totals", "game log", "standings"]
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class StatsTable:
     """One table as understood: a row a player (statistics per game), or a row a team."""
 
     kind: Kind
@@ -86,21 +86,21 @@ def holds_players(table: Table) -> bool:
     return "points" in table and (signs or "team" not in table)
 
 
-def read_sheet(table: Table, season: int, scale: Scale | None = None) -> Sheet:
+def read_sheet(table: Table, season: int, scale: Scale | None = None) -> StatsTable:
     """`scale` overrules the reader on totals against per game."""
     _check_kind(table)
     skipped = Counter({"repeated headers": table.repeated_headers})
     table = _regular_season(table, season, skipped)
     if "player" not in table:
         rows = read_standings(table, season, skipped)
-        return Sheet("standings", rows, +skipped, records=rows)
+        return StatsTable("standings", rows, +skipped, records=rows)
 
     table = with_decimal_minutes(_player_lines(table, skipped))
     if table.cells["player"].nunique() > MOST_PLAYERS:
         raise LabError(f"No season has over {MOST_PLAYERS:,} players. Keep one season of the NBA.")
     if is_game_log(table):
         rows, lines = read_game_log(table, season, skipped)
-        sheet = Sheet("game log", rows, +skipped, lines=lines)
+        sheet = StatsTable("game log", rows, +skipped, lines=lines)
     else:
         sheet = _read_season_lines(table, season, scale, skipped)
     refuse_playoffs(sheet.rows, season)
@@ -190,7 +190,7 @@ def _player_lines(table: Table, skipped: Counter[str]) -> Table:
 
 def _read_season_lines(
     table: Table, season: int, scale: Scale | None, skipped: Counter[str]
-) -> Sheet:
+) -> StatsTable:
     rows = read_people(table, season)
     games = table.numbers("games")
     table.refuse(
@@ -206,7 +206,9 @@ def _read_season_lines(
     records = records_beside_players(table, rows.assign(team=rows["team"].mask(is_combined, "")))
     players = one_row_a_player(rows, skipped)
     _refuse_repeats(players)
-    return Sheet("totals" if "points" in totals else "averages a game", players, +skipped, records)
+    return StatsTable(
+        "totals" if "points" in totals else "averages a game", players, +skipped, records
+    )
 
 
 def _refuse_repeats(players: pd.DataFrame) -> None:

@@ -10,8 +10,8 @@ from ...errors import LabError, quote
 from ...formats import listed
 from ...nba.names import name_key
 from ...nba.players import match_names
-from .files import Found, read_all
-from .sheets import Sheet
+from .files import UploadedTable, read_all
+from .sheets import StatsTable
 from .which_season import settle_season
 
 # A table with a smaller share of known names than this is not about the NBA's players.
@@ -39,7 +39,7 @@ class Upload:
 
 
 def understand(
-    found: list[Found],
+    found: list[UploadedTable],
     known_in: Callable[[int | None], pd.DataFrame],
     season: int | None = None,
     salt: str = "",
@@ -71,7 +71,7 @@ def understand(
     return Upload(season, players, lines, _records(found), account, warnings, has_strangers)
 
 
-def _main_sheet(found: list[Found], warnings: list[str]) -> Sheet:
+def _main_sheet(found: list[UploadedTable], warnings: list[str]) -> StatsTable:
     """Of several tables of the same players, the last with the most games. They are not joined."""
     sheets = [(f.name, f.sheet) for f in found[::-1] if f.sheet and f.sheet.kind != "standings"]
     sheets.sort(key=lambda named: -named[1].rows["games"].sum())
@@ -107,7 +107,7 @@ def _identified(players: pd.DataFrame, known: pd.DataFrame, season: int, salt: s
     )
 
 
-def _records(found: list[Found]) -> pd.DataFrame | None:
+def _records(found: list[UploadedTable]) -> pd.DataFrame | None:
     """Each team's newest record."""
     given = [f.sheet.records for f in found if f.sheet and f.sheet.records is not None]
     if not given:

@@ -9,7 +9,7 @@ from ...formats import listed, season_name
 from ...nba.feed import current_season
 from ...nba.names import name_key
 from ...nba.teams import franchise
-from .files import Found, read_all
+from .files import UploadedTable, read_all
 from .refusals import WrongTableError
 from .seasons import a_year_later, has_bare_years, seasons_in
 from .sheets import holds_players, read_sheet
@@ -20,8 +20,8 @@ SAME_AGES = 0.5
 
 
 def settle_season(
-    found: list[Found], known: pd.DataFrame, chosen: int | None, warnings: list[str]
-) -> tuple[list[Found], int]:
+    found: list[UploadedTable], known: pd.DataFrame, chosen: int | None, warnings: list[str]
+) -> tuple[list[UploadedTable], int]:
     """The players' tables decide, because standings often run on to later seasons."""
     usable = _not_left_out(found, chosen)
     of_players = [item for item in usable if holds_players(item.table)] or usable
@@ -53,10 +53,10 @@ def settle_season(
     return found, year
 
 
-def _not_left_out(found: list[Found], chosen: int | None) -> list[Found]:
+def _not_left_out(found: list[UploadedTable], chosen: int | None) -> list[UploadedTable]:
     """A table of the wrong kind, such as one of the playoffs, has no say in the season."""
 
-    def is_left_out(item: Found) -> bool:
+    def is_left_out(item: UploadedTable) -> bool:
         year = chosen or max(_seasons_stated([item]), default=current_season())
         try:
             read_sheet(item.table, year, item.scale)
@@ -69,7 +69,7 @@ def _not_left_out(found: list[Found], chosen: int | None) -> list[Found]:
     return [item for item in found if not is_left_out(item)] or found
 
 
-def _seasons_stated(found: list[Found]) -> set[int]:
+def _seasons_stated(found: list[UploadedTable]) -> set[int]:
     return {int(year) for item in found for year in seasons_in(item.table).dropna().unique()}
 
 

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from sklearn.pipeline import Pipeline
 
 from ...errors import LabError
-from ...evaluation.fitting import training_conditions
+from ...models.conditions import training_conditions
 from ...progress import Progress, silent
 from ...sources.cache import Dataset
 from .. import study

@@ -12,7 +12,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from ...evaluation.signed import SignedLogisticRegression
+from ...models.signed import SignedLogisticRegression
 
 # Each feature's curve bends at these knots: the hundredth ball left matters less than the tenth.
 KNOTS = {

@@ -9,8 +9,9 @@ import pandas as pd
 from scipy.special import expit
 
 from ...errors import LabError
-from ...evaluation.fitting import chance, training_conditions
 from ...formats import season_name
+from ...models.conditions import training_conditions
+from ...models.fitting import chance
 from ...nba.standings import records
 from ...progress import Progress, silent
 from ...sources.cache import Dataset

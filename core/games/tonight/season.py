@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from ...evaluation.fitting import training_conditions
 from ...evaluation.intervals import mean_interval
 from ...evaluation.metrics import case_losses
+from ...models.conditions import training_conditions
 from ...nba.teams import teams_of
 from ...progress import Progress, silent
 from ...sources.cache import Dataset

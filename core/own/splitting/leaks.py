@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ...errors import quote
-from ...evaluation.fitting import group_splits
 from ...evaluation.metrics import Ranking
 from ...formats import listed
+from ...models.cross_fitting import group_splits
 from ..features import MOST_CATEGORIES
 from ..question import Answer, QuestionError
 from .quick_forest import FOLDS, MATTERS, MOST_ROWS, quick_auc

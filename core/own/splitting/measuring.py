@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from ...errors import quote
-from ...evaluation.fitting import Split, group_splits
 from ...evaluation.intervals import Interval
+from ...models.cross_fitting import Split, group_splits
 from ..question import Answer, QuestionError
 from ..reading.labelled import Labelled
 from .leaks import find_leaks

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 
-from ...evaluation.fitting import Split, chance
 from ...evaluation.intervals import Interval, interval_by_groups
 from ...evaluation.metrics import Ranking
+from ...models.cross_fitting import Split
+from ...models.fitting import chance
 from ..features import encoder, with_target_encoding
 
 MOST_ROWS, FOLDS = 3000, 3

@@ -1,6 +1,6 @@
 """Choose a user's features, and split the rows into training data and held-out data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -94,7 +94,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
     }
     notes += note_on_columns_left_out(surprises)
     if held.start:
-        settings = replace(settings, holdout_column=held.column, holdout_from=held.start)
+        settings = settings.changed(holdout_column=held.column, holdout_from=held.start)
     return Split(
         features,
         usable.loc[training_truth.index, spare],

@@ -1,7 +1,5 @@
 """The Player page's Career tab: each of his seasons, held out in turn."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
@@ -28,7 +26,7 @@ def career(subject: Subject, settings: AllStarSettings) -> None:
     lines = career_lines(dataset, player_id)
     st.caption("Each season's probability comes from a model that did not train on that season.")
     requests = {
-        int(year): (dataset, replace(settings, holdout=int(year))) for year in lines["season"]
+        int(year): (dataset, settings.changed(holdout=int(year))) for year in lines["season"]
     }
     found = {settings.holdout: subject.probability}
     for season, request in requests.items():

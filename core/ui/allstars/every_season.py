@@ -1,7 +1,6 @@
 """The Every season page: run the seasons one by one, and show what they add up to."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,10 +9,10 @@ from ...allstars.analysis import every_season
 from ...allstars.analysis.every_season import BySeason, all_stars, hits_in_top, predict_season
 from ...allstars.settings import AllStarSettings, SeasonsView
 from ...charts.general import interval_chart, line_chart
-from ...evaluation.hybrid import COMBINERS
 from ...evaluation.intervals import COULD_BE_CHANCE
 from ...evaluation.predictions import Predictions
 from ...formats import counted, season_name
+from ...models.hybrid import COMBINERS
 from ...sources.cache import Dataset
 from ..address import link
 from ..charts import draw
@@ -37,7 +36,7 @@ def seasons_one_by_one(
     view = Form(SeasonsView)
     every_model = settings.preset != "best" or view.value.every_model
     requests = {
-        season: (dataset, replace(settings, holdout=season), every_model) for season in seasons
+        season: (dataset, settings.changed(holdout=season), every_model) for season in seasons
     }
     results = {
         season: found

@@ -29,7 +29,9 @@ def why(explainer: Explainer, label: Hashable, *, in_log_odds: bool) -> None:
     if in_log_odds:
         values, axis = explainer.effects([label], in_log_odds=True).iloc[0], "Change in log-odds"
     values = values.sort_values(ascending=False)
-    labels = [f"{theme}: {reasons[theme]}" if theme in reasons else theme for theme in values.index]
+    labels = [
+        f"{theme} · {reasons[theme]}" if theme in reasons else theme for theme in values.index
+    ]
     title = f"Why he differs from a typical contender's {explainer.typical_chance:.0%}"
     _beside_the_figures(explainer, [label], captioned_bars(values.set_axis(labels), axis, title))
 

@@ -20,9 +20,9 @@ def player_links(dataset: Dataset, predictions: Predictions) -> Links:
     return Links(_start(), _endings_of_dots(predictions, dataset))
 
 
-def predictions_file(dataset: Dataset, cut: OperatingPoint) -> Files:
+def predictions_file(dataset: Dataset, point: OperatingPoint) -> Files:
     """With the All-Stars whom a filter removed, so that the file's recall is the screen's."""
-    table = cut.run.predictions.table
+    table = point.run.predictions.table
     return {PREDICTIONS: (".csv", lambda: csv_bytes(with_removed_all_stars(dataset, table)))}
 
 

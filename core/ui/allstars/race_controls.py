@@ -63,7 +63,7 @@ def choose_day(race: Race) -> pd.Timestamp:
     day = pd.to_datetime(view.value.date, format="%Y-%m-%d", errors="coerce")
     if not first <= day <= last:
         if view.value.date:
-            view.stand_in(
+            view.override(
                 "That date lies outside this season's games, so it is not used.", date=None
             )
         day = race.usual_day

@@ -45,12 +45,12 @@ def _keep_what_applies(dataset: Dataset, form: AllStarForm) -> None:
     if missing := [name for name in settings.features if name not in offered]:
         # The link keeps them, for when the visitor goes back to the other data.
         kept = [name for name in settings.features if name in offered]
-        form.stand_in(features=tuple(kept) or preset_features(settings.preset, dataset.name))
+        form.override(features=tuple(kept) or preset_features(settings.preset, dataset.name))
     with st.container():
         if missing:
             st.info(_not_used(missing), icon=":material/info:")
     if settings.min_games > _most_games(dataset):
-        form.stand_in(
+        form.override(
             f"Nobody in this data has played {settings.min_games} games, so that minimum is "
             "not used.",
             min_games=None,

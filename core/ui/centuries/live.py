@@ -46,7 +46,7 @@ def replay_panel(dataset: Dataset) -> None:
         st.slider, "Balls faced", "replay-ball", shown, lambda ball: view.set(ball=ball), **limits
     )
     if view.value.ball > len(balls):
-        view.stand_in(f"He faced only {len(balls)} balls.", ball=None)
+        view.override(f"He faced only {len(balls)} balls.", ball=None)
     now = balls.iloc[shown - 1]
     score = f"{now['runs']} off {now['balls_faced']}"
     with answer:

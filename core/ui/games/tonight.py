@@ -92,7 +92,7 @@ def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
     dates, day = calendar["date"], as_day(view.value.day)
     if pd.isna(day):
         if view.value.day:
-            view.stand_in("The link's day is not a date, so the newest games are shown.", day=None)
+            view.override("The link's day is not a date, so the newest games are shown.", day=None)
         day = dates[calendar["game_id"] == view.value.game].max()
     if pd.isna(day):
         return int(calendar["season"].max()), None
@@ -100,7 +100,7 @@ def _linked_day(calendar: pd.DataFrame) -> tuple[int, pd.Timestamp | None]:
     year, nearest = calendar[["season", "date"]].iloc[distances.argmin()]
     if dates[calendar["season"] == year].min() <= day <= dates[calendar["season"] == year].max():
         return int(year), day
-    view.stand_in("We have no season on that day, so the nearest is shown.", day=nearest.date())
+    view.override("We have no season on that day, so the nearest is shown.", day=nearest.date())
     return int(year), nearest
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...charts.colours import CLAY, MODEL_COLOURS, SLATE
 from ...disk import digest
-from ...evaluation.hybrid import HYBRID_NAMES
 from ...evaluation.training_steps import GRID, LEVELS, STEPS, TrainingSteps
+from ...models.hybrid import HYBRID_NAMES
 from ...views import MapsView
 from ..binding import bound_component
 from ..browser import component

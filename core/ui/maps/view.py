@@ -10,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...charts import of_models
 from ...errors import quote
-from ...evaluation.hybrid import HYBRID_NAMES
 from ...evaluation.training_steps import BASE_MODELS, COMPLEXITIES, STEPS, TrainingSteps
 from ...formats import counted, listed
+from ...models.hybrid import HYBRID_NAMES
 from ...nba.finding import searchable
 from ...views import Complexity, MapsView
 from ..charts import draw
@@ -43,7 +43,7 @@ def watch_view(
         # With leaves too large for a small table, a tree could not ask a single question.
         most = min(Complexity.leaf_size, training_cases / FEWEST_LEAVES)
         sizes = COMPLEXITIES["random_forest"][1]
-        form.stand_in(leaf_size=next(size for size in sizes if size <= max(most, 2)))
+        form.override(leaf_size=next(size for size in sizes if size <= max(most, 2)))
     maps_place = st.container(key="maps-place")
     _complexity_controls(form)
     with st.container(horizontal=True):
@@ -97,7 +97,7 @@ def _choose_case(form: Form[MapsView], trained: TrainingSteps) -> int:
         everyone = trained.data.cases
         for name in everyone.loc[everyone["key"] == form.value.case, "name"]:
             why = f"{quote(name)} is not in this sample, or lacks one of these two features."
-            form.stand_in(why, case=None)
+            form.override(why, case=None)
     key = form.choose(
         "case", names, order.loc[~order["held_out"], "key"].iloc[0], filter_mode="contains"
     )

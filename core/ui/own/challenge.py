@@ -47,13 +47,13 @@ def challenge_job() -> None:
         return
     with_entries = replace(run, predictions=entered.predictions)
 
-    def roster(cut: OperatingPoint) -> Panels:
-        if not with_entries.predictions.scale(cut.model).is_probability:
+    def roster(point: OperatingPoint) -> Panels:
+        if not with_entries.predictions.scale(point.model).is_probability:
             return {}
         return {
             "predicted-roster": (
                 "Predicted roster",
-                lambda: roster_panel(with_entries, cut.model, links),
+                lambda: roster_panel(with_entries, point.model, links),
             )
         }
 

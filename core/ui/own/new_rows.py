@@ -33,10 +33,10 @@ EVERY_ROW_IS_PICKED = (
 NEW_ROWS = "new rows"
 
 
-def _model(cut: OperatingPoint) -> str:
-    if cut.model == BASELINE:
+def _model(point: OperatingPoint) -> str:
+    if point.model == BASELINE:
         raise LabError("The base rate gives every row the same score. Choose another model above.")
-    return cut.model
+    return point.model
 
 
 def _answers() -> dict[str, str]:
@@ -44,27 +44,27 @@ def _answers() -> dict[str, str]:
     return Choices(NEW_ROWS, *files_in(NEW_ROWS).values()).values
 
 
-def _decided(run: OwnRun, cut: OperatingPoint) -> pd.DataFrame:
-    answers, rule = _answers(), rule_on_screen(cut, Form(OwnView))
+def _decided(run: OwnRun, point: OperatingPoint) -> pd.DataFrame:
+    answers, rule = _answers(), rule_on_screen(point, Form(OwnView))
     sheet, date_order = answers.get("new_sheet", ""), answers.get("new_date_order", "")
     new = run.new_files(files_in(NEW_ROWS), sheet, date_order)
     rows, groups = compute_about(run, score_new_rows, run.fitted, new), None
     if rule.group_thresholds:
         groups = compute_about(run, groups_of_new_rows, *run.to_group(new, rule.column))
-    table = rows.decided(_model(cut), rule, groups)
+    table = rows.decided(_model(point), rule, groups)
     table.attrs.update(notes=rows.notes, rule=str(rule))
     return table
 
 
-def new_rows_for_the_report(run: OwnRun, cut: OperatingPoint) -> pd.DataFrame | None:
+def new_rows_for_the_report(run: OwnRun, point: OperatingPoint) -> pd.DataFrame | None:
     """None if there are none, or if their own tab has a question or a message."""
     if run.fitted and (files_in(NEW_ROWS) or run.unlabelled_rows):
         with suppress(LabError):
-            return _decided(run, cut)
+            return _decided(run, point)
     return None
 
 
-def new_rows_panel(run: OwnRun, cut: OperatingPoint) -> None:
+def new_rows_panel(run: OwnRun, point: OperatingPoint) -> None:
     result, box = st.columns([3, 2], gap="medium")
     with box:
         files = upload_box(NEW_ROWS, "New rows: CSV, TSV, xlsx or Parquet", replaces=True)
@@ -76,11 +76,11 @@ def new_rows_panel(run: OwnRun, cut: OperatingPoint) -> None:
             )
             return
         try:
-            table = _decided(run, cut)
+            table = _decided(run, point)
         except QuestionError as question:
             ask(question, _answers().update)
             return
-        _show(table, run.predictions.models[cut.model], list(files))
+        _show(table, run.predictions.models[point.model], list(files))
 
 
 def _show(table: pd.DataFrame, model: str, files: list[str]) -> None:
@@ -106,9 +106,9 @@ def _show(table: pd.DataFrame, model: str, files: list[str]) -> None:
     show_table(shown, "Every new row, with the picks first")
 
 
-def importance_panel(run: OwnRun, cut: OperatingPoint) -> None:
-    falls = compute_about(run, Fitted.importance, run.fitted_or_refused(), _model(cut))
-    title = f"What {run.predictions.models[cut.model]} leans on"
+def importance_panel(run: OwnRun, point: OperatingPoint) -> None:
+    falls = compute_about(run, Fitted.importance, run.fitted_or_refused(), _model(point))
+    title = f"What {run.predictions.models[point.model]} leans on"
     draw(interval_chart(dict(list(falls.items())[:15]), "Fall in average precision", title))
     st.caption(
         f"To test a feature, we shuffle its values among some held-out rows, {SHUFFLES} times. The "

@@ -9,9 +9,9 @@ from typing import Any
 import streamlit as st
 
 from ...errors import LabError, quote
-from ...evaluation.hybrid_details import as_joblib
 from ...evaluation.training_steps import complexity_curves, watch
 from ...guide.hints import Hints
+from ...models.export import as_joblib
 from ...own import study
 from ...own.fitted import LOGISTIC
 from ...own.question import QuestionError
@@ -94,22 +94,25 @@ def _show(
         _watch(choices, content, settings, run)
         return
 
-    def inside(cut: OperatingPoint) -> Panels:
+    def inside(point: OperatingPoint) -> Panels:
         if not (hybrid := run.hybrid):
             return {}
         # A row's place, which says nothing of what is in it.
         places = run.predictions.table.index.to_series().astype("str")
-        draw = partial(inside_panel, cut, Form(OwnView), hybrid, places)
+        draw = partial(inside_panel, point, Form(OwnView), hybrid, places)
         return {
-            "new-rows": ("New rows", partial(new_rows_panel, run, cut)),
-            "which-features-matter": ("Which features matter", partial(importance_panel, run, cut)),
+            "new-rows": ("New rows", partial(new_rows_panel, run, point)),
+            "which-features-matter": (
+                "Which features matter",
+                partial(importance_panel, run, point),
+            ),
             "inside-the-hybrid": ("Inside the hybrid", draw),
         }
 
-    def model_file(cut: OperatingPoint) -> Files:
+    def model_file(point: OperatingPoint) -> Files:
         if not run.fitted:
             return {}
-        model = LOGISTIC if cut.model == LOGISTIC else "hybrid"
+        model = LOGISTIC if point.model == LOGISTIC else "hybrid"
         label = f"Fitted {run.predictions.models[model].lower()} (joblib)"
         return {label: (".joblib", lambda: as_joblib(run.as_pipeline(model)))}
 

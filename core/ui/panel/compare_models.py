@@ -15,20 +15,20 @@ from ..display import link_table
 
 
 def compare_models(
-    cut: OperatingPoint, training_precision: Callable[[], Mapping[str, float]] | None
+    point: OperatingPoint, training_precision: Callable[[], Mapping[str, float]] | None
 ) -> None:
-    predictions = cut.run.predictions
+    predictions = point.run.predictions
     in_training = training_precision() if training_precision else predictions.training_precision
     left, right = st.columns(2, gap="medium")
     with left:
-        _ranked(cut, in_training or {})
+        _ranked(point, in_training or {})
     with right:
-        _differences(cut)
-    _held_out(cut)
+        _differences(point)
+    _held_out(point)
 
 
-def _ranked(cut: OperatingPoint, in_training: Mapping[str, float]) -> None:
-    predictions = cut.run.predictions
+def _ranked(point: OperatingPoint, in_training: Mapping[str, float]) -> None:
+    predictions = point.run.predictions
     table = ranked_models(predictions)
     if in_training:
         scores = [score_text(in_training.get(model, float("nan"))) for model in table.index]
@@ -42,23 +42,24 @@ def _ranked(cut: OperatingPoint, in_training: Mapping[str, float]) -> None:
         )
 
 
-def _differences(cut: OperatingPoint) -> None:
-    predictions = cut.run.predictions
-    verdicts = against_each(predictions, cut.model)
+def _differences(point: OperatingPoint) -> None:
+    predictions = point.run.predictions
+    verdicts = against_each(predictions, point.model)
     if differences := {predictions.models[model]: v.interval for model, v in verdicts.items()}:
-        title = f"Each model minus {predictions.safe_name(cut.model)}. {COULD_BE_CHANCE}"
+        title = f"Each model minus {predictions.safe_name(point.model)}. {COULD_BE_CHANCE}"
         draw(interval_chart(differences, "Difference in average precision", title))
 
 
-def _held_out(cut: OperatingPoint) -> None:
-    predictions = cut.run.predictions
-    alike = predictions.alike(cut.model)
-    table = metrics_table(alike, cut.threshold, cut.beta)
+def _held_out(point: OperatingPoint) -> None:
+    predictions = point.run.predictions
+    alike = predictions.alike(point.model)
+    table = metrics_table(alike, point.threshold, point.beta)
     table["F-beta"] = [
-        str(predictions.f_beta_interval(model, cut.threshold, cut.beta)) for model in alike.models
+        str(predictions.f_beta_interval(model, point.threshold, point.beta))
+        for model in alike.models
     ]
     st.markdown("**On the held-out data, over all thresholds.** The brackets hold 95% intervals.")
     link_table(predictions.scoreboard("average_precision", "auc"), "Scores over all thresholds")
-    threshold = threshold_text(cut.threshold)
-    st.markdown(f"**On the held-out data, at threshold {threshold} and beta {cut.beta:g}.**")
+    threshold = threshold_text(point.threshold)
+    st.markdown(f"**On the held-out data, at threshold {threshold} and beta {point.beta:g}.**")
     link_table(table, "Every model at this threshold")

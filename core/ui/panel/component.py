@@ -112,7 +112,7 @@ def change_data(change: Change) -> dict[str, Any]:
 
 
 def live_panel(
-    cut: OperatingPoint,
+    point: OperatingPoint,
     change: Change | None,
     guide: Guide | None,
     form: Form[View],
@@ -120,13 +120,13 @@ def live_panel(
     *,
     is_below: bool,
 ) -> None:
-    predictions, key = cut.run.predictions, form.key("panel")
-    predictions = predictions.without(*(part for part in predictions.parts if part != cut.model))
+    predictions, key = point.run.predictions, form.key("panel")
+    predictions = predictions.without(*(part for part in predictions.parts if part != point.model))
     projector = Form(ProjectorView)
     choice: dict[str, Any] = {
-        "model": link_name(predictions, cut.model),
-        "threshold": cut.threshold,
-        "beta": cut.beta,
+        "model": link_name(predictions, point.model),
+        "threshold": point.threshold,
+        "beta": point.beta,
     }
 
     # A session keeps its callbacks, so this one must not hold on to the whole run.
@@ -165,12 +165,12 @@ def live_panel(
     data = run | {
         "choice": choice,
         "change": verdict,
-        "guide": guide.for_the_panel(cut) if guide and not hides_the_ideas() else None,
+        "guide": guide.for_the_panel(point) if guide and not hides_the_ideas() else None,
         "isBelow": is_below,
         "caption": caption() if projector.value.present else "",
         "isPresenting": projector.value.present,
         "links": vars(links) if links else None,
         # For clients that read the server's messages and run no script.
-        "headline": headline(predictions, cut.model, cut.threshold),
+        "headline": headline(predictions, point.model, point.threshold),
     }
     bound_component(component("panel", *SCRIPTS), key, data, on_edit)

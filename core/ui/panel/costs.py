@@ -15,10 +15,10 @@ from ..display import link_table
 from ..state import Form
 
 
-def costs_panel(cut: OperatingPoint, form: Form[View]) -> None:
-    predictions = cut.run.predictions
-    if cut.model in predictions.user_models:
-        _offer(cut, form, "f-beta", *hindsight_text(predictions, cut.model, cut.beta))
+def costs_panel(point: OperatingPoint, form: Form[View]) -> None:
+    predictions = point.run.predictions
+    if point.model in predictions.user_models:
+        _offer(point, form, "f-beta", *hindsight_text(predictions, point.model, point.beta))
         st.caption(
             "In hindsight means chosen on the same cases that it is judged on, which makes it look "
             "too good. Cross-validation chooses a threshold on four fifths of the cases and tries "
@@ -29,16 +29,16 @@ def costs_panel(cut: OperatingPoint, form: Form[View]) -> None:
         with st.container(horizontal=True):
             costs = Costs(form.control("miss_cost"), form.control("wrong_pick_cost"))
             at_most = form.control("at_most")
-        _describe(cut, form, costs)
+        _describe(point, form, costs)
         if at_most:
-            lowest = predictions.threshold_for(cut.model, at_most)
+            lowest = predictions.threshold_for(point.model, at_most)
             text = f"For at most {counted(at_most, 'pick')} here, use **{exact_text(lowest)}**."
-            _offer(cut, form, "limit", lowest, text)
+            _offer(point, form, "limit", lowest, text)
     with picture:
-        draw(of_predictions.costs(predictions, cut.model, cut.threshold, costs))
-        link_table(beside_the_plain_choices(cut, costs), "The cost beside that of plain choices")
+        draw(of_predictions.costs(predictions, point.model, point.threshold, costs))
+        link_table(beside_the_plain_choices(point, costs), "The cost beside that of plain choices")
     note = "The curve's lowest point is known only afterwards, so new cases will cost a bit more."
-    if predictions.scale(cut.model).is_probability:
+    if predictions.scale(point.model).is_probability:
         note += (
             f" For a perfectly calibrated model, the best threshold is {costs.break_even:.3g}. "
             "That is the cost of a wrong pick, divided by the sum of the two costs."
@@ -46,26 +46,26 @@ def costs_panel(cut: OperatingPoint, form: Form[View]) -> None:
     st.caption(note)
 
 
-def _describe(cut: OperatingPoint, form: Form[View], costs: Costs) -> None:
-    predictions = cut.run.predictions
-    total = costs.total(predictions, cut.model, cut.threshold)
-    threshold = exact_text(cut.threshold)
+def _describe(point: OperatingPoint, form: Form[View], costs: Costs) -> None:
+    predictions = point.run.predictions
+    total = costs.total(predictions, point.model, point.threshold)
+    threshold = exact_text(point.threshold)
     st.subheader(f"At threshold {threshold}, the mistakes cost {total:,.10g}", anchor=False)
-    st.markdown(costs.describe(predictions.counts(cut.model, cut.threshold)))
-    if cut.model in predictions.user_models:
-        _offer(cut, form, "cost", *hindsight_text(predictions, cut.model, costs))
-    elif (cheapest := costs.cheapest_threshold(predictions, cut.model)) is not None:
+    st.markdown(costs.describe(predictions.counts(point.model, point.threshold)))
+    if point.model in predictions.user_models:
+        _offer(point, form, "cost", *hindsight_text(predictions, point.model, costs))
+    elif (cheapest := costs.cheapest_threshold(predictions, point.model)) is not None:
         text = (
             f"On the training data the cheapest threshold is **{exact_text(cheapest)}**. Here it "
-            f"would cost **{costs.total(predictions, cut.model, cheapest):,.10g}**."
+            f"would cost **{costs.total(predictions, point.model, cheapest):,.10g}**."
         )
-        _offer(cut, form, "cost", cheapest, text)
+        _offer(point, form, "cost", cheapest, text)
     else:
         st.markdown("This model has no training scores on which to choose a threshold.")
 
 
-def _offer(cut: OperatingPoint, form: Form[View], goal: str, threshold: float, text: str) -> None:
-    position = cut.run.predictions.scale(cut.model).position_of(threshold)
+def _offer(point: OperatingPoint, form: Form[View], goal: str, threshold: float, text: str) -> None:
+    position = point.run.predictions.scale(point.model).position_of(threshold)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(text)
         label = "Keep to the limit" if goal == "limit" else "Use that threshold"

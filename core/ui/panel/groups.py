@@ -30,24 +30,24 @@ SCRIPTS = ["outbox.js", "choice.js", "links.js", "large.js"]
 SCRIPTS += ["panel/counting.js", "panel/scale.js", "panel/dots.js"]
 
 
-def columns_offered(cut: OperatingPoint) -> dict[str, Groups]:
+def columns_offered(point: OperatingPoint) -> dict[str, Groups]:
     """Each column's groups, by its name in links."""
-    run, predictions = cut.run, cut.run.predictions.largest_test_of(cut.model)
-    if cut.model in (kept := _groups_by_model(run.predictions)):
-        return kept[cut.model]
+    run, predictions = point.run, point.run.predictions.largest_test_of(point.model)
+    if point.model in (kept := _groups_by_model(run.predictions)):
+        return kept[point.model]
     if run.cases:
         splits = compute_about(run, splits_of, run.cases, run.settings, predictions.keys)
     else:
         splits = splits_of(lambda _: descriptions(predictions), None, predictions.keys)
     is_cross_validated = predictions is not run.predictions
-    kept[cut.model] = {
+    kept[point.model] = {
         # A user's own headings stay out of links, and two tables' columns are two columns.
         name if run.recipe else private_name(f"{run.title}: {name}"): Groups(
-            predictions, cut.model, splits.members[name], is_cross_validated, label, name
+            predictions, point.model, splits.members[name], is_cross_validated, label, name
         )
         for name, label in splits.names.items()
     }
-    return kept[cut.model]
+    return kept[point.model]
 
 
 @once_for_each
@@ -55,9 +55,9 @@ def _groups_by_model(_: Predictions) -> dict[str, dict[str, Groups]]:
     return {}
 
 
-def _names_in_links(cut: OperatingPoint, groups: Groups) -> list[str]:
+def _names_in_links(point: OperatingPoint, groups: Groups) -> list[str]:
     names = map(str, groups.members.cat.categories)
-    return [quote(name, safe=" ") if cut.run.recipe else private_name(name) for name in names]
+    return [quote(name, safe=" ") if point.run.recipe else private_name(name) for name in names]
 
 
 def _places(view: View, names: list[str]) -> dict[str, str]:
@@ -68,39 +68,41 @@ def _places(view: View, names: list[str]) -> dict[str, str]:
     return pairs(listed)
 
 
-def own_thresholds(cut: OperatingPoint, view: View, groups: Groups) -> list[float | None]:
+def own_thresholds(point: OperatingPoint, view: View, groups: Groups) -> list[float | None]:
     """One for each group. It is None where the group follows the panel's threshold."""
     scale = groups.predictions.scale(groups.model)
-    names = _names_in_links(cut, groups)
+    names = _names_in_links(point, groups)
     places = pd.to_numeric(pd.Series(_places(view, names)), errors="coerce").reindex(names)
     return [scale.at(place) if 0 <= place <= 1 else None for place in places]
 
 
-def groups_on_screen(cut: OperatingPoint, form: Form[Any]) -> tuple[Groups, list[float]] | None:
+def groups_on_screen(point: OperatingPoint, form: Form[Any]) -> tuple[Groups, list[float]] | None:
     """Those that the tab shows, or would show if it were opened, with their thresholds."""
-    if not (offered := columns_offered(cut)):
+    if not (offered := columns_offered(point)):
         return None
-    key = form.value.split if form.value.split in offered else _usual(cut, offered)
+    key = form.value.split if form.value.split in offered else _usual(point, offered)
     form.belong(["own_thresholds"], key)
-    own = own_thresholds(cut, form.value, offered[key])
-    return offered[key], [cut.threshold if its_own is None else its_own for its_own in own]
+    own = own_thresholds(point, form.value, offered[key])
+    return offered[key], [point.threshold if its_own is None else its_own for its_own in own]
 
 
-def rule_on_screen(cut: OperatingPoint, form: Form[Any]) -> Rule:
+def rule_on_screen(point: OperatingPoint, form: Form[Any]) -> Rule:
     view = form.value
-    is_suggested = not form.is_set("threshold") and cut.run.usual_threshold(cut.model) is not None
-    rule = Rule(cut.threshold, at_most=view.at_most or None, is_suggested=is_suggested)
-    if not (form.is_set_for_any("own_thresholds") and (on_screen := groups_on_screen(cut, form))):
+    is_suggested = (
+        not form.is_set("threshold") and point.run.usual_threshold(point.model) is not None
+    )
+    rule = Rule(point.threshold, at_most=view.at_most or None, is_suggested=is_suggested)
+    if not (form.is_set_for_any("own_thresholds") and (on_screen := groups_on_screen(point, form))):
         return rule
     groups, each = on_screen
     names = groups.members.cat.categories
-    own = {name: its for name, its in zip(names, each, strict=True) if its != cut.threshold}
+    own = {name: its for name, its in zip(names, each, strict=True) if its != point.threshold}
     return replace(rule, column=groups.column, group_thresholds=own)
 
 
-def held_out_members(cut: OperatingPoint, groups: Groups) -> pd.Series:
+def held_out_members(point: OperatingPoint, groups: Groups) -> pd.Series:
     """The group of each held-out case, and then of each unscored positive."""
-    run = cut.run
+    run = point.run
     if not groups.is_cross_validated:
         return groups.members
     keys = run.predictions.keys, groups.predictions.keys
@@ -109,28 +111,28 @@ def held_out_members(cut: OperatingPoint, groups: Groups) -> pd.Series:
     return compute_about(run, held_out_groups, run.cases, run.settings, keys, groups.key)
 
 
-def _usual(cut: OperatingPoint, offered: dict[str, Groups]) -> str:
+def _usual(point: OperatingPoint, offered: dict[str, Groups]) -> str:
     """A study's first column, or the one of a user's that has the fewest groups."""
-    return min(offered, key=lambda key: 0 if cut.run.recipe else offered[key].members.nunique())
+    return min(offered, key=lambda key: 0 if point.run.recipe else offered[key].members.nunique())
 
 
-def groups_panel(cut: OperatingPoint, form: Form[View]) -> None:
-    if not (offered := columns_offered(cut)):
+def groups_panel(point: OperatingPoint, form: Form[View]) -> None:
+    if not (offered := columns_offered(point)):
         st.info("These cases have no other column to split them by.")
         return
     top_row = st.container(horizontal=True, vertical_alignment="bottom")
     with top_row:
         names = {key: groups.column for key, groups in offered.items()}
-        key = form.choose("split", names, _usual(cut, offered), width=320)
+        key = form.choose("split", names, _usual(point, offered), width=320)
     form.belong(["own_thresholds"], key)
     groups = offered[key]
-    scale, own = groups.predictions.scale(cut.model), own_thresholds(cut, form.value, groups)
-    threshold = cut.threshold
+    scale, own = groups.predictions.scale(point.model), own_thresholds(point, form.value, groups)
+    threshold = point.threshold
     each = [threshold if its_own is None else its_own for its_own in own]
 
     def use(thresholds: Sequence[float | None]) -> None:
         # A group that a filter has hidden keeps its threshold.
-        names = _names_in_links(cut, groups)
+        names = _names_in_links(point, groups)
         places = _places(form.value, names)
         for name, its_own in zip(names, thresholds, strict=True):
             if its_own is not None:

@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from ...charts.network import network_svg
-from ...evaluation.hybrid import HybridClassifier
 from ...evaluation.hybrid_details import disagreements, most_disputed, overruled, weights_table
 from ...evaluation.summary import metrics_table
 from ...formats import counted, listed
+from ...models.hybrid import HybridClassifier
 from ...runs.comparison import OperatingPoint
 from ...views import View
 from ..display import card, card_row, link_table, show_table
@@ -20,31 +20,31 @@ LONGEST_LIST = 500
 
 
 def inside_panel(
-    cut: OperatingPoint,
+    point: OperatingPoint,
     form: Form[View],
     hybrid: HybridClassifier,
     case_ids: pd.Series,
     published: Mapping[str, float] | None = None,
 ) -> None:
     """`case_ids` name the cases in links."""
-    predictions, models = cut.run.predictions, list(hybrid.estimators_)
+    predictions, models = point.run.predictions, list(hybrid.estimators_)
     names = [predictions.models[model] for model in models]
-    disputed = disagreements(predictions, models, cut.threshold)
-    _network(cut, form, hybrid, case_ids)
+    disputed = disagreements(predictions, models, point.threshold)
+    _network(point, form, hybrid, case_ids)
 
     cases = counted(len(disputed), predictions.words.case)
-    st.subheader(f"At threshold {cut.threshold:g}, the models disagree on {cases}", anchor=False)
+    st.subheader(f"At threshold {point.threshold:g}, the models disagree on {cases}", anchor=False)
     if len(disputed):
         right = Counter(", ".join(disputed["Right"].tolist()).split(", "))
         tally = ", ".join(f"{name} {right[name]:,}" for name in [*names, "Hybrid"])
         st.markdown(f"On these, each model was right this many times: {tally}.")
         show_table(disputed.head(LONGEST_LIST), "Where the models disagree", 3)
-    if names_overruled := overruled(predictions, models, cut.threshold):
+    if names_overruled := overruled(predictions, models, point.threshold):
         st.text(f"The hybrid overrules all of its models on: {listed(names_overruled, 10)}.")
 
     st.subheader("Two simpler ways to combine the models", anchor=False)
     others = (model for model in predictions.models if model not in ("hybrid", "weighted", "union"))
-    scores = metrics_table(predictions.without(*others), cut.threshold, cut.beta)
+    scores = metrics_table(predictions.without(*others), point.threshold, point.beta)
     link_table(scores, "Three ways to combine the models")
     weights = pd.DataFrame({"Model": names, "Weight": hybrid.weights_.to_numpy()})
     if published and list(published) == models:
@@ -59,15 +59,15 @@ def inside_panel(
 
 
 def _network(
-    cut: OperatingPoint, form: Form[View], hybrid: HybridClassifier, case_ids: pd.Series
+    point: OperatingPoint, form: Form[View], hybrid: HybridClassifier, case_ids: pd.Series
 ) -> None:
-    predictions, models = cut.run.predictions, list(hybrid.estimators_)
+    predictions, models = point.run.predictions, list(hybrid.estimators_)
     table, names = predictions.table, [predictions.models[model] for model in models]
     places = most_disputed(predictions, *models)[:LONGEST_LIST]
     ids = case_ids.iloc[places].tolist()
     labels = dict(zip(ids, predictions.labels.iloc[places].tolist(), strict=True))
     if form.value.case not in labels:
-        form.stand_in(case=None)
+        form.override(case=None)
     words, picture = st.columns([2, 3], gap="medium")
     with words:
         case = table.iloc[places[ids.index(form.choose("case", labels, ids[0]))]]

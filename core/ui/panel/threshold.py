@@ -10,9 +10,9 @@ import streamlit as st
 from ...charts import of_models, of_predictions
 from ...evaluation.cases import curve_of
 from ...evaluation.costs import Costs
-from ...evaluation.hybrid import COMBINERS
 from ...evaluation.summary import named_lists
 from ...formats import csv_bytes
+from ...models.hybrid import COMBINERS
 from ...runs.comparison import HISTORY_NOTE, OperatingPoint
 from ...runs.report import Student
 from ...runs.run import Run
@@ -56,7 +56,7 @@ def operating_point(run: Run, form: Form[View]) -> OperatingPoint:
     names = {key: predictions.models[model] for key, model in models.items()}
     if form.value.model.startswith("own") and form.value.model not in models:
         # The visitor has removed that file, and needs no note about it.
-        form.stand_in(model=None)
+        form.override(model=None)
     model = models[form.one_of("model", names, link_name(predictions, predictions.headline))]
     scale = predictions.scale(model)
     threshold = scale.at(form.value.threshold)
@@ -88,9 +88,9 @@ def threshold_panel(
     *,
     links: Links | None = None,
     features: FeatureChoice | None = None,
-    extra_tabs: Callable[[OperatingPoint], Panels] = lambda cut: {},
-    extra_files: Callable[[OperatingPoint], Files] = lambda cut: {},
-    new_rows: Callable[[OperatingPoint], pd.DataFrame | None] = lambda cut: None,
+    extra_tabs: Callable[[OperatingPoint], Panels] = lambda point: {},
+    extra_files: Callable[[OperatingPoint], Files] = lambda point: {},
+    new_rows: Callable[[OperatingPoint], pd.DataFrame | None] = lambda point: None,
     training_precision: Callable[[], Mapping[str, float]] | None = None,
     come_back: Callable[[], None] | None = None,
     also_trained: Sequence[str] = (),
@@ -99,35 +99,35 @@ def threshold_panel(
     form, predictions = Form(view), run.predictions
     whole = operating_point(run, form)
     hidden = COMBINERS - {whole.model, *predictions.user_models}
-    cut = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
-    describe_charts(subject=run.title, beta="" if cut.beta == 1 else f"Beta is {cut.beta:g}")
+    point = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
+    describe_charts(subject=run.title, beta="" if point.beta == 1 else f"Beta is {point.beta:g}")
     with replacing():
         guide = guide_for(run, features, is_searching=form.value.search)
     history = remember(whole, come_back, also_trained)
-    change = last_change(history, cut) if come_back or run.recipe else None
+    change = last_change(history, point) if come_back or run.recipe else None
     is_presenting = Form(ProjectorView).value.present
     # A lesson that asks about one tab shows that tab first.
     tabs_lead = lesson_banner.asks_about_a_tab() and not is_presenting
     above, below = st.container(key="present" if is_presenting else None), st.container()
     with below if tabs_lead else above:
-        live_panel(cut, change, guide, form, links, is_below=tabs_lead)
+        live_panel(point, change, guide, form, links, is_below=tabs_lead)
     if is_presenting:
         return
     can_train = run.cases and predictions.training is not None
 
     def download() -> None:
         choices = replace(_choices_for_the_report(whole, form), new_rows=new_rows(whole))
-        download_buttons(whole, choices, partial(history.table, cut), extra_files(whole))
+        download_buttons(whole, choices, partial(history.table, point), extra_files(whole))
 
     panels = {
-        "hits-and-misses": ("Hits and misses", lambda: _named_lists(cut, links)),
+        "hits-and-misses": ("Hits and misses", lambda: _named_lists(point, links)),
         **extra_tabs(whole),
         "groups": (f"Groups of {predictions.words.case}s", lambda: groups_panel(whole, form)),
-        "curves": ("Curves", lambda: _curves(cut, form)),
-        "costs": ("Costs", lambda: costs_panel(cut, form)),
-        "all-models": ("Compare models", lambda: compare_models(cut, training_precision)),
+        "curves": ("Curves", lambda: _curves(point, form)),
+        "costs": ("Costs", lambda: costs_panel(point, form)),
+        "all-models": ("Compare models", lambda: compare_models(point, training_precision)),
         **({"more-data": ("More data", lambda: _more_data(run))} if can_train else {}),
-        "history": ("History", lambda: _history(history, cut)),
+        "history": ("History", lambda: _history(history, point)),
         "download": ("Download", download),
     }
     # A table of scores is brought to choose a threshold, so that part opens first.
@@ -138,16 +138,16 @@ def threshold_panel(
         guide.train_the_ideas_ahead(run)
 
 
-def _choices_for_the_report(cut: OperatingPoint, form: Form[View]) -> Student:
-    view, rule = form.value, rule_on_screen(cut, form)
-    groups = groups_on_screen(cut, form)
-    members = held_out_members(cut, groups[0]) if groups and rule.group_thresholds else None
+def _choices_for_the_report(point: OperatingPoint, form: Form[View]) -> Student:
+    view, rule = form.value, rule_on_screen(point, form)
+    groups = groups_on_screen(point, form)
+    members = held_out_members(point, groups[0]) if groups and rule.group_thresholds else None
     costs = Costs(view.miss_cost, view.wrong_pick_cost)
     return Student(costs=costs, rule=rule, groups=groups, held_out_groups=members)
 
 
-def _history(history: History, cut: OperatingPoint) -> None:
-    table, run = history.table(cut), cut.run
+def _history(history: History, point: OperatingPoint) -> None:
+    table, run = history.table(point), point.run
 
     def go_back(key: str) -> None:
         if key in history.entries:
@@ -181,9 +181,9 @@ def _more_data(run: Run) -> None:
     )
 
 
-def _named_lists(cut: OperatingPoint, links: Links | None) -> None:
-    predictions = cut.run.predictions
-    lists = named_lists(predictions, cut.model, cut.threshold, LONGEST_LIST)
+def _named_lists(point: OperatingPoint, links: Links | None) -> None:
+    predictions = point.run.predictions
+    lists = named_lists(predictions, point.model, point.threshold, LONGEST_LIST)
     for column, (title, members) in zip(st.columns(3), lists.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
@@ -193,16 +193,16 @@ def _named_lists(cut: OperatingPoint, links: Links | None) -> None:
         st.caption(f"A miss with no probability was {predictions.words.unscored}.")
 
 
-def _curves(cut: OperatingPoint, form: Form[View]) -> None:
-    predictions = cut.run.predictions
+def _curves(point: OperatingPoint, form: Form[View]) -> None:
+    predictions = point.run.predictions
     others = predictions.models if form.control("every_curve") else [predictions.baseline]
-    models = list(dict.fromkeys([cut.model, *others]))
+    models = list(dict.fromkeys([point.model, *others]))
     drawn = [
-        of_predictions.curve("Precision-recall", predictions, models, cut.threshold),
-        of_predictions.curve("ROC", predictions, models, cut.threshold),
-        of_predictions.trade_off(predictions, cut.model, cut.threshold, cut.beta),
+        of_predictions.curve("Precision-recall", predictions, models, point.threshold),
+        of_predictions.curve("ROC", predictions, models, point.threshold),
+        of_predictions.trade_off(predictions, point.model, point.threshold, point.beta),
     ]
-    if predictions.scale(cut.model).is_probability:
+    if predictions.scale(point.model).is_probability:
         drawn.insert(2, of_predictions.calibration(predictions, *models))
     places = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
     for place, picture in zip(places, drawn, strict=False):

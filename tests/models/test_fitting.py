@@ -1,15 +1,19 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.metrics import log_loss
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 
-from core.evaluation.calibration import fit_calibration, reliability
-from core.evaluation.fitting import chance, cross_fit, group_splits, thinned, training_conditions
-from core.evaluation.hybrid import HybridClassifier
 from core.evaluation.intervals import mean_interval
-from core.evaluation.metrics import Ranking
+from core.evaluation.metrics import Ranking, reliability
+from core.models.calibration import fit_calibration
+from core.models.conditions import training_conditions
+from core.models.cross_fitting import cross_fit, group_splits
+from core.models.fitting import chance
+from core.models.hybrid import HybridClassifier
+from core.models.shortcuts import WithShortcuts, thinned
 
 GENERATOR = np.random.default_rng(0)
 FEATURES = GENERATOR.normal(size=(3000, 2))
@@ -73,24 +77,28 @@ def rare_cases(strength):
 
 def test_thinning_drops_easy_rows_and_keeps_nearly_every_positive():
     matrix, truth = rare_cases(strength=6)
-    kept = thinned(np.arange(9000), matrix, truth)
+    kept = thinned(matrix, pd.Series(truth))
     assert len(kept) < 4000 and truth[kept].sum() >= 0.98 * truth.sum()
     assert (matrix[kept, 0] < -1).sum() > 100
 
 
 def test_thinning_spares_weak_features_and_small_tables():
-    assert len(thinned(np.arange(9000), *rare_cases(strength=0))) > 8700
-    assert len(thinned(np.arange(2000), *rare_cases(strength=6))) == 2000
-    assert len(thinned(np.arange(2500), *rare_cases(strength=6))) >= 2000
+    def kept(rows, strength):
+        matrix, truth = rare_cases(strength)
+        return len(thinned(matrix[:rows], pd.Series(truth[:rows])))
+
+    assert kept(9000, strength=0) > 8700
+    assert kept(2000, strength=6) == 2000
+    assert kept(2500, strength=6) >= 2000
 
 
 def test_a_quick_models_scores_are_calibrated_and_blind_to_their_folds_labels():
     (matrix, truth), groups = rare_cases(strength=6), np.arange(9000) % 3
-    hybrid = HybridClassifier({"knn": KNeighborsClassifier(50)}, folds=3)
-    scores = hybrid.fit(matrix, truth, groups, quick=["knn"]).out_of_fold_["knn"]
+    hybrid = HybridClassifier({"knn": WithShortcuts(KNeighborsClassifier(50))}, folds=3)
+    scores = hybrid.fit(matrix, truth, groups).out_of_fold_["knn"]
     assert scores.mean() == pytest.approx(truth.mean(), abs=0.002)
     before = hybrid.estimators_["knn"].fold_models[0]
-    hybrid.fit(matrix, np.where(groups == 0, 1 - truth, truth), groups, quick=["knn"])
+    hybrid.fit(matrix, np.where(groups == 0, 1 - truth, truth), groups)
     after = hybrid.estimators_["knn"].fold_models[0]
-    assert before.n_samples_fit_ < 3000
+    assert before.estimator_.n_samples_fit_ < 3000
     assert np.array_equal(chance(before, matrix), chance(after, matrix))

@@ -1,7 +1,6 @@
-"""Turn scores into probabilities, and check that probabilities come true."""
+"""Turn scores into probabilities."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
@@ -37,11 +36,3 @@ def through_the_origin() -> LogisticRegression:
 def slope_through_the_origin(scores: np.ndarray, truth: ArrayLike) -> float:
     """What turns a lead of one side into log-odds. It is positive, so no pick is reversed."""
     return max(float(through_the_origin().fit(scores[:, None], truth).coef_.item()), 1e-6)
-
-
-def reliability(truth: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
-    """Mean probability against the share that came true, in bins of equal width."""
-    cases = pd.DataFrame({"predicted": np.asarray(scores), "observed": np.asarray(truth)})
-    bins = 10 if len(cases) >= 1000 else 5
-    by_bin = cases.groupby(np.minimum(cases["predicted"] * bins, bins - 1).astype(int))
-    return by_bin.mean().assign(cases=by_bin.size()).reset_index(drop=True)

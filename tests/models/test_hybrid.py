@@ -18,10 +18,10 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from core.evaluation.fitting import chance
-from core.evaluation.hybrid import HybridClassifier
 from core.evaluation.metrics import Ranking
-from core.evaluation.network import fit_network
+from core.models.fitting import chance
+from core.models.hybrid import HybridClassifier
+from core.models.network import fit_network
 
 X, Y = make_classification(300, random_state=0)
 QUICK = [("logistic", LogisticRegression()), ("bayes", GaussianNB())]
