@@ -19,7 +19,7 @@ _CORE = import_module(f"{__name__}.core" if _IS_INSTALLED else "core")
 
 _STUDIES = sorted(path.parent.name for path in _CORE.ROOT.glob("core/*/study.py"))
 _HOMES = {
-    "HybridClassifier": "evaluation.hybrid",
+    "HybridClassifier": "models.hybrid",
     "Run": "runs.run",
     "compare": "runs.comparison",
     "LabError": "errors",

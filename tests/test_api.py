@@ -102,3 +102,9 @@ def test_the_notebook_runs():
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["run"].is_demo and "knn" in names["run"].predictions.table
+
+
+@pytest.mark.parametrize("cross_validate", [False, True])
+def test_no_seasons_is_a_plain_error(cross_validate):
+    with pytest.raises(lab.LabError, match="no season to hold out"):
+        lab.allstars.every_season([], cross_validate=cross_validate, data="demo")

@@ -14,9 +14,9 @@ import allstar_lab as lab
 from core import ROOT, studies
 from core.allstars.building.league import label
 from core.cli import main
-from core.evaluation import fitting
 from core.evaluation.predictions import Predictions
 from core.formats import csv_bytes
+from core.models import cross_fitting
 from core.own.splitting import leaks
 from core.runs.run import Run
 from core.settings import StudySettings, as_text, setting
@@ -116,7 +116,7 @@ def test_held_out_labels_change_nothing(name):
 
 @every_study
 def test_a_group_stays_together_in_the_split_and_the_folds(name, monkeypatch):
-    dealt, group_splits = [], fitting.group_splits
+    dealt, group_splits = [], cross_fitting.group_splits
 
     def watched(*arguments):
         dealt.extend(splits := group_splits(*arguments))

@@ -65,8 +65,8 @@ def test_changes_are_described_in_words():
         AllStarSettings(seed=3, features=("points",)),
     )
     assert after.changes_from(before) == [
-        "Seed: 0 → 3",
-        "Features: added Points, and removed Age",
+        "changing “Seed” from 0 to 3",
+        "adding “Points” and removing “Age”",
     ]
 
 

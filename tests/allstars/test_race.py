@@ -128,7 +128,7 @@ def test_an_absent_feed_is_explained_by_the_calendar(mirror):
     past = earlier.load()
     feed.update(2027)
     assert "2026-27 has not begun" in earlier.why_not_today(past, date(2026, 9, 20))
-    assert "could not be loaded" in earlier.why_not_today(past, date(2026, 12, 1))
+    assert "are not available" in earlier.why_not_today(past, date(2026, 12, 1))
     assert "have been chosen" in earlier.why_not_today(past, date(2026, 6, 1))
 
 

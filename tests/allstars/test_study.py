@@ -13,7 +13,6 @@ from core.allstars.analysis.export import hybrid_joblib
 from core.allstars.settings import PAPER_MODELS, AllStarSettings
 from core.errors import LabError
 from core.evaluation.metrics import Ranking
-from core.evaluation.summary import headline
 from core.models import cross_fitting, shortcuts
 from core.models.hybrid import least_squares_weights
 from core.runs.comparison import OperatingPoint
@@ -116,11 +115,17 @@ def test_json_gives_undefined_precision_as_null(demo_run):
     assert record["settings"]["holdout"] == 1998 and record["demo"]
 
 
-def test_each_base_models_result_is_reported_as_it_finishes(demo_seasons, quick):
-    seen = []
-    run = study.run(demo_seasons, quick(), lambda _, message, lines: seen.append(list(lines)))
-    assert sorted({len(lines) for lines in seen}) == [0, 1, 2, 3]
-    assert headline(run.predictions, "mlp", 0.5).startswith(seen[-1][2])
+def test_progress_names_each_base_model_and_can_stop_the_training(demo_seasons, quick):
+    messages = []
+
+    def stop_at_the_mlp(fraction, message, preview):
+        messages.append(message)
+        if message.startswith("MLP"):
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        study.run(demo_seasons, quick(), stop_at_the_mlp)
+    assert messages[2:4] == ["Random forest. Fold 3 of 3", "AdaBoost. Fold 1 of 3"]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,9 @@ def _nothing_is_trained_ahead(monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_search_for_packaged_components(monkeypatch):
     """Each AppTest would look through every installed package again. Ours are all inline."""
-    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
+    monkeypatch.setattr(
+        BidiComponentManager, "discover_and_register_components", lambda *_, **__: None
+    )
 
 
 @pytest.fixture

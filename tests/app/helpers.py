@@ -35,7 +35,9 @@ def text_of(app):
 
 def headline_of(app):
     bodies = [element.proto.body for element in app.get("html")]
-    return " ".join(html.unescape(text) for text in re.findall(r"<h2.*?>(.*?)</h2>", "".join(bodies)))
+    return " ".join(
+        html.unescape(text) for text in re.findall(r"<h2.*?>(.*?)</h2>", "".join(bodies))
+    )
 
 
 def is_text(component):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.helpers import control, press, table_of, text_of
+from tests.app.helpers import control, headline_of, press, table_of, text_of
 
 DEMO = {"centuries.data": "demo"}
 
@@ -23,10 +23,13 @@ def test_each_section(visit, section, text):
 
 
 def test_another_milestone_and_an_impossible_situation(visit):
-    app = visit("pages/centuries.py", {"centuries.section": "calculator"}, DEMO)
+    app = visit("pages/centuries.py", base=DEMO)
+    assert control(app, "centuries.last_date").value.year < 2030
     control(app, "centuries.milestone").set_value(73)
     press(app, "Train")
-    assert "Hundreds from 73" in text_of(app)
+    assert app.session_state["about charts"]["subject"] == "Hundreds from 73"
+    app = visit("pages/centuries.py", {"centuries.section": "calculator"}, DEMO)
+    assert not app.sidebar.slider and not app.sidebar.date_input
     control(app, "situation.team_runs").set_value(3).run()
     assert "more runs than his team" in app.error[0].value
     assert "chance of a hundred" not in text_of(app)
@@ -36,7 +39,7 @@ def test_the_sidebar_cannot_change_the_calculators_answer(visit):
     section = {"centuries.section": "calculator"}
     others = {"centuries.milestone": "20", "centuries.test_teams": "0"}
     usual, changed = (visit("pages/centuries.py", section | more, DEMO) for more in ({}, others))
-    assert usual.subheader[0].value == changed.subheader[0].value
+    assert "% chance" in headline_of(usual) == headline_of(changed)
     assert list(table_of(usual, "By wickets"))[:4] == [
         "Wickets",
         "Knocks",

@@ -19,9 +19,9 @@ from tests.app.helpers import (
 
 def test_real_results_need_no_click(visit, mirror):
     text = text_of(visit(base={}))
-    assert "1997-98 All-Stars" in text and "of 24 All-Stars" in text
+    assert "We hid the 1997-98" in text and "of 24 All-Stars" in text
     assert "Anfernee Hardaway\nKobe Bryant" in text
-    assert "**167** of 439 players" in text
+    assert "167 of 439 players" in text
 
 
 def test_a_view_setting_fits_nothing(visit):
@@ -36,11 +36,11 @@ def test_a_view_setting_fits_nothing(visit):
 def test_a_change_trains_at_once_and_old_settings_are_cached(visit):
     app = visit()
     control(app, "holdout").set_value(2003).run()
-    assert "**2002-03 All-Stars**" in text_of(app)
+    assert "We hid the 2002-03 basketball season" in text_of(app)
     assert panel(app)["change"]["verdict"] == "" and "earlier" not in panel(app)["change"]
     started = QUEUE.started
     control(app, "holdout").set_value(1998).run()
-    assert "**1997-98 All-Stars**" in text_of(app) and QUEUE.started == started
+    assert "We hid the 1997-98" in text_of(app) and QUEUE.started == started
 
 
 def test_a_link_with_settings_that_were_never_trained_opens_on_them(visit):
@@ -91,7 +91,7 @@ def test_the_history_is_sorted_by_the_cross_validated_score(visit):
     assert table["Run"].tolist() == ["2 (now)", "1"] and set(table["Model"]) == {"MLP"}
     assert table["Average precision"][0] == f"{panel(app)['models']['mlp']['averagePrecision']:.3f}"
     assert table.loc[0, ["What changed", "Verdict"]].tolist() == [
-        "Minimum games: 76 → 50",
+        "Changing “Minimum games” from 76 to 50",
         "Better",
     ]
 
@@ -139,7 +139,7 @@ def test_games_gives_a_verdict_on_a_tab_without_the_panel(visit, section):
     others = [name for name in GameSettings().features if name != "fouls"]
     send_edit(app, "features", {"names": ["fouls"], "isOn": True})
     send_edit(app, "features", {"names": others, "isOn": False})
-    assert "**This is worse.**" in text_of(app)
+    assert "is worse:** average precision fell" in text_of(app)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,8 @@ def test_every_study_says_what_training_again_did(visit, study, query):
     app = visit(f"pages/{study}.py", base=base)
     press(app, "Train again")
     change = panel(app)["change"]
-    assert (change["details"], change["verdict"]) == ("Seed: 0 → 1.", "could be chance")
+    assert "hanging “Seed” from 0 to 1" in change["opening"] and not change["details"]
+    assert change["verdict"] == "could be chance"
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,8 @@ def test_each_tab_opens_by_link(visit, tab, text):
 
 def test_without_real_data_the_demo_opens_and_says_why(visit, empty_machine):
     app = visit(query={"data": "season"})
-    assert "offline mode" in app.error[0].value
+    assert app.info[0].value == "The real data could not be loaded."
+    assert "offline mode" in app.expander[0].markdown[0].value
     assert "demo data" in app.warning[0].value
     assert panel(app)
     press(app, "Try again")
@@ -184,12 +186,12 @@ def test_the_data_page_searches(visit, demo_seasons):
     name = demo_seasons["players"]["player"].iloc[0]
     app = visit("pages/data.py", {"browse.search": name.upper(), "browse.statistic": "assists"})
     assert set(app.dataframe[0].value["Player"]) == {name}
-    assert "Assists, at the median" in text_of(app) and "Cricsheet" in text_of(app)
+    assert "Assists: the median is" in text_of(app) and "Cricsheet" in text_of(app)
 
 
-def test_the_line_above_a_result_names_what_differs_from_the_preset(visit):
+def test_the_line_below_a_result_names_what_differs_from_the_preset(visit):
     text = text_of(visit(query={"epochs": "2", "tab": "all-models"}))
-    assert "trees a fold: 20 → 5" in text and "epochs: 20 → 2" in text and "neurons" not in text
+    assert "trees a fold: 5" in text and "epochs: 2" in text and "neurons" not in text
 
 
 def test_all_models_gives_the_training_score_beside_the_held_out_one(visit):

@@ -18,7 +18,7 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
     [
         ({}, "Training and test accuracy"),
         ({"games.section": "tonight"}, "3 games tonight"),
-        ({"games.section": "match-up", "games.season": "1992"}, "once both teams have played"),
+        ({"games.section": "tonight", "games.day": "1992-01-10"}, "once both teams have played"),
         ({"games.section": "threshold"}, "home wins, with"),
         ({"games.section": "experiments"}, "by quarter"),
         (
@@ -27,8 +27,7 @@ DEMO = {"games.data": "demo", "games.trees": "10"}
         ),
         ({"games.section": "experiments", "games.experiment": "without-the-record"}, "14 box"),
         ({"games.section": "against-other-forecasters"}, "games of 1997-98 to 2000-01"),
-        ({"games.section": "match-up", "games.date": "nonsense"}, "of the time"),
-        ({"games.section": "rest-of-the-season", "games.date": "1997-12-01"}, "80% range"),
+        ({"games.section": "tonight", "games.day": "1997-12-01"}, "80% range"),
     ],
 )
 def test_each_section(visit, query, text):
@@ -41,9 +40,11 @@ def test_only_seasons_that_can_be_trained_are_offered_and_the_header_is_true(vis
     app = visit("pages/games.py", {"games.season": "1992", "games.train_from": "1995"}, DEMO)
     assert control(app, "games.season").options[0] == "1990-91"
     assert control(app, "games.train_from").value == (1990, 1991)
-    assert "Best trained on 1989-90 to 1990-91" in text_of(app) and not app.error
+    assert "Our model trained on 1989-90 to 1990-91" in text_of(app) and not app.error
     app = visit("pages/games.py", {"games.train_from": "1997"}, DEMO)
-    assert "Best trained on 1989-90 to 1996-97 · the paper's models on 1996-97," in text_of(app)
+    assert "Our model trained on 1989-90 to 1996-97 · the paper's models on 1996-97," in text_of(
+        app
+    )
 
 
 def ticks(app):
@@ -72,17 +73,15 @@ def test_an_untick_moves_lineups_alone_and_outlasts_other_days_and_tabs(visit, v
     assert cards(back) == ticked
 
 
-@pytest.mark.parametrize(("year", "day"), [(1998, "1997-12-01"), (2001, "2001-01-10")])
-def test_links_to_the_former_tabs_give_their_answers(visit, year, day):
+def test_a_past_day_gives_its_odds_and_the_rest_of_its_season(visit):
+    year, day = 1998, "1997-12-01"
     season, morning = outlook(data.load("demo"), year), pd.Timestamp(day)
     home, away = list(season.names)[:2]
     out = season.roster(home, morning).query("played_last")["player_id"].iloc[0]
     odds = season.odds(season.fixture(home, away), morning, [out]).iloc[0]
-    link = {"season": str(year), "date": day, "home": home, "away": away, "game": "demo03140"}
-    app = tonight(visit, section="match-up", switched=out, switched_in=day, **link)
+    app = tonight(visit, day=day, game="any", home=home, away=away, switched=f"{out}:0")
     assert list(cards(app).values()) == [f"{odds['lineups']:.1%}", f"{odds['best']:.1%}"]
     wins = season.simulate(morning, 0).query("Low <= Real <= High")
-    app = tonight(visit, section="rest-of-the-season", **link)
     assert f"{len(wins)} of {len(season.names)} teams finished" in text_of(app)
     press(app, "Back to tonight")
     assert "3 games tonight" in text_of(app)
@@ -112,7 +111,12 @@ def test_a_coming_day_has_no_winners_and_a_playoff_chance_stands_beside_its_team
         (20, date(2026, 11, 20), "feed of results is behind", True),
         (0, date(2026, 10, 1), "opening night is Tuesday 20 October", True),
         (170, date(2027, 5, 1), "2026-27 is over", False),
-        (None, date(2026, 12, 1), "games of 2026-27 could not be loaded", False),
+        (
+            None,
+            date(2026, 12, 1),
+            "games of 2026-27 are not available. So this is a day in the middle",
+            False,
+        ),
     ],
 )
 def test_tonight_says_how_the_feed_stands(
@@ -126,16 +130,16 @@ def test_tonight_says_how_the_feed_stands(
             keep_checked(path, content)
     app = visit("pages/games.py", {} if is_first else {"games.section": "tonight"}, {})
     assert text in text_of(app) and not app.error
-    assert not any("save it as" in note.value for note in app.info)
+    assert not any(".csv" in note.value for note in app.info)
     assert days is not None or "save it as" in text_of(app)
     assert ("Playoff chances" in text_of(app)) == ("Licence" in text_of(app)) == (days is not None)
-    if days:
-        old = visit("pages/games.py", {"games.section": "match-up", "games.live": "true"}, {})
-        assert control(old, "games.day").value == control(app, "games.day").value
+    assert days is not None or control(app, "games.day").value.month == 1
 
 
 def test_an_untick_changes_only_its_own_game_in_the_days_table(visit):
     app = visit("pages/games.py", {"games.section": "tonight"}, DEMO)
+    assert "Chance with your line-up" not in table_of(app, "The day's games")
+    next(box for box in ticks(app) if box.value).uncheck().run()
     before = table_of(app, "The day's games")
     next(box for box in ticks(app) if box.value).uncheck().run()
     changed = table_of(app, "The day's games") != before

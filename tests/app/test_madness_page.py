@@ -14,7 +14,7 @@ DEMO = {"madness.data": "demo", "madness.epochs": "8"}
         ("madnet", "Accuracy on games"),
         ("over-and-undervalued", "Upset alerts"),
         ("is-this-an-upset", "upsets, with"),
-        ("every-tournament", "Best, averaged"),
+        ("every-tournament", "Our model averaged"),
     ],
 )
 def test_each_section(visit, section, text):
@@ -42,7 +42,7 @@ def test_a_pasted_field_with_a_play_in_game(visit):
     app = visit("pages/madness.py", {"madness.section": "your-own-field"}, DEMO)
     app.text_area[0].set_value(text).run()
     assert not app.exception and len(app.dataframe[0].value) == 65
-    assert "points expected" in text_of(app)
+    assert "expects it to score" in text_of(app)
 
 
 def test_each_tournament_keeps_its_own_forced_picks(visit):
@@ -67,8 +67,8 @@ def test_pooling_is_not_reported_as_a_change_of_seed_or_epochs(visit):
         "pages/madness.py", {"madness.section": "is-this-an-upset", "madness.seed": "3"}, DEMO
     )
     control(app, "madness.pooled").set_value(True).run()
-    details = panel(app)["change"]["details"]
-    assert "→" in details and "Seed" not in details and "epochs" not in details
+    details = panel(app)["change"]["opening"]
+    assert "going from" in details and "Seed" not in details and "epochs" not in details
 
 
 def test_a_pick_forced_on_real_data_is_not_applied_to_the_demo(visit):
@@ -101,3 +101,17 @@ def test_your_fields_choices_outlast_other_names_and_a_reload_and_stay_out_of_th
     reloaded.session_state["typed"] = dict(app.session_state["typed"])
     for shown in (app, reloaded.run()):
         assert f"Forced: {name} (" in text_of(shown) and pairing(shown).value == "Z"
+
+
+@pytest.mark.parametrize(
+    ("view", "is_offered"),
+    [
+        ({}, False),
+        ({"picker": "madnet"}, True),
+        ({"section": "madnet"}, True),
+        ({"section": "every-tournament", "picker": "madnet"}, False),
+    ],
+)
+def test_madnets_settings_stand_only_beside_madnet(visit, view, is_offered):
+    app = visit("pages/madness.py", {f"madness.{name}": text for name, text in view.items()}, DEMO)
+    assert any("epochs" in slider.label for slider in app.sidebar.slider) == is_offered

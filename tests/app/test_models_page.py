@@ -25,7 +25,7 @@ def test_each_model_can_be_opened(visit, section):
 
 def test_two_moons_open_on_their_maps(visit):
     app = visit("pages/own.py", {"own.maps.section": "random-forest"})
-    press(app, "Try two moons")
+    app.selectbox("table:train").set_value("Sample: two moons").run()
     assert SECTIONS["random-forest"] in text_of(app) and "across:" in text_of(app)
 
 

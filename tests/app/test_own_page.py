@@ -93,7 +93,7 @@ def test_an_idea_changes_the_columns_and_the_verdict_names_them(visit):
     app = with_table(visit, "train", sample())
     (alone,) = (idea for idea in panel(app)["guide"]["ideas"] if idea["action"] == "only")
     send_edit(app, "control:own.panel", {"idea": alone})
-    assert panel(app)["change"]["details"] == f"Columns: only {alone['features'][0]}."
+    assert panel(app)["change"]["opening"].count(f"sing only “{alone['features'][0]}”") == 1
 
 
 def test_every_tab_takes_perfect_scores(visit):
@@ -131,3 +131,7 @@ def test_a_forest_learns_from_a_small_table(visit):
     app.query_params["own.show"] = "maps"
     (maps,) = (data for data in sent_to_components(app.run()) if "grid" in data)
     assert maps["models"][0]["precisions"][-1][0] > 0.9
+
+
+def test_the_page_opens_on_the_samples_result(visit):
+    assert "Hybrid found 52 of 53 positives" in text_of(visit("pages/own.py"))

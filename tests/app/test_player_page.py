@@ -21,7 +21,7 @@ def star(demo_seasons):
 
 
 @pytest.mark.parametrize(
-    ("section", "text"), [("why", "chance; he was"), ("similar-seasons", "closest earlier")]
+    ("section", "text"), [("why", "chance, and he was"), ("similar-seasons", "closest earlier")]
 )
 def test_each_section_opens(visit, section, text):
     assert text in text_of(visit(PAGE, {"player.section": section}))
@@ -41,7 +41,7 @@ def test_a_player_opens_on_a_season_that_passes_the_filters(visit, demo_seasons,
     chosen = visit(PAGE)
     control(chosen, "player.id:demo").set_value(player_id).run()
     for app in (chosen, visit(PAGE, {"player.id": player_id})):
-        assert "chance; he was" in text_of(app) and "outside the training" not in text_of(app)
+        assert "chance, and he was" in text_of(app) and "outside the training" not in text_of(app)
         assert control(app, "holdout").value == int(in_url(app, "holdout")) != 1998
 
 
@@ -51,7 +51,7 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     benched = players[is_short].nsmallest(1, "minutes").iloc[0]
     query = {"player.id": benched["player_id"], "holdout": str(benched["season"])}
     text = text_of(visit(PAGE, query))
-    assert "The filters would remove him" in text and "chance; he was not" in text
+    assert "The filters would remove him" in text and "chance, and he was not" in text
     app = visit(PAGE, query | {"player.section": "career"})
     press(app, "Train for his career")
     table = table_of(app, "His seasons")
@@ -66,7 +66,7 @@ def test_a_season_he_did_not_play_changes_neither_choice(visit, demo_seasons):
     assert control(app, "holdout").value == 2005 and in_url(app, "holdout") == "2005"
     assert control(app, "player.id:demo").value == in_url(app, "player.id") == retired
     press(app, "Open his")
-    assert "chance; he was" in text_of(app)
+    assert "chance, and he was" in text_of(app)
 
 
 def test_a_player_whom_the_data_lacks_stays_in_the_link(visit):

@@ -1,24 +1,38 @@
 import pytest
 
+from core.own.reading.profile import two_moons
 from tests.app.helpers import press, text_of
 
 
+def paste_a_table(app):
+    app.text_area("paste:train").set_value(two_moons().decode()).run()
+
+
+def open_its_maps(app):
+    paste_a_table(app)
+    app.radio("control:own.show").set_value("maps").run()
+
+
+def try_the_sample(app):
+    """It takes the same path as a visitor's own file."""
+    press(app, "Try the sample")
+
+
 @pytest.mark.parametrize(
-    ("page", "query", "button", "result"),
+    ("page", "query", "action", "result"),
     [
-        ("pages/own.py", {}, "Try the sample", "Hybrid found"),
-        ("pages/own.py", {}, "Try two moons", "overfits"),
-        ("pages/race.py", {"race.source": "table"}, "Try the sample", "race in your table"),
+        ("pages/own.py", {}, paste_a_table, "with 2 features"),
+        ("pages/own.py", {}, open_its_maps, "overfits"),
+        ("pages/race.py", {"race.source": "table"}, try_the_sample, "race in your table"),
     ],
 )
 def test_nothing_made_from_an_upload_reaches_the_cache(
-    visit, empty_machine, page, query, button, result
+    visit, empty_machine, page, query, action, result
 ):
-    """A sample takes the same path as a visitor's own file."""
     app = visit(page, query)
     before = set(empty_machine.rglob("*"))
-    press(app, button)
+    action(app)
     assert result in text_of(app)
     assert set(empty_machine.rglob("*")) == before
-    visit(query={"seed": "4321", "trees": str(5 + len(button) + len(page))})
+    visit(query={"seed": "4321", "trees": str(5 + len(result))})
     assert set(empty_machine.rglob("*")) != before

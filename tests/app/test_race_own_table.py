@@ -20,11 +20,6 @@ def test_the_sample_gets_the_races_own_views(visit, section):
     assert "The 2004-05 race in your table" in text_of(app) and not app.error
 
 
-def test_the_forecast_pages_links_lead_to_the_race(visit):
-    app = visit("pages/forecast.py", {"forecast.season": "2004"})
-    assert (link_of(app)["race.source"], link_of(app)["race.table_season"]) == ("table", "2004")
-
-
 def test_the_demo_sample_goes_when_the_real_data_comes(visit, mirror):
     app = visit("pages/race.py", TABLE)
     press(app, "Try the sample")

@@ -7,7 +7,7 @@ TABLE = "a,b\n" + "1,2\n" * 20
 
 
 def paste(visit):
-    app = visit("pages/own.py")
+    app = visit("pages/own.py", {"own.section": "scores"})
     app.text_area[0].set_value(TABLE).run()
     return app
 
@@ -33,10 +33,8 @@ def test_nobody_loses_a_file_unless_that_makes_room(visit, monkeypatch):
     assert visitors.server_has_room_for(10) and not first.size and second.size
 
 
-@pytest.mark.parametrize(("seconds_away", "why"), [(5, "server was full"), (500, "over 2 minutes")])
-def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(
-    visit, monkeypatch, seconds_away, why
-):
+@pytest.mark.parametrize("seconds_away", [5, 500])
+def test_a_visitor_who_comes_back_is_told_that_his_file_is_gone(visit, monkeypatch, seconds_away):
     app = paste(visit)
     assert "are gone" not in text_of(app)
     app.session_state["visitor data"].last_seen -= seconds_away
@@ -44,7 +42,7 @@ def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(
     with monkeypatch.context() as patch:
         patch.setattr(visitors, "most_workers", lambda: 1)
         assert visitors.server_has_room_for(visitors.UPLOAD_BYTES_A_WORKER)
-    assert why in text_of(app.run())
+    assert "are gone" in text_of(app.run())
     app.text_area[0].set_value(TABLE).run()
     assert "are gone" not in text_of(app)
     press(app, "Remove")
@@ -61,13 +59,12 @@ def test_a_visitor_who_comes_back_is_told_why_his_file_is_gone(
         ("pages/madness.py", {"madness.data": "demo", "madness.section": "your-own-field"}),
     ],
 )
-def test_every_box_tells_a_reload_from_a_restart(visit, monkeypatch, page, query):
+def test_every_box_says_after_a_reload_that_its_files_are_gone(visit, page, query):
     before = visit(page, query)
     before.text_area[0].set_value(TABLE).run()
     in_browser = dict(before.session_state["typed"])
     assert not any("pasted" in text or "a,b" in text for text in in_browser.values())
-    for why in ("page was reloaded", "server was restarted"):
-        after = visit(page, query)
-        after.session_state["typed"] = dict(in_browser)
-        assert why in text_of(after.run())
-        monkeypatch.setattr(visitors, "THIS_SERVER", "the next one")
+    after = visit(page, query)
+    assert "are gone" not in text_of(after)
+    after.session_state["typed"] = in_browser
+    assert "are gone" in text_of(after.run())

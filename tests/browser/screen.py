@@ -120,3 +120,20 @@ def eventually(page, check):
             return check()
         page.wait_for_timeout(50)
     return check()
+
+
+def open_part(page, question, part=""):
+    """A tab of the panel, and then one of the buttons at its top."""
+    tab = page.get_by_role("tab", name=question)
+    if tab.get_attribute("aria-selected") != "true":
+        settle(page, tab.click)
+    if (
+        part
+        and (button := page.get_by_role("radio", name=part)).get_attribute("aria-checked") != "true"
+    ):
+        settle(page, button.click)
+
+
+def unfold(page, *groups):
+    for group in groups:
+        page.locator(".picker .heading", has_text=group).click()

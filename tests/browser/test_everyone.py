@@ -87,23 +87,27 @@ def test_answers_outlast_a_reload_and_reach_a_report_named_after_the_student(pag
     expect(page.get_by_text("Our answer.", exact=True)).to_be_visible()
     load(page, f"{server.url}/?{DEMO}&{SMALL}&tab=history&miss_cost=7&lessons.key=1")
     press(page, "Train again")
-    settle(page, page.get_by_role("tab", name="Download").click)
+    settle(page, page.get_by_role("tab", name="download").click)
     # No Enter: a student types, and goes straight to the button.
     page.get_by_role("textbox", name="Your name").fill("Ann Lee")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Report (HTML)").click()
     report = saved.value.path().read_text("utf-8")
     assert "ann-lee" in saved.value.suggested_filename and "Errors &lt;b&gt;cancel" in report
-    assert "which cost 7 each" in report and "Seed: 0 → 1" in report
+    assert "which cost 7 each" in report and "Changing “Seed” from 0 to 1" in report
     assert "miss_cost=7" in report and "lessons.key" not in report
 
 
-def test_on_a_phone_train_folds_the_sidebar_away(page, server):
-    page.set_viewport_size({"width": 390, "height": 760})
+def test_on_a_phone_a_change_and_its_result_are_in_view_together(page, server):
+    page.set_viewport_size({"width": 390, "height": 664})
     load(page, f"{server.url}/?{DEMO}&{SMALL}")
     page.get_by_test_id("stExpandSidebarButton").click()
-    press(page, "Train again")
-    expect(page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
+    settle(page, page.get_by_role("checkbox", name="Scoring").click)
+    expect(page.locator(".change")).to_contain_text("emoving 14 features")
+    sidebar_top = page.get_by_test_id("stSidebar").bounding_box()["y"]
+    for part in (".panel h2", ".change", ".panel canvas"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["y"] < box["y"] + box["height"] <= sidebar_top
 
 
 def test_a_typed_field_outlasts_a_reload(page, server):

@@ -11,9 +11,9 @@ from tests.browser.screen import go_to
 def test_a_link_to_a_page_on_a_fresh_server_carries_its_settings(page):
     with serve() as fresh:
         page.goto(f"{fresh.url}/data?data=demo&holdout=2003&threshold=0.25")
-        expect(page.get_by_role("heading", name="The data")).to_be_visible()
+        expect(page.get_by_role("heading", name="the median is")).to_be_visible()
         go_to(page, "Explorer")
-        expect(page.get_by_text("2002-03 All-Stars")).to_be_visible()
+        expect(page.get_by_text("We hid the 2002-03")).to_be_visible()
         expect(page.get_by_role("slider", name="Threshold")).to_have_value("0.25")
         expect(page).to_have_url(re.compile("holdout=2003"))
 
@@ -37,7 +37,7 @@ def test_demo_downloads_say_demo(page, server):
 def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, demo_past):
     table = sample_table(demo_past).sort_values("PTS", ascending=False)
     table.iloc[:3, 1] = ["![x](y)", "<b>bold</b>", "=1+1"]
-    link = f"{server.url}/forecast?data=demo"
+    link = f"{server.url}/race?data=demo&race.source=table"
     page.goto(link)
     file = {"name": "![a](b).csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
     page.locator("input[type=file]").set_input_files(file)
@@ -45,7 +45,7 @@ def test_an_upload_survives_page_changes_and_its_text_stays_text(page, server, d
     expect(page.get_by_text("<b>bold</b>").last).to_be_visible()
     expect(page.locator("img[src=y], img[src=b]")).to_have_count(0)
     go_to(page, "Browse")
-    expect(page.get_by_role("heading", name="The data")).to_be_visible()
+    expect(page.get_by_role("heading", name="the median is")).to_be_visible()
     go_to(page, "Race")
     expect(page.get_by_text("2004-05: 312 players")).to_be_visible()
 

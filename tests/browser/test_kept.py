@@ -1,6 +1,7 @@
 """What a visitor types or chooses reaches his files, and nobody else."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -9,7 +10,7 @@ from sklearn.datasets import load_breast_cancer
 
 from benchmarks.harness import serve
 from core import VERSION
-from tests.browser.screen import eventually, go_to, link_of, load, press, settle
+from tests.browser.screen import eventually, go_to, link_of, load, open_part, press, settle
 from tests.browser.slow_line import slow_line
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
@@ -40,8 +41,7 @@ def test_the_first_click_on_a_download_has_what_was_just_typed(page, server, rou
 
 def test_scored_rows_follow_a_limit_that_was_just_typed(page, server):
     load(page, f"{server.url}/own")
-    press(page, "Try the sample")
-    settle(page, page.get_by_role("tab", name="New rows").click)
+    open_part(page, "Who was picked", "New rows")
     rows = load_breast_cancer(as_frame=True).data.to_csv(index=False).encode()
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": rows}
     page.get_by_role("tabpanel").last.locator("input[type=file]").set_input_files(file)
@@ -116,4 +116,4 @@ def test_a_shared_link_to_the_race_keeps_its_day(page, server):
     load(page, server.url + DEMO)
     go_to(page, "Race")
     press(page, "Share")
-    expect(page.get_by_test_id("stCode")).to_contain_text("race.date~demo-")
+    expect(page.get_by_label("The link")).to_have_value(re.compile("race.date~demo-"))

@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.screen import choose_model, go_to, link_of, load, press, settle
+from tests.browser.screen import choose_model, go_to, link_of, load, open_part, press, settle
 
 MARKUP = "![x](y)<b>secret"
 
@@ -13,9 +13,8 @@ def upload(page, name, table):
 
 def test_the_sample_trains_and_outlasts_a_change_of_page(page, server):
     load(page, f"{server.url}/own?data=demo")
-    press(page, "Try the sample")
     expect(page.get_by_role("heading", name="of 53 positives")).to_be_visible()
-    settle(page, page.get_by_role("tab", name="Inside the model").click)
+    open_part(page, "Which model", "Inside the hybrid")
     go_to(page, "Browse")
     go_to(page, "Your data")
     expect(page.get_by_role("combobox", name="Positive value")).to_have_value("malignant")
@@ -30,13 +29,8 @@ def test_scores_in_own_units_stay_text_and_out_of_the_link(page, server):
     settle(page, lambda: choose_model(page, MARKUP))
     settle(page, lambda: page.get_by_role("slider", name="Threshold").fill("20.1"))
     expect(page.get_by_role("heading", name=f"{MARKUP} found 1 of 2")).to_be_visible()
-    for tab in (
-        "Curves",
-        "Choose a threshold",
-        "Compare",
-        "History",
-    ):
-        settle(page, page.get_by_role("tab", name=tab).click)
+    for place in (("threshold", "Curves"), ("threshold", "Costs"), ("Which model",), ("tried",)):
+        open_part(page, *place)
         assert not page.locator("img[src=y]").count() and "Calibration:" not in page.content()
     expect(page.get_by_role("slider", name="Threshold")).to_have_value("20.1")
     assert "secret" not in page.url and "20.1" not in page.url
@@ -49,16 +43,16 @@ def test_predictions_come_back_as_one_more_model(page, server):
     rows = pd.read_csv(download.value.path())
     upload(page, "Ann.csv", rows.assign(guess=rows["points"] / 60))
     expect(page.get_by_role("heading", name="Ann found")).to_be_visible()
+    open_part(page, "Who was picked", "Predicted roster")
     expect(page.get_by_text("predicted were real All-Stars")).to_be_visible()
 
 
 def test_each_tab_and_table_keeps_its_choices_and_the_result_is_in_view(page, server):
     page.set_viewport_size({"width": 1280, "height": 720})
     load(page, f"{server.url}/own")
-    press(page, "Try the sample")
     slider = page.get_by_role("slider", name="Threshold")
     expect(slider).to_be_in_viewport()
-    expect(page.get_by_text("Or paste a table")).to_be_hidden()
+    expect(page.get_by_role("button", name="Upload").last).to_be_in_viewport()
     settle(page, lambda: slider.fill("0.2"))
     settle(page, page.get_by_text("Columns: we use 30 of 30").click)
     settle(page, page.get_by_text("mean radius", exact=True).first.click)
@@ -67,14 +61,13 @@ def test_each_tab_and_table_keeps_its_choices_and_the_result_is_in_view(page, se
     settle(page, page.get_by_role("tab", name="Any classifier's scores").click)
     settle(page, page.get_by_role("tab", name="Train on any table").click)
     expect(slider).to_have_value("0.2")
-    page.get_by_text("Add or remove a table").click()
     upload(
         page, "other.csv", pd.DataFrame({"x": [7 * n % 41 for n in range(80)], "y": [0, 1] * 40})
     )
     expect(page.get_by_text("with 1 feature.")).to_be_visible()
     expect(slider).not_to_have_value("0.2")
     page.get_by_role("combobox", name="Table").click()
-    settle(page, page.get_by_role("option", name="breast cancer sample").click)
+    settle(page, page.get_by_role("option", name="breast tumours").click)
     expect(page.get_by_text("with 29 features")).to_be_visible()
     expect(slider).to_have_value("0.2")
 
@@ -83,7 +76,7 @@ def test_tiny_scores_are_cut_on_a_logarithmic_scale(page, server):
     load(page, f"{server.url}/own?own.section=scores")
     scores = [10 ** (-7 + n / 60) for n in range(200)]
     upload(page, "fraud.csv", pd.DataFrame({"fraud": [0] * 190 + [1] * 10, "p": scores}))
-    press(page, "Best F-beta in hindsight")
+    press(page, "Highest F-beta in hindsight")
     perfect = page.get_by_role("heading", name="p found 10 of 10 positives, with 0 wrong picks")
     expect(perfect).to_be_visible()
     page.get_by_role("slider", name="Threshold").focus()
@@ -110,7 +103,7 @@ def test_the_slider_reaches_a_threshold_between_any_two_scores(page, server):
 
 
 def test_a_homework_is_set_corrected_and_taken_up_again_after_a_reload(page, server):
-    load(page, f"{server.url}/own?own.section=challenge&own.homework=1")
+    load(page, f"{server.url}/lessons?lessons.lesson=homework")
     press(page, "Generate a word for a new homework")
     word = page.get_by_test_id("stCode").inner_text().strip()
     with page.expect_download() as download:
@@ -127,7 +120,7 @@ def test_a_homework_is_set_corrected_and_taken_up_again_after_a_reload(page, ser
     assert word not in kept and "Ann" not in kept
 
     page.reload()
-    expect(page.get_by_text("gone, because the page was reloaded")).to_be_visible()
+    expect(page.get_by_text("added here are gone")).to_be_visible()
     page.get_by_role("textbox", name="Type your secret word").fill(word)
     settle(page, lambda: page.keyboard.press("Enter"))
     expect(page.get_by_role("button", name="Held-out rows")).to_be_visible()
@@ -144,6 +137,6 @@ def test_a_page_with_an_upload_is_drawn_again_when_its_connection_returns(page, 
     load(page, f"{server.url}/own?own.section=scores")
     upload(page, "p.csv", pd.DataFrame({"truth": [0, 0, 1, 1], "p": [0, 0.2, 0.6, 1]}))
     expect(page.get_by_role("heading", name="p found 2 of 2")).to_be_visible()
-    settle(page, page.get_by_role("tab", name="Curves").click)
+    open_part(page, "Which threshold", "Curves")
     settle(page, lambda: page.evaluate("socket.close()"))
     expect(page.get_by_role("heading", name="p found 2 of 2")).to_be_visible()

@@ -45,21 +45,22 @@ def test_its_numbers_are_pythons(page, tied):
         slider(page, "Beta").fill(f"{beta:g}")
         counts, shown = tied.counts(model, threshold), texts(page)
         expected = {name: f"{value:,}" for name, value in asdict(counts).items()}
-        expected |= {name: score_text(value) for name, value in counts.metrics(beta).items()}
+        scores = counts.metrics(beta)
+        expected |= {name: score_text(scores[name], 2) for name in scores if name != "specificity"}
         expected["headline"] = headline(tied, model, threshold)
         assert {name: shown[name] for name in expected} == expected
         assert shown["headline"] in slider(page).get_attribute("aria-valuetext")
     assert shown["precision"] == "undefined"
-    page.get_by_role("button", name="Best F-beta in training").click()
+    page.get_by_role("button", name="Highest F-beta in training").click()
     assert float(slider(page).input_value()) == tied.suggested_threshold(model, beta)
 
 
 def test_a_half_way_score_is_rounded_as_python_rounds_it(page, tied):
-    table = pd.DataFrame({"all_star": [1] + [0] * 15, "season": 0, **dict.fromkeys(tied.models, 1)})
+    table = pd.DataFrame({"all_star": [1] + [0] * 7, "season": 0, **dict.fromkeys(tied.models, 1)})
     mount(
         page, replace(tied, table=table, labels=table.index.to_series().astype("str"), unscored=())
     )
-    assert texts(page)["precision"] == score_text(1 / 16) == "0.062"
+    assert texts(page)["precision"] == score_text(1 / 8, 2) == "0.12"
 
 
 def test_names_stay_text_and_a_cell_lights_only_its_dots(page, tied):

@@ -14,6 +14,7 @@ from tests.browser.screen import (
     features_on,
     link_of,
     load,
+    unfold,
 )
 from tests.browser.slow_line import slow_line
 
@@ -55,6 +56,7 @@ def ends_with(page, check):
 def test_quick_clicks_on_features_and_their_groups(page, open_slowly):
     open_slowly(DEMO)
     picker, wanted = page.get_by_role("region", name="Features"), set(PAPER_FEATURES)
+    unfold(page, "Scoring", "Reputation")
     names = random.Random(0).choices([*GROUPS["Scoring"], *GROUPS["Reputation"]], k=20)
     clicks = [picker.get_by_role("button", name=FEATURE_NAMES[n], exact=True) for n in names]
     clicks.insert(10, picker.get_by_role("checkbox", name="Playing time"))
@@ -101,7 +103,7 @@ def test_quick_changes_of_every_kind_of_control(page, open_slowly, seed):
         lambda: page.get_by_role("slider", name="Threshold").fill("0.3"),
         lambda: page.get_by_role("slider", name="Beta").fill("2"),
         lambda: choose_model(page, "MLP"),
-        page.get_by_role("tab", name="History").click,
+        page.get_by_role("tab", name="What have I tried?").click,
     ]
     random.Random(seed).shuffle(actions)
     quickly(page, actions, seed)
@@ -123,7 +125,7 @@ def test_quick_changes_of_every_kind_of_control(page, open_slowly, seed):
         assert {name: link.get(name) for name in wanted} == wanted
         assert len(link["models"].split(",")) == len(shown["control-models"]) == 5
         assert shown["control-starts_filter"] == ["off"] and shown["control-min_games"] == ["51"]
-        assert shown["control-threshold"] == ["0.3"] and shown["tabs"] == ["History"]
+        assert shown["control-threshold"] == ["0.3"] and shown["tabs"] == ["What have I tried?"]
 
     ends_with(page, all_are_kept)
 

@@ -41,7 +41,7 @@ def test_a_lesson_keeps_its_question_and_gives_back_the_students_settings(page, 
     go_to(page, "Back to the lesson")
     expect(page.get_by_role("heading", name="What does a filter hide?")).to_be_visible()
     go_to(page, "Explorer")
-    expect(page.get_by_text("2002-03 All-Stars")).to_be_visible()
+    expect(page.get_by_text("We hid the 2002-03")).to_be_visible()
     expect(page.get_by_role("slider", name="Minimum games")).to_have_value("12")
 
 

@@ -135,7 +135,7 @@ class Walker:
             "list": (".stSelectbox input:enabled", self.choose),
             "switch": (".stCheckbox label [data-testid=stMarkdownContainer]", click),
             "segment": ("[data-variant=segmented_control][aria-checked=false]", click),
-            "pill": ("[data-variant=pills]", click),
+            "pill": ("[data-variant=pills]:not([role=radio][aria-checked=true])", click),
             "feature": (".picker .features button", click),
             "idea": (".ideas .idea", click),
             "number": (".stNumberInput input", self.step_number),
@@ -151,6 +151,8 @@ class Walker:
     def act(self, only_untried=False):
         folded = self.page.locator("details:not([open]) > summary")
         folded.evaluate_all("(summaries) => summaries.forEach((summary) => summary.click())")
+        groups = self.page.locator(".picker .heading[aria-expanded=false]")
+        groups.evaluate_all("(headings) => headings.forEach((heading) => heading.click())")
         # While a section unfolds, its controls move, and a click can miss them.
         eventually(self.page, self.is_unfolded)
         actions = self.actions()

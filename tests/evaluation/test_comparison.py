@@ -6,6 +6,7 @@ from sklearn.metrics import average_precision_score
 
 import allstar_lab as lab
 from core.allstars import study
+from core.evaluation.verdict import Verdict
 from core.runs.comparison import OperatingPoint, changes
 
 
@@ -36,7 +37,7 @@ def test_each_run_gets_a_verdict_against_the_first(demo_seasons, demo_run, stric
         "could be chance",
         "",
     ]
-    assert table["changed"][1] == "Minimum games: 50 → 76"
+    assert table["changed"][1] == "Changing “Minimum games” from 50 to 76"
     assert lab.compare([strict, demo_run])["verdict"][1] == "better"
     assert (table["low"][1:3] < table["change"][1:3]).all() and np.isnan(table["change"][3])
 
@@ -63,14 +64,15 @@ def test_a_change_and_its_reversal_mirror_each_other(demo_run, strict):
 def test_class_weights_move_only_the_scale(demo_seasons, quick):
     runs = [study.run(demo_seasons, quick(imbalance=way, epochs=30)) for way in ("none", "weights")]
     there, back = (lab.compare(pair)["reason"][1] for pair in (runs, runs[::-1]))
-    assert there.startswith("Only the scale moved: the probabilities are higher")
-    assert back.startswith("Only the scale moved: the probabilities are lower")
+    assert "only makes the probabilities higher" in there
+    assert "only makes the probabilities lower" in back
 
 
 def test_a_model_that_ignores_a_setting_names_those_that_use_it(demo_seasons, demo_run, quick):
     runs = [demo_run, study.run(demo_seasons, quick(epochs=3))]
     assert lab.compare(runs, model="adaboost")["reason"][1] == (
-        "AdaBoost does not use this setting. Choose MLP or Hybrid to see what it does."
+        "Changing “MLP: epochs” from 8 to 3 has no effect on “AdaBoost”: "
+        "choose MLP or Hybrid to see what it does."
     )
 
 
@@ -84,8 +86,8 @@ def test_held_out_labels_have_no_say_in_the_verdict(demo_run, strict):
 def test_a_preset_is_one_change(demo_seasons, demo_run, quick):
     now = OperatingPoint(study.run(demo_seasons, quick(preset="best")), "best", 0.5, 1.0)
     assert changes(now.of(demo_run), now) == [
-        "Preset: 2022 paper → Strongest",
-        "Model: Hybrid → Best",
+        "changing “Preset” from 2022 paper to Strongest",
+        "changing the model from “Hybrid” to “Our model”",
     ]
 
 
@@ -97,3 +99,11 @@ def test_every_study_can_be_compared(name, change):
     small = {"games": {"models": ["logistic"]}, "madness": {"epochs": 8}}.get(name, {})
     runs = [getattr(lab, name).run(data="demo", **small, **more) for more in ({}, change)]
     assert lab.compare(runs)["verdict"][1] == "could be chance"
+
+
+def test_a_small_real_change_gets_the_digits_that_show_it():
+    small = Verdict(0.801, 0.804, low=0.001, high=0.005, where="on 3 seasons")
+    assert small.sentence("adding “Age”") == (
+        "Adding “Age” is better: average precision rose from 0.801 to 0.804, on 3 seasons."
+    )
+    assert replace(small, low=-0.001).movement == "stayed at 0.80"

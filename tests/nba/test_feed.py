@@ -233,7 +233,7 @@ def test_with_an_unwritable_cache_the_feed_is_kept_in_memory(server, empty_machi
 
 def test_a_damaged_copy_in_a_mirror_is_called_that(server):
     put_in_mirror("player_box", b"<html>Sorry</html>")
-    assert "mirror's copy of the feed is damaged" in feed_status(None, SEASON, date(2026, 12, 1))
+    assert "mirror's copy of the feed is damaged" in feed.last_failure(SEASON)
 
 
 def test_games_missing_from_the_middle_are_counted(server):
