@@ -20,17 +20,18 @@ run: .venv/.run
 	$(BIN)/python -m core app --address $(ADDRESS) --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not ($(SLOW))"
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not ($(SLOW))"
 
-test-slow: .venv/.dev .venv/node_modules/axe-core
+test-slow: .venv/.dev .venv/.npm
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m "$(SLOW)"
 
 test-all: test test-slow
 
-lint: .venv/.dev
+lint: .venv/.dev .venv/.npm
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	.venv/node_modules/.bin/eslint --config .ci/eslint.config.cjs core
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) $(IS_NEW_ENOUGH) || { \
@@ -48,6 +49,7 @@ lint: .venv/.dev
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-# The accessibility test skips without it.
-.venv/node_modules/axe-core: | .venv/.run
-	-npm install --silent --no-save --prefix .venv axe-core@4.14.1
+# ESLint checks the scripts, and axe-core the pages' accessibility.
+.venv/.npm: | .venv/.run
+	npm install --silent --no-save --prefix .venv eslint@9.39.5 @eslint/js@9.39.5 globals@16.5.0 axe-core@4.14.1
+	touch $@

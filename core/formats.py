@@ -57,7 +57,9 @@ def chance_text(probability: float, digits: int = 1) -> str:
 
 
 def ordinal(place: int) -> str:
-    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    if 11 <= place % 100 <= 13:
+        return f"{place}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{ending}"
 
 
@@ -71,7 +73,9 @@ def listed(items: Sequence[object], most: int = 6, separator: str = ", ") -> str
     texts = [str(item) for item in items[:most]]
     if len(items) > most:
         texts.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [separator.join(texts[:-1]), *texts[-1:]]))
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{separator.join(texts[:-1])} and {texts[-1]}"
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:

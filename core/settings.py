@@ -38,7 +38,7 @@ class Spec:
             case bool(), bool() | np.bool_():
                 return bool(value)
             case (bool(), _) | (_, bool()):
-                pass
+                pass  # Python counts True as a number, but we do not.
             case tuple(), tuple() | list() | set() if self.choices:
                 if all(isinstance(item, str) and item in self.choices for item in value):
                     # The order of a selection must not change the model or its cache key.
@@ -111,10 +111,9 @@ class Spec:
     def describe(self, value: Any) -> str:
         if isinstance(value, bool):
             return "on" if value else "off"
-        if self.choices is None:
-            return (", ".join(value) if isinstance(value, tuple) else self.text(value)) or "none"
-        chosen = value if isinstance(value, tuple) else (value,)
-        return ", ".join(self.choices[item] for item in chosen) or "none"
+        items = value if isinstance(value, tuple) else (value,)
+        write = self.text if self.choices is None else self.choices.__getitem__
+        return ", ".join(map(write, items)) or "none"
 
     def describe_change(self, before: Any, after: Any) -> str:
         """A phrase that can be the subject of a sentence."""
@@ -169,12 +168,6 @@ class Settings:
 
     def __post_init__(self) -> None:
         """Check the values that were given, and fill in those that were left as None."""
-        import sys
-
-        fr = sys._getframe(2)  # TEMP
-        assert not (
-            fr.f_code.co_name == "replace" and any(s.is_implied for s in self.specs().values())
-        ), "TEMPREPLACE"  # TEMP
         specs = self.specs()
         left_open = [name for name in specs if getattr(self, name) is None]
         for name, spec in specs.items():
@@ -220,13 +213,11 @@ class Settings:
 
     @classmethod
     def from_query(cls, query: Mapping[str, str]) -> Self:
-        return cls(
-            **{
-                name: spec.parse(query[cls.prefix + name])
-                for name, spec in cls.specs().items()
-                if cls.prefix + name in query
-            }
-        )
+        values = {}
+        for name, spec in cls.specs().items():
+            if cls.prefix + name in query:
+                values[name] = spec.parse(query[cls.prefix + name])
+        return cls(**values)
 
     def to_query(self) -> dict[str, str]:
         return {self.prefix + name: as_text(getattr(self, name)) for name in self.specs()}
@@ -237,8 +228,10 @@ class Settings:
 
     def _is_as_implied(self, name: str) -> bool:
         spec = self.specs()[name]
-        usual = spec.checked(self.implied().get(name, spec.default)) if spec.is_implied else None
-        return bool(getattr(self, name) == usual)
+        if not spec.is_implied:
+            return False
+        implied = spec.checked(self.implied().get(name, spec.default))
+        return bool(getattr(self, name) == implied)
 
     def changes_from(self, earlier: Self) -> list[str]:
         """A phrase for each setting that differs, unless it only follows another that does."""

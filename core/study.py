@@ -48,23 +48,29 @@ class Study:
     def python_call(self, work: Callable[..., Run] | None = None) -> Callable[..., Run]:
         """`run`, or other work with its arguments, as a function of the settings' keywords."""
 
+        function = work or self.run
+        signature = signature_of(self.settings, self.first_setting)
+
         def call(*first: Any, **keywords: Any) -> Run:
             settings = self.settings(**signature.bind(*first, **keywords).arguments)
-            return (work or self.run)(self.load(settings.data), settings)
+            return function(self.load(settings.data), settings)
 
-        signature = signature_of(self.settings, self.first_setting)
-        call.__name__ = call.__qualname__ = (work or self.run).__name__
+        # Give it the name, the keywords and the text that `help` shows.
+        call.__name__ = call.__qualname__ = function.__name__
         call.__signature__ = signature  # type: ignore[attr-defined]
-        call.__doc__ = f"{(work or self.run).__doc__}\n\n{self.settings.help_text()}"
+        call.__doc__ = f"{function.__doc__}\n\n{self.settings.help_text()}"
         return call
 
 
 def signature_of(kind: type[Settings], first: str) -> Signature:
     """None stands for a default that follows the other settings."""
-    defaults = {name: None if s.is_implied else s.default for name, s in kind.specs().items()}
-    leading = Parameter(first, Parameter.POSITIONAL_OR_KEYWORD, default=defaults.pop(first))
-    keywords = (Parameter(n, Parameter.KEYWORD_ONLY, default=d) for n, d in defaults.items())
-    return Signature([leading, *keywords])
+    defaults = {}
+    for name, spec in kind.specs().items():
+        defaults[name] = None if spec.is_implied else spec.default
+    parameters = [Parameter(first, Parameter.POSITIONAL_OR_KEYWORD, default=defaults.pop(first))]
+    for name, default in defaults.items():
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default))
+    return Signature(parameters)
 
 
 def hold_out_each(

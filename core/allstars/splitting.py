@@ -19,7 +19,8 @@ STARTER_MINUTES = 36
 def passes_filters(players: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
     """An unknown figure is not zero, so it passes."""
     minimums = pd.Series(settings.minimums(), dtype=float)
-    return ~(players.reindex(columns=minimums.index) < minimums).any(axis=1)
+    is_too_low = players.reindex(columns=minimums.index) < minimums
+    return ~is_too_low.any(axis=1)
 
 
 def on_training_side(rows: pd.DataFrame, settings: AllStarSettings) -> pd.Series:
@@ -37,7 +38,8 @@ def training_rows(rows: pd.DataFrame, settings: AllStarSettings) -> pd.DataFrame
     others = rows[on_training_side(rows, settings)]
     _check_enough_seasons(labelled_seasons(rows), others["season"].nunique(), settings)
     training = others[passes_filters(others, settings)]
-    usable = int((training.groupby("season")["all_star"].nunique() == 2).sum())
+    has_both_kinds = training.groupby("season")["all_star"].nunique() == 2
+    usable = int(has_both_kinds.sum())
     # With a majority usable, the inner folds have both kinds of player to learn from.
     needed = max(FEWEST_TRAINING_SEASONS, training["season"].nunique() // 2 + 1)
     if usable < needed:

@@ -93,20 +93,25 @@ class Predictions:
         return bool(self.group_column) and self.table[self.group_column].nunique() > 1
 
     @cached_property
-    def named_groups(self) -> tuple[np.ndarray, pd.Index]:
-        """A number for each row and then for each unscored positive, and the numbers' names.
-
-        Without groups, the cases' own names stand in.
-        """
+    def _group_of_each(self) -> pd.Index:
+        """For each row, and then each unscored positive. Without groups, it is the case's name."""
         if self.has_groups:
-            return pd.Index([*self.table[self.group_column], *self.unscored_groups]).factorize()
-        return pd.Index([*self.labels, *self.unscored]).factorize()
+            return pd.Index([*self.table[self.group_column], *self.unscored_groups])
+        return pd.Index([*self.labels, *self.unscored])
+
+    @cached_property
+    def group_names(self) -> pd.Index:
+        return self._group_of_each.unique()
+
+    @cached_property
+    def group_numbers(self) -> np.ndarray:
+        """The place in `group_names` of each row, and then of each unscored positive."""
+        return np.asarray(self.group_names.get_indexer(self._group_of_each))
 
     @cached_property
     def groups(self) -> np.ndarray:
         """Those numbers, except that two cases with one name are not one group."""
-        numbers = self.named_groups[0]
-        return numbers if self.has_groups else np.arange(len(numbers))
+        return self.group_numbers if self.has_groups else np.arange(len(self._group_of_each))
 
     @cached_property
     def cross_validated(self) -> "Predictions | None":
@@ -123,10 +128,13 @@ class Predictions:
             training=None,
         )
 
+    def has_folds_for(self, model: str) -> bool:
+        """Whether this model was cross-validated."""
+        return self.training is not None and model in self.training and model in self.models
+
     def largest_test_of(self, model: str) -> "Predictions":
         """The cross-validated cases, if this model has any. Otherwise the held-out ones."""
-        training = self.cross_validated
-        return training if training and model in training.models else self
+        return self.cross_validated if self.cross_validated and self.has_folds_for(model) else self
 
     @cached_property
     def keys(self) -> tuple[tuple[Hashable, ...], tuple[tuple[object, str], ...]]:
@@ -180,12 +188,13 @@ class Predictions:
         return count(*self.everyone(model), threshold)
 
     def threshold_for(self, model: str, picks: int) -> float:
-        """A short one that picks so many, or fewer where equal scores leave no choice."""
+        """A threshold with few digits that makes so many picks, or fewer if scores are tied."""
         scores, scale = np.sort(self.scores(model)), self.scale(model)
         if picks >= len(scores):
             return scale.low
-        left_out = scores[-picks - 1]
-        return between(left_out, scores[scores > left_out].min(initial=scale.high))
+        highest_left_out = scores[-picks - 1]
+        lowest_picked = scores[scores > highest_left_out].min(initial=scale.high)
+        return between(highest_left_out, lowest_picked)
 
     def suggested_threshold(self, model: str, beta: float) -> float | None:
         """The threshold with the best F-beta, as `best_thresholds` chooses it."""
@@ -212,8 +221,10 @@ class Predictions:
     def f_beta_interval(self, model: str, threshold: float, beta: float) -> Interval:
         truth, scores = self.everyone(model)
         picked = scores >= threshold
-        top, bottom = (1 + beta**2) * (picked & truth), beta**2 * truth + picked
-        return ratio_interval(top, bottom, self.groups).within(0, 1)
+        # F-beta is a ratio of two sums over the cases.
+        numerators = (1 + beta**2) * (picked & truth)
+        denominators = beta**2 * truth + picked
+        return ratio_interval(numerators, denominators, self.groups).within(0, 1)
 
     @once_for_each
     def interval(self, score: str, model: str, minus: str | None = None) -> Interval:
@@ -221,8 +232,12 @@ class Predictions:
         highest = np.inf if score == "log_loss" else 1
         if score in ("auc", "average_precision"):
             ours = getattr(self.ranking(model), score)
-            theirs = getattr(self.ranking(minus), score) if minus else lambda weights: 0
-            found = interval_by_groups(lambda weights: ours(weights) - theirs(weights), self.groups)
+            theirs = getattr(self.ranking(minus), score) if minus else None
+
+            def statistic(weights: np.ndarray) -> float:
+                return float(ours(weights) - (theirs(weights) if theirs else 0))
+
+            found = interval_by_groups(statistic, self.groups)
         else:
             losses = case_losses(*self.everyone(model))[score]
             other_losses = case_losses(*self.everyone(minus))[score] if minus else 0

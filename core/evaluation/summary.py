@@ -57,7 +57,9 @@ def named_lists(
     """Hits, wrong picks and misses by name, under titles that count them."""
     names = [*predictions.labels, *predictions.unscored]
     truth, scores = predictions.everyone(model)
-    picked, order, lists = scores >= threshold, np.argsort(-scores, kind="stable"), {}
+    picked = scores >= threshold
+    order = np.argsort(-scores, kind="stable")
+    lists = {}
     kinds = {"Hits": picked & truth, "Wrong picks": picked & ~truth, "Misses": ~picked & truth}
     for title, is_member in kinds.items():
         rows = order[is_member[order]][:most]

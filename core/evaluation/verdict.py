@@ -15,9 +15,9 @@ from .intervals import Interval, bundled, jackknife
 from .metrics import ratio
 from .predictions import Predictions
 
-# Other seasons would give another difference, and so would training again. All the seasons of a
-# fold share its models' luck, so their spread shows only the first. Nadeau and Bengio (2003) add
-# the second as a multiple of it: 1 + 3/2 for three folds, and a little less for more.
+# A difference has two sources of luck: which seasons we have, and how the training went. The spread
+# between seasons shows only the first. To allow for the second, we multiply the variance by
+# 1 + 3/2, which is the correction of Nadeau and Bengio (2003) for three folds.
 LUCK_OF_TRAINING = 2.5
 FEWEST_GROUPS = 2
 
@@ -82,30 +82,38 @@ def judge(runs: tuple[Predictions, Predictions], models: tuple[str, str]) -> Ver
 
     It is measured in cross-validation, which has far more cases, unless a model has none.
     """
-    tested = [run.largest_test_of(model) for run, model in zip(runs, models, strict=True)]
-    is_cross_validated = tested[0] is not runs[0] and tested[1] is not runs[1]
-    first, second = tested if is_cross_validated else runs
-    shared = first.named_groups[1].intersection(second.named_groups[1]).sort_values()
+    first, second = runs
+    first_model, second_model = models
+    is_cross_validated = first.has_folds_for(first_model) and second.has_folds_for(second_model)
+    if is_cross_validated:
+        first, second = first.largest_test_of(first_model), second.largest_test_of(second_model)
+    shared = first.group_names.intersection(second.group_names).sort_values()
     if len(shared) < FEWEST_GROUPS:
         return None
 
+    # The jackknife leaves out one group at a time. Very many groups go in bundles, to save time.
     bundles, count = bundled(np.arange(len(shared)))
     bundle_of = pd.Series(bundles, shared)
-    before, after = _scorer(first, models[0], bundle_of), _scorer(second, models[1], bundle_of)
+    before = _scorer(first, first_model, bundle_of)
+    after = _scorer(second, second_model, bundle_of)
     change = _change(before, after, count)
     if np.isnan(change.low):
         return None
-    # The interval must also hold the change without the search's flattery.
-    bias = second.selection_bias - first.selection_bias if is_cross_validated else 0.0
-    low, high = change.low - max(bias, 0), change.high - min(bias, 0)
 
-    words = second.words
-    groups = counted(len(shared), words.group if second.has_groups else words.case)
-    where = f"in cross-validation on {groups}"
-    if not is_cross_validated:
-        is_trained = any(run.training is not None for run in runs)
-        where = f"on {groups} held out" + ", as this model has no cross-validation" * is_trained
-    return Verdict(before(np.ones(count)), after(np.ones(count)), low, high, where, bias)
+    # Features that a search chose on these same cases look too good, so we widen the interval.
+    bias = second.selection_bias - first.selection_bias if is_cross_validated else 0.0
+    low = change.low - max(bias, 0)
+    high = change.high - min(bias, 0)
+
+    groups = counted(len(shared), second.words.group if second.has_groups else second.words.case)
+    if is_cross_validated:
+        where = f"in cross-validation on {groups}"
+    elif first.training is None and second.training is None:
+        where = f"on {groups} held out"
+    else:
+        where = f"on {groups} held out, as this model has no cross-validation"
+    every_group = np.ones(count)
+    return Verdict(before(every_group), after(every_group), low, high, where, bias)
 
 
 @once_for_each
@@ -127,12 +135,18 @@ def _change(before: Scorer, after: Scorer, count: int) -> Interval:
         return float(ratio(new - old, new + old))
 
     total = before(np.ones(count)) + after(np.ones(count))
-    return Interval(*(total * end for end in jackknife(share, count, LUCK_OF_TRAINING)))
+    value, low, high = jackknife(share, count, LUCK_OF_TRAINING)
+    return Interval(total * value, total * low, total * high)
 
 
 def _scorer(predictions: Predictions, model: str, bundle_of: pd.Series) -> Scorer:
     """Average precision, given a weight for each bundle of groups. Other groups weigh nothing."""
-    codes, names = predictions.named_groups
-    bundles = bundle_of.reindex(names, fill_value=-1).to_numpy()[codes]
+    bundle_of_group = bundle_of.reindex(predictions.group_names, fill_value=-1).to_numpy()
+    bundle_of_case = bundle_of_group[predictions.group_numbers]
     ranking = predictions.ranking(model)
-    return lambda weights: ranking.average_precision(np.append(weights, 0)[bundles])
+
+    def average_precision(weights: np.ndarray) -> float:
+        # Bundle -1 takes the last weight, which is 0.
+        return ranking.average_precision(np.append(weights, 0)[bundle_of_case])
+
+    return average_precision

@@ -37,7 +37,10 @@ class OperatingPoint:
     beta: float
 
     def of(self, other: Run) -> "OperatingPoint":
-        """The same for another run. Its leading model stands for ours, and for one it lacks."""
+        """The same choice in another run. If it lacks our model, its leading one is used.
+
+        Two leading models are compared with each other, even if their names differ.
+        """
         is_leading = self.model == self.run.predictions.headline
         is_shared = self.model in other.predictions.models and not is_leading
         model = self.model if is_shared else other.predictions.headline
@@ -66,6 +69,7 @@ def what_is_held_out(run: Run) -> tuple[object, ...]:
 
 
 def _functions_of(run: Run) -> list[str]:
+    """The Python calls that make this run, such as `lab.allstars.run`."""
     return re.findall(r"lab\.[\w.]+", run.recipe)
 
 
@@ -109,8 +113,11 @@ def _in_one_phrase(phrases: Sequence[str]) -> str:
 
 
 def _is_unchanged(model: str, before: Predictions, after: Predictions) -> bool:
-    sides = [(before, after), (before.largest_test_of(model), after.largest_test_of(model))]
-    return all(np.array_equal(one.scores(model), other.scores(model)) for one, other in sides)
+    """On the held-out cases, and in cross-validation."""
+    if not np.array_equal(before.scores(model), after.scores(model)):
+        return False
+    before, after = before.largest_test_of(model), after.largest_test_of(model)
+    return np.array_equal(before.scores(model), after.scores(model))
 
 
 def _why_nothing_changed(
@@ -130,7 +137,9 @@ def _why_nothing_changed(
 
 
 def _either(names: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    """As in "AdaBoost, MLP or Hybrid"."""
+    *others, last = names
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _why_it_is_a_tie(change: str, verdict: Verdict, growth: float) -> tuple[str, str]:
@@ -152,13 +161,16 @@ def _level(point: OperatingPoint) -> float:
     tested = point.run.predictions.largest_test_of(point.model)
     if not tested.scale(point.model).is_probability:
         return np.nan
-    return float(tested.scores(point.model).sum() / tested.truth.sum()) or np.nan
+    promised = tested.scores(point.model).sum()
+    return float(promised / tested.truth.sum()) if promised else np.nan
 
 
 def _row(earlier: OperatingPoint, now: OperatingPoint) -> dict[str, Any]:
-    predictions, comparison = now.run.predictions, compared(earlier, now)
+    predictions = now.run.predictions
     counts = predictions.counts(now.model, now.threshold)
-    scores, verdict = counts.metrics(now.beta), comparison.verdict
+    scores = counts.metrics(now.beta)
+    comparison = compared(earlier, now)
+    verdict = comparison.verdict
     return {
         "title": now.run.title,
         "changed": comparison.what_changed,

@@ -95,9 +95,10 @@ class Run:
         return curve.table
 
     def changes_from(self, earlier: "Run") -> list[str]:
-        """A user's table is told by the columns that were used, however they were chosen."""
-        if not (earlier.columns_used and self.columns_used != earlier.columns_used):
+        """A phrase for each difference between the two runs' settings."""
+        if not earlier.columns_used or self.columns_used == earlier.columns_used:
             return self.settings.changes_from(earlier.settings)
+        # Three settings choose the columns of a user's table. We name only what they add up to.
         choice = {name: getattr(earlier.settings, name) for name in ("columns", "use", "ignore")}
         others = self.settings.changed(**choice).changes_from(earlier.settings)
         return [*others, change_of_list(earlier.columns_used, self.columns_used, "columns")]

@@ -12,6 +12,7 @@ from ..formats import slug
 from ..glossary import glossary
 from ..lessons.course import LESSONS_PAGE
 from ..studies import LINKED_SETTINGS, PAGES
+from ..study import Page
 from . import address, housekeeping, lesson_banner
 from .binding import bound, number_this_drawing, take_edits
 from .browser import component
@@ -39,7 +40,8 @@ def open_page(script: str, question: str, line: str = "") -> DeltaGenerator:
     # An emoji, because a Material icon here would be fetched from the internet.
     st.set_page_config(f"{name} · All-Star Lab", "⭐", layout="wide")
     st.html(STYLE)
-    st.session_state["parts drawn"], st.session_state["about charts"] = {}, {"subject": question}
+    st.session_state["parts drawn"] = {}
+    st.session_state["about charts"] = {"subject": question}
     navigation = st.container(
         key="navigation", horizontal=True, vertical_alignment="center", gap="xxsmall"
     )
@@ -74,21 +76,24 @@ def open_page(script: str, question: str, line: str = "") -> DeltaGenerator:
 def _links(here: str) -> None:
     """One row, with the rarer pages in menus."""
     st.markdown("**All-Star Lab**", width="content")
-    for menu in sorted(dict.fromkeys(page.group for page in PAGES.values()), key=bool):
+    menus: dict[str, list[Page]] = {"": []}
+    for page in PAGES.values():
+        menus.setdefault(page.group, []).append(page)
+    for menu, pages in menus.items():
         with st.popover(menu, type="tertiary") if menu else nullcontext():
-            for page in (page for page in PAGES.values() if page.group == menu):
-                st.page_link(
-                    page.script, label=page.label, query_params=_query_for(page.script, here)
-                )
+            for page in pages:
+                query = _query_for(page.script, here)
+                st.page_link(page.script, label=page.label, query_params=query)
 
 
 def _query_for(target: str, here: str) -> address.Query:
     """Every link carries the settings, so that it also works in a new tab."""
-    if target == here != LESSONS_PAGE:
-        return address.written()
-    if target == here:
-        return {n: text for n, text in address.link().items() if not n.startswith("lessons.")}
-    return lesson_banner.way_back() if target == LESSONS_PAGE else address.link()
+    if target != LESSONS_PAGE:
+        return address.link()
+    if here != LESSONS_PAGE:
+        return lesson_banner.way_back()
+    # From a lesson, this link leads to the overview.
+    return {name: text for name, text in address.link().items() if not name.startswith("lessons.")}
 
 
 def tabs(

@@ -16,8 +16,12 @@ S = TypeVar("S", bound=Settings)
 
 def pairs(items: str | Sequence[str]) -> dict[str, str]:
     """Read a setting that holds several choices, as in "points:30,games:70"."""
-    listed = items.split(",") if isinstance(items, str) else items
-    return {name: value for name, _, value in (item.partition(":") for item in listed) if name}
+    choices = {}
+    for item in items.split(",") if isinstance(items, str) else items:
+        name, _, value = item.partition(":")
+        if name:
+            choices[name] = value
+    return choices
 
 
 def pairs_text(choices: Mapping[str, Any]) -> str | None:
@@ -39,10 +43,11 @@ class Form(Generic[S]):
 
     @property
     def value(self) -> S:
-        query, prefix = address.in_use(), self._kind.prefix
-        its_own = (
-            (name, query[name]) for name in query if name.removeprefix(prefix) in self._kind.specs()
-        )
+        prefix, specs = self._kind.prefix, self._kind.specs()
+        query = address.in_use()
+        its_own = [
+            (name, text) for name, text in query.items() if name.removeprefix(prefix) in specs
+        ]
         return cast(S, _parsed(self._kind.from_query, tuple(its_own)))
 
     def is_set(self, name: str) -> bool:
@@ -73,9 +78,11 @@ class Form(Generic[S]):
 
     def switch(self, names: Sequence[str], leaving: str, entering: str) -> None:
         """Put these settings aside, and fetch those of the tab, table or preset being entered."""
-        aside = st.session_state.setdefault(f"aside:{self._kind.prefix}{names}", {})
-        aside[leaving] = {name: address.written().get(self._kind.prefix + name) for name in names}
-        self.set(**dict.fromkeys(names) | aside.get(entering, {}))
+        prefix, link = self._kind.prefix, address.written()
+        aside = st.session_state.setdefault(f"aside:{prefix}{names}", {})
+        aside[leaving] = {name: link.get(prefix + name) for name in names}
+        self.reset(*names)
+        self.set(**aside.get(entering, {}))
 
     def restore(self, earlier: S) -> None:
         """Go back to earlier settings, and keep the link as short as they allow."""

@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ..disk import digest
 from ..errors import LabError
 from ..evaluation.predictions import Predictions
-from ..jobs.job import Private
+from ..jobs.job import Job, Private
 from ..memo import once_for_each
 from ..runs.run import Run
 from ..settings import StudySettings
@@ -71,27 +71,34 @@ def compute(
     preview: Preview = None,
 ) -> T:
     """Wait for `function(*arguments)`. Leaving the page or rerunning it gives up the place."""
-    slot, slot_id = st.empty(), object()
+    slot = st.empty()
     if (result := QUEUE.cached(function, *arguments)) is not None:
         return cast(T, result)
     if _should_debounce(function, *arguments):
         time.sleep(DEBOUNCE_SECONDS)
         slot.empty()  # Streamlit stops here if another change has come.
     with QUEUE.watch(function, *arguments, visitor=_visitor()) as job:
-        while not job.finished.is_set():
-            fraction, message, *so_far = job.step
-            if place := QUEUE.place(job):
-                message = f"Waiting for a turn: you are number {place} in the queue"
-            # Reading the session also lets Streamlit stop this wait when the visitor moves on.
-            if st.session_state.get("waiting") != (slot_id, message):
-                st.session_state["waiting"] = (slot_id, message)
-                with slot.container():
-                    st.progress(min(fraction, 1.0), label + message)
-                    if preview and any(so_far):
-                        preview(*so_far)
-            job.finished.wait(REFRESH_SECONDS)
+        _show_progress(job, slot, label, preview)
     slot.empty()
     return cast(T, job.result())
+
+
+def _show_progress(job: Job, slot: DeltaGenerator, label: str, preview: Preview) -> None:
+    """Returns when the job has finished."""
+    shown = None
+    while not job.finished.is_set():
+        fraction, message, *so_far = job.step
+        if place := QUEUE.place(job):
+            message = f"Waiting for a turn: you are number {place} in the queue"
+        if message != shown:
+            shown = message
+            with slot.container():
+                st.progress(min(fraction, 1.0), label + message)
+                if preview and any(so_far):
+                    preview(*so_far)
+        # Touch the session, because only then can Streamlit stop us if the visitor has moved on.
+        st.session_state.get("visitor")
+        job.finished.wait(REFRESH_SECONDS)
 
 
 def compute_private(function: Callable[..., T], *arguments: Any) -> T:
@@ -113,11 +120,15 @@ def compute_about(run: Run, function: Callable[..., T], *arguments: Any) -> T:
     """`compute` for more about a run. If that was made from an upload, so is this."""
     if run.recipe:
         return compute(function, *arguments)
-    # The latest answer to each question stays with the run. Its own hook is made anew each time.
-    kept, given = _private_results(run.predictions), [a for a in arguments if a is not run.cases]
-    if function not in kept or kept[function][0] != given:
-        kept[function] = given, compute_private(function, *arguments)
-    return cast(T, kept[function][1])
+    # We keep each function's latest answer with the run. `run.cases` is a new object in every
+    # drawing, so it is left out when we ask whether the arguments have changed.
+    answers = _private_results(run.predictions)
+    question = [argument for argument in arguments if argument is not run.cases]
+    last_question, answer = answers.get(function, (None, None))
+    if question != last_question:
+        answer = compute_private(function, *arguments)
+        answers[function] = question, answer
+    return cast(T, answer)
 
 
 def is_asked_for(
@@ -192,7 +203,8 @@ def current_run(
         try:
             run = compute(study, dataset, form.value, preview=preview)
         except LabError as error:
-            if (earlier := shown.get(dataset.version, form.value)) == form.value:
+            earlier = shown.get(dataset.version)
+            if earlier is None or earlier == form.value:
                 show_error(error)
                 st.stop()
             run = compute(study, dataset, earlier)

@@ -91,5 +91,5 @@ def test_a_server_that_hangs_leaves_a_way_out(page, tmp_path):
         with serve(ALLSTAR_LAB_OFFLINE="0", **bare, **proxies) as app:
             page.goto(app.url + "/?trees=5&rounds=5&epochs=8")
             page.get_by_role("button", name="Stop waiting").click()
-            expect(page.get_by_text("You chose not to wait")).to_be_visible()
+            expect(page.get_by_text("The real data could not be loaded")).to_be_visible()
             expect(page.get_by_text("All-Stars, with").first).to_be_visible()

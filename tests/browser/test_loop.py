@@ -164,7 +164,7 @@ def test_the_groups_follow_the_drag_and_agree_with_python(page, server):
     slider = page.get_by_role("slider", name="Threshold")
     slider.evaluate("(s) => { s.value = 0.2; s.dispatchEvent(new Event('input')) }")
     losing = run.by_group("losing_team", 0.2).loc["Losing team"]
-    expect(rows.last).to_contain_text(f"At 0.200: {losing['hits']} hits")
+    expect(rows.last).to_contain_text(f"At 0.20: {losing['hits']} hits")
     settle(page, lambda: slider.dispatch_event("change"))
     expect(rows.last).to_contain_text(f"{losing.recall_low:.2f} to {losing.recall_high:.2f}")
 
@@ -174,4 +174,4 @@ def test_the_groups_follow_the_drag_and_agree_with_python(page, server):
     assert first == pytest.approx(second, abs=0.03)
     settle(page, lambda: page.get_by_role("slider", name="Cut for Losing team").fill("0.9"))
     load(page, page.url)
-    expect(rows.last).to_contain_text("At 0.900")
+    expect(rows.last).to_contain_text("At 0.90:")

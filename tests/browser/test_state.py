@@ -24,7 +24,7 @@ def test_changing_the_data_keeps_what_applies_and_names_the_rest(page, server, m
 
 
 def test_a_typed_value_survives_a_click_straight_on_train(page, server):
-    load(page, f"{server.url}/madness?madness.data=demo&madness.epochs=8")
+    load(page, f"{server.url}/madness?madness.data=demo&madness.epochs=8&madness.picker=madnet")
     page.get_by_role("spinbutton", name="Seed").fill("7")
     page.get_by_role("button", name="Train again").first.click()
     expect(page.get_by_text("seed 8")).to_be_visible()
@@ -61,7 +61,7 @@ def test_stopping_leaves_no_progress_bar(page, server):
 def test_demo_data_stands_in_only_while_the_real_data_is_away(page, mirror, tmp_path):
     place = tmp_path / "mirror"
     with serve(ALLSTAR_LAB_MIRROR=str(place), ALLSTAR_LAB_CACHE=str(tmp_path / "cache")) as app:
-        load(page, f"{app.url}/?holdout=2016&{SMALL}")
+        load(page, f"{app.url}/?holdout=2016&browse.holdout_only=1&{SMALL}")
         go_to(page, "Browse")
         expect(page.get_by_text("This is demo data")).to_be_visible()
         assert "data" not in link_of(page) and link_of(page)["holdout"] == "2016"

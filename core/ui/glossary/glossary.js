@@ -68,7 +68,8 @@ class Glossary {
 }
 
 export default function ({ parentElement, data }) {
-  const [glossary, leaving] = [new Glossary(parentElement, data.entries), new AbortController()];
+  const glossary = new Glossary(parentElement, data.entries);
+  const leaving = new AbortController();
   let timer;
   const scanSoon = () => {
     clearTimeout(timer);
@@ -76,8 +77,13 @@ export default function ({ parentElement, data }) {
   };
   const changes = new MutationObserver(scanSoon);
   changes.observe(document.querySelector(".stApp"), { subtree: true, childList: true, characterData: true });
-  addEventListener("click", (event) => (glossary.explain(event), scanSoon()), { signal: leaving.signal });
+  addEventListener("click", (event) => glossary.explain(event), { signal: leaving.signal });
+  addEventListener("click", scanSoon, { signal: leaving.signal });
   addEventListener("click", showTheResult, { capture: true, signal: leaving.signal });
   scanSoon();
-  return () => (leaving.abort(), changes.disconnect(), clearTimeout(timer));
+  return () => {
+    leaving.abort();
+    changes.disconnect();
+    clearTimeout(timer);
+  };
 }

@@ -16,7 +16,7 @@ class Lane {
     this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: `Cut for ${group.name}` }, scale.slider);
     [this.cut, this.counts] = [element("div", "cut"), element("small", "")];
     this.dots = new Dots(Object.assign(document.createElement("canvas"), { ariaHidden: true }));
-    this.cells = Object.entries(data.rates).map(([rate, name]) => {
+    this.cells = Object.values(data.rates).map((name) => {
       const cell = element("td", "", element("b", ""), element("small", ""));
       cell.dataset.rate = name;
       return cell;

@@ -15,7 +15,10 @@ class Maps {
   constructor(root) {
     this.part = (selector) => root.querySelector(selector);
     this.choice = new Choice();
-    this.choice.follow(this.part("#step"), (step) => (this.stop(), this.move({ step })));
+    this.choice.follow(this.part("#step"), (step) => {
+      this.stop();
+      this.move({ step });
+    });
     this.choice.follow(this.part("#threshold"), (threshold) => this.move({ threshold }));
     this.part("#play").onclick = () => (this.timer ? this.pause() : this.play());
     this.part("[role=radiogroup]").onchange = ({ target }) => this.choose({ dots: target.value });

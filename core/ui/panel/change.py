@@ -33,7 +33,8 @@ def remember(
         history = history_of_table(run.study, run.title)
     else:
         history = history_of(f"{run.study} on {address.page()}", is_private=not run.recipe)
-        link, trained = address.written(), [*run.settings.to_query(), *also_trained]
+        link = address.written()
+        trained = [*run.settings.to_query(), *also_trained]
         come_back = partial(address.edit, {name: link.get(name) for name in trained})
     history.add(run, come_back, address.arrivals())
     return history
@@ -57,7 +58,8 @@ def _since_the_first(history: History, now: OperatingPoint) -> str:
     if first in (history.shown, history.against):
         return ""
     comparison = history.compare(first, history.shown, now)
-    if not (comparison and (verdict := comparison.verdict) and verdict.change):
+    verdict = comparison.verdict if comparison else None
+    if verdict is None or verdict.change == 0:
         return ""
     standing = f"this is {verdict.word}" if verdict.is_real else "the difference could be chance"
     return f"Against your first run, {standing}: the score {verdict.movement}."

@@ -101,8 +101,10 @@ def _large_scores(predictions: Predictions, model: str) -> Large:
 
 def change_data(change: Change) -> dict[str, Any]:
     """The verdict, and the earlier scores if they are for the same cases."""
-    comparison, earlier = change.comparison, change.earlier
-    before = _large_scores(earlier.run.predictions, earlier.model).sent() if earlier else {}
+    comparison = change.comparison
+    before = {}
+    if change.earlier:
+        before = _large_scores(change.earlier.run.predictions, change.earlier.model).sent()
     return before | {
         "verdict": comparison.verdict.word if comparison.verdict else "",
         "opening": comparison.opening,
@@ -120,8 +122,9 @@ def live_panel(
     *,
     is_below: bool,
 ) -> None:
-    predictions, key = point.run.predictions, form.key("panel")
-    predictions = predictions.without(*(part for part in predictions.parts if part != point.model))
+    predictions = point.run.predictions
+    hidden_parts = [part for part in predictions.parts if part != point.model]
+    predictions = predictions.without(*hidden_parts)
     projector = Form(ProjectorView)
     choice: dict[str, Any] = {
         "model": link_name(predictions, point.model),
@@ -129,7 +132,7 @@ def live_panel(
         "beta": point.beta,
     }
 
-    # A session keeps its callbacks, so this one must not hold on to the whole run.
+    # The session keeps `on_edit`. It gets only the scales, so that the run's memory can be freed.
     scales = {
         link_name(predictions, model): predictions.scale(model) for model in predictions.models
     }
@@ -156,7 +159,7 @@ def live_panel(
             changed["threshold"] = position
         form.set(**changed)
 
-    # One place for the large data, so that the panel keeps its own whether or not there is any.
+    # Streamlit knows an element by its position, so the optional parts share one container.
     with st.container(key="large-data"):
         run = _large_run_data(predictions).sent()
         if guide:
@@ -173,4 +176,4 @@ def live_panel(
         # For clients that read the server's messages and run no script.
         "headline": headline(predictions, point.model, point.threshold),
     }
-    bound_component(component("panel", *SCRIPTS), key, data, on_edit)
+    bound_component(component("panel", *SCRIPTS), form.key("panel"), data, on_edit)

@@ -57,13 +57,19 @@ def operating_point(run: Run, form: Form[View]) -> OperatingPoint:
     if form.value.model.startswith("own") and form.value.model not in models:
         # The visitor has removed that file, and needs no note about it.
         form.override(model=None)
-    model = models[form.one_of("model", names, link_name(predictions, predictions.headline))]
-    scale = predictions.scale(model)
-    threshold = scale.at(form.value.threshold)
+    leading = link_name(predictions, predictions.headline)
+    model = models[form.one_of("model", names, leading)]
+    return OperatingPoint(run, model, _threshold(run, model, form), form.value.beta)
+
+
+def _threshold(run: Run, model: str, form: Form[View]) -> float:
+    """The link's threshold. If it has none, one that suits these scores."""
+    scale = run.predictions.scale(model)
     if not form.is_set("threshold"):
         usual = scale.middle if scale.is_logarithmic else run.usual_threshold(model)
-        threshold = threshold if usual is None else usual
-    return OperatingPoint(run, model, threshold, form.value.beta)
+        if usual is not None:
+            return usual
+    return scale.at(form.value.threshold)
 
 
 def verdict_without_the_panel(run: Run) -> None:
@@ -98,8 +104,10 @@ def threshold_panel(
     """The last two tell History how to return to this run; see `remember`."""
     form, predictions = Form(view), run.predictions
     whole = operating_point(run, form)
-    hidden = COMBINERS - {whole.model, *predictions.user_models}
-    point = replace(whole, run=replace(run, predictions=predictions.without(*sorted(hidden))))
+    # The hybrid's two simpler combiners are shown only inside the hybrid.
+    hidden = sorted(COMBINERS - {whole.model, *predictions.user_models})
+    shown_run = replace(run, predictions=predictions.without(*hidden))
+    point = replace(whole, run=shown_run)
     describe_charts(subject=run.title, beta="" if point.beta == 1 else f"Beta is {point.beta:g}")
     with replacing():
         guide = guide_for(run, features, is_searching=form.value.search)

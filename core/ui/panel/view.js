@@ -57,8 +57,9 @@ class View {
 
   // The rows stay while the models do, so that the one with the keyboard's focus keeps it.
   listModels() {
-    const [body, keys] = [this.part(".models tbody"), Object.keys(this.data.models)];
-    if (`${keys}` === `${[...body.rows].map((row) => row.dataset.model)}`) return;
+    const body = this.part(".models tbody");
+    const listed = [...body.rows].map((row) => row.dataset.model);
+    if (listed.join() === Object.keys(this.data.models).join()) return;
     const rows = Object.entries(this.data.models).map(([key, { name, colour }]) => {
       const title = key === this.data.baseline ? `${name} (baseline)` : name;
       const heading = element("th", "", element("button", "", title));
@@ -107,11 +108,14 @@ class View {
 
   // What changes with every move of the hand. `sortedBy` gives any model's cases.
   show(choice, sortedBy) {
-    const { model, threshold, beta } = (this.choice = choice);
+    this.choice = choice;
+    const { model, threshold, beta } = choice;
     const { words, models } = this.data;
     const counts = count(this.sorted, threshold);
     const scores = metrics(counts, beta);
-    const [hits, picks, everyone] = [counts.hits, counts.hits + counts.wrong_picks, counts.hits + counts.misses];
+    const { hits } = counts;
+    const picks = hits + counts.wrong_picks;
+    const everyone = hits + counts.misses;
     const fraction = (whole) => `${WHOLE.format(hits)} of ${WHOLE.format(whole)}`;
     const headline =
       `${models[model].name} found ${WHOLE.format(hits)} of ${counted(everyone, words.positive)}, ` +
@@ -162,7 +166,8 @@ class View {
   }
 
   showEveryModel(sortedBy) {
-    const [{ model, threshold, beta }, { models }] = [this.choice, this.data];
+    const { model, threshold, beta } = this.choice;
+    const { models } = this.data;
     for (const row of this.part(".models tbody").rows) {
       const key = row.dataset.model;
       // One threshold means nothing on two scales.
@@ -176,8 +181,10 @@ class View {
 
   // What a score means, and its formula with the counts of this moment.
   explain(metric) {
-    if (!(this.explained = metric)) return;
-    const [{ meaning, formula, blanks }, { threshold, beta }] = [this.data.explanations[metric], this.choice];
+    this.explained = metric;
+    if (!metric) return;
+    const { meaning, formula, blanks } = this.data.explanations[metric];
+    const { threshold, beta } = this.choice;
     const counts = count(this.sorted, threshold);
     const values = { ...counts, cases: this.sorted.order.length + this.sorted.unscored, square: beta ** 2, weight: 1 + beta ** 2 };
     const filled = blanks.replace(/{(\w+)}/g, (_, name) => WHOLE.format(values[name]));
