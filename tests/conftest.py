@@ -14,7 +14,6 @@ from core.allstars import data, study
 from core.allstars.race import past
 from core.allstars.settings import AllStarSettings
 from core.nba import feed
-from core.own import study as own_study
 from core.sources.catalog import mirror_folder, sources
 from core.studies import SOURCE_GROUPS
 
@@ -147,18 +146,3 @@ def publisher(monkeypatch):
     yield server
     server.shutdown()
     server.server_close()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _small_models_for_a_users_table():
-    """As `quick` does for the All-Stars. The pages' workers and the benchmarks use full sizes."""
-    full_size = own_study.base_models
-
-    def small(rows):
-        models = full_size(rows)
-        models["random_forest"].set_params(n_estimators=8)
-        models["adaboost"].set_params(n_estimators=8)
-        return models
-
-    with mock.patch.object(own_study, "base_models", small):
-        yield
