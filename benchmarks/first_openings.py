@@ -10,7 +10,7 @@ from .lecture import TABS
 from .visitor import Visitor
 
 SECTIONS = {
-    "seasons": "models-compared threshold snubs-and-surprises what-each-group-adds",
+    "seasons": "models-compared threshold snubs-and-surprises",
     "paper": "1997-98 without-the-filters seven-classifiers equal-picks",
     "player": "why compare what-if career similar-seasons",
     "race": "rosters compare through-the-season what-if every-player track-record",
@@ -28,7 +28,6 @@ BUTTONS = (
     "Train for each season",
     "Train for his career",
     "Train without them",
-    "Measure each group",
     "Search the features",
 )
 COMMANDS = ("allstars", "race", "snubs", "paper", "groups", "games", "madness", "centuries")

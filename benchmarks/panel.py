@@ -39,12 +39,12 @@ def waits_for_new_dots() -> tuple[float, float]:
         idea = page.get_by_role("group", name="Try").get_by_role("button").first
         for feature in FEATURES:
             page.wait_for_timeout(READING_MILLISECONDS)
-            button = page.get_by_role("button", name=feature, exact=True)
-            click = button.evaluate(SECONDS_TO_NEW_DOTS, f"removed {feature}.")
+            button = page.get_by_role("button", name=feature, exact=True, include_hidden=True)
+            click = button.evaluate(SECONDS_TO_NEW_DOTS, f"emoving “{feature}”")
             page.wait_for_timeout(READING_MILLISECONDS)
             clicks.append(click / all_star_run_seconds(3))
             suggested = idea.inner_text().split("“")[1].removesuffix("”")
-            ideas.append(idea.evaluate(SECONDS_TO_NEW_DOTS, f" {suggested}.") / click)
+            ideas.append(idea.evaluate(SECONDS_TO_NEW_DOTS, f"“{suggested}”") / click)
             page.go_back()
     return median(clicks), median(ideas)
 

@@ -77,17 +77,21 @@ def check_real_changes(verdicts: Verdicts, first: Run) -> None:
         real >= FEWEST_REAL_CLICKS,
     )
     known = {
-        "points alone": (first, lab.allstars.run(features=["points"]), "This is worse"),
+        "points alone": (first, lab.allstars.run(features=["points"]), "is worse"),
         "at least 75 games and 70 starts": (
             first,
             lab.allstars.run(min_games=75, min_starts=70),
-            "This is worse",
+            "is worse",
         ),
-        "class weights": (first, lab.allstars.run(imbalance="weights"), "Only the scale moved"),
+        "class weights": (
+            first,
+            lab.allstars.run(imbalance="weights"),
+            "only makes the probabilities",
+        ),
         "Games from free throw attempts alone": (
             lab.games.run(),
             lab.games.run(features=["free_throw_attempts"]),
-            "This is worse",
+            "is worse",
         ),
     }
     for name, (before, after, expected) in known.items():
@@ -95,7 +99,7 @@ def check_real_changes(verdicts: Verdicts, first: Run) -> None:
         verdicts.check(
             f"{name}: {row['change']:+.3f} ({row['low']:+.3f} to {row['high']:+.3f}). "
             f"{row['reason']}",
-            row["reason"].startswith(expected),
+            expected in row["reason"],
         )
 
 

@@ -121,10 +121,14 @@ def tabs(
         form.set(**{name: key})
 
     def open_tab(title: str) -> None:
-        open_panel(parts[title][0])
+        last = last_opened.get(title)
+        open_panel(last if last in parts[title] else parts[title][0])
 
     titles = list(parts)
     title = next(title for title in titles if chosen in parts[title])
+    # A tab opens again on the panel that it last showed.
+    last_opened = st.session_state.setdefault(f"last opened:{form.key(name)}", {})
+    last_opened[title] = chosen
     containers = bound(st.tabs, titles, f"tabs:{form.key(name)}", title, open_tab)
     with containers[titles.index(title)]:
         if len(parts[title]) > 1:

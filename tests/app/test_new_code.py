@@ -70,7 +70,7 @@ def test_a_push_reaches_the_modules_as_well_as_the_pages(checkout):
         return visitor.saw(text)
 
     with serve((sys.executable, "-m", "core"), checkout) as server:
-        assert shows("Bring your own")
+        assert shows("your own table")
         with (checkout / "core/errors.py").open("a") as module:
             module.write('NEW = "after the push"\n')
         page = "import streamlit as st\nfrom core.errors import NEW\nst.text(NEW)\n"

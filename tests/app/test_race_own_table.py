@@ -40,7 +40,7 @@ def test_a_wrong_paste_gets_a_message_and_can_be_removed(visit):
 def test_a_failed_refresh_is_a_message(visit, mirror):
     app = visit("pages/race.py", TABLE, base={})
     press(app, "Get the latest seasons")
-    assert "offline mode" in app.error[0].value
+    assert "not available now" in app.info[0].value and "offline mode" in text_of(app)
 
 
 def test_the_web_server_keeps_the_largest_upload_off_the_disk(visit, monkeypatch):

@@ -122,6 +122,7 @@ def test_the_page_suggests_a_handful_that_beats_the_papers_features(laptop, serv
 def test_present_keeps_the_loop_and_obeys_the_keys_at_once(page, server):
     page.set_viewport_size({"width": 853, "height": 480})
     load(page, f"{server.url}{DEMO}&present=true")
+    expect(page.locator(".panel h2")).to_contain_text("found")
     settle(page, lambda: page.keyboard.press("ArrowLeft"))
     assert link_of(page)["threshold"] == "0.49"
     press(page, "Only “Points”")

@@ -1,6 +1,7 @@
 """A class opens the app on iPhones too, so the main loop is tried in WebKit and in Firefox."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -88,9 +89,17 @@ def test_load_drag_and_click_a_feature(app, open_browser):
         until(lambda _: "found" in text(".panel h2"))
         assert box(".scores button")["right"] <= box(".models table")["left"]
 
+        def is_still(_):
+            """The fonts and the sidebar arrive late, and they move the slider."""
+            places.append(box("#threshold"))
+            return places[-10:].count(places[-1]) == 10
+
+        places = []
+        find(".stApp[data-test-script-state=notRunning]")
+        until(is_still)
         before = text(".panel h2")
         mouse_to("#threshold").click_and_hold().move_by_offset(-250, 0).release().perform()
-        until(lambda _: "threshold=0.1" in driver.current_url)
+        until(lambda _: re.search(r"threshold=0\.[012]", driver.current_url))
         assert text(".panel h2") != before
 
         mouse_to(".picker .heading").click().perform()

@@ -55,6 +55,8 @@ CHOICES = {
     "madness": "&madness.forced=field:demo2019,5:4",
     "centuries": "&centuries.section=replay&centuries.ball=9",
 }
+# Until the link has these, their controls show the newest match's day and the suggested threshold.
+FROM_THE_DATA = {"centuries.last_date", "own.threshold"}
 SLOW_TABS = re.compile("Seven classifiers|Every tournament|answer key")
 
 
@@ -67,6 +69,8 @@ def controls_match_the_link(page):
             value = getattr(settings, name)
             # Lists of players or teams, and ranges, are checked against a fresh tab.
             if texts is None or spec.default == "" or name in ("since", "train_from", "page"):
+                continue
+            if kind.prefix + name in FROM_THE_DATA - set(link):
                 continue
             if isinstance(value, float):
                 assert float(texts[0]) == pytest.approx(value), name
@@ -249,6 +253,8 @@ def test_controls_link_and_result_agree(page, server):
     load(page, server.url + START)
     for name in [*walker.random.sample(names[1:], len(names) - 1), names[0]]:
         walker.step(lambda name=name: go_to(page, name))
+        if name == "Your data":
+            continue  # Choices about a table name its columns, so they stay out of the link.
         for _ in range(STEPS_A_PAGE):
             walker.act()
         # Stay for as long as the page has a kind of control that has not been tried.

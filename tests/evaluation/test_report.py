@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -40,9 +40,9 @@ def test_the_report_stands_alone_and_text_stays_text(demo_run):
 
 RUNS = {
     "allstars": lambda seasons, quick: every_season.study.run(seasons, quick(seed=3)),
-    "seasons": lambda _, quick: lab.allstars.every_season([1997, 1998], **vars(quick())),
+    "seasons": lambda _, quick: lab.allstars.every_season([1997, 1998], **asdict(quick())),
     "cross-validated": lambda _, quick: lab.allstars.every_season(
-        [2001, 2002], cross_validate=True, **vars(quick())
+        [2001, 2002], cross_validate=True, **asdict(quick())
     ),
     "games": lambda *_: games.run(
         games_data.load("demo"), GameSettings(data="demo", models=("logistic",), window=3)
