@@ -1,6 +1,7 @@
 """Choices about an upload. They name its columns, so they stay in the session and out of links."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ import streamlit as st
 
 from ..disk import digest
 from .binding import bound
-from .training import compute_private
+from .training import compute, compute_private
 from .visitors import visitor_data
 
 T = TypeVar("T")
@@ -73,11 +74,16 @@ class Choices:
         function: Callable[..., T],
         *arguments: Any,
         given: object = None,
+        is_public: bool = False,
     ) -> T:
         """Through the queue, and then kept for as long as `given` stays the same."""
         computed = _computed(self.job)
         if function not in computed.results or computed.given[function] != given:
-            computed.results[function] = compute_private(function, *arguments)
+            if is_public:
+                # Everyone shares the work. Each gets a copy, since his new rows are kept with it.
+                computed.results[function] = deepcopy(compute(function, *arguments))
+            else:
+                computed.results[function] = compute_private(function, *arguments)
             computed.given[function] = given
         result: T = computed.results[function]
         return result

@@ -8,6 +8,7 @@ from sklearn.datasets import load_iris
 
 from core.formats import csv_bytes
 from core.own.reading.profile import sample, two_moons
+from core.ui.starting import QUEUE
 from tests.app.helpers import link_of, panel, press, send_edit, sent_to_components, text_of
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
@@ -135,3 +136,6 @@ def test_a_forest_learns_from_a_small_table(visit):
 
 def test_the_page_opens_on_the_samples_result(visit):
     assert "Hybrid found 52 of 53 positives" in text_of(visit("pages/own.py"))
+    started = QUEUE.started
+    assert "Hybrid found 52 of 53 positives" in text_of(visit("pages/own.py"))
+    assert QUEUE.started == started

@@ -80,6 +80,11 @@ class Tables:
         return TUMOURS if self.samples else ""
 
 
+def is_a_sample(content: Content) -> bool:
+    """A visitor's file with the same bytes is another object, so it stays private."""
+    return any(content is make() for make in SAMPLES.values())
+
+
 def tables_of(job: str) -> Tables:
     tables: Tables = st.session_state.setdefault(f"tables:{job}", Tables(job))
     return tables

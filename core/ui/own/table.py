@@ -42,7 +42,7 @@ from ..panel.hybrid_details import inside_panel
 from ..panel.threshold import threshold_panel
 from ..state import Form
 from ..training import replacing, train_again_button
-from .choose_table import choose_table, tables_of, with_its_truth
+from .choose_table import choose_table, is_a_sample, tables_of, with_its_truth
 from .columns import column_editor
 from .new_rows import importance_panel, new_rows_for_the_report, new_rows_panel
 from .questions import ask
@@ -55,7 +55,7 @@ def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dic
     """Asks for the sheet, the label and its positive value."""
     choices = Choices(job, *(content if isinstance(content, tuple) else [content]))
     sheet = choices.values.get("Sheet", "")
-    found = choices.compute(profile, content, sheet, given=sheet)
+    found = choices.compute(profile, content, sheet, given=sheet, is_public=is_a_sample(content))
     with st.sidebar:
         if len(found.sheets) > 1:
             sheet = choices.one("Sheet", sorted(found.sheets), found.sheets[0])
@@ -70,10 +70,10 @@ def _read(job: str, content: Content, title: str) -> tuple[Choices, Profile, dic
 def _show(
     choices: Choices, job: Callable[..., OwnRun], content: Content, settings: TableSettings
 ) -> None:
-    earlier = choices.latest(job)
+    earlier, is_public = choices.latest(job), is_a_sample(content)
     try:
         with replacing():
-            run = choices.compute(job, content, settings, given=settings)
+            run = choices.compute(job, content, settings, given=settings, is_public=is_public)
     except QuestionError as question:
         ask(question, partial(_take_the_answer, choices.values))
         return
