@@ -19,8 +19,8 @@ from core.allstars.settings import SeasonsView
 from core.formats import season_span
 from core.ui.allstars import every_season as panels
 from core.ui.allstars.opening import player_links, predictions_file
+from core.ui.allstars.race_controls import choose_real_or_demo
 from core.ui.allstars.sidebar import (
-    choose_data,
     choose_features,
     credit,
     describe,
@@ -47,7 +47,7 @@ wanted = holdouts(dataset, form.value)
 with st.sidebar:
     # The snubs come from the race's model, which has no settings.
     if view.value.section == "snubs-and-surprises":
-        choose_data(form)
+        choose_real_or_demo()
     else:
         first, last = view.span("Seasons to hold out", ("since", "until"), wanted)
         wanted = [season for season in wanted if first <= season <= last]

@@ -22,9 +22,11 @@ FRACTIONS = {
     "false_positive_rate": ("wrong_picks", "negatives"),
 }
 MEANINGS = {
-    "precision": "So a pick from {lower} is more often wrong.",
-    "recall": "So those who should be picked are more often missed in {lower}.",
-    "false_positive_rate": "So those who should be left out are more often picked in {higher}.",
+    "precision": "So a pick from the group {lower} is more often wrong.",
+    "recall": "So those who should be picked are more often missed in the group {lower}.",
+    "false_positive_rate": (
+        "So those who should be left out are more often picked in the group {higher}."
+    ),
 }
 FEWEST_TO_JUDGE = 10
 # How often a split with no real gap may be said to have one, over all its pairs and rates.

@@ -103,6 +103,7 @@ def _read(table: pd.DataFrame, model: str, name: str, margin: float, noun: str) 
         else ""
     )
     return (
-        f"{answer} From {fewer:,} to {counted(most, noun)}, the held-out score of {name} went from "
-        f"{before:.3f} to {after:.3f}. Luck alone can move it by {margin:.3f}.{overfits}"
+        f"{answer} From {fewer:,} to {counted(most, noun)}, the score of {name} on unseen "
+        f"{noun}s went from {before:.3f} to {after:.3f}. Luck alone can move it by "
+        f"{margin:.3f}.{overfits}"
     )

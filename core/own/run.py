@@ -150,13 +150,15 @@ def column_report(labelled: Labelled, reasons: dict[str, str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["column", "type", "used", "reason"]).set_index("column")
 
 
-def predictions_table(labelled: Labelled, scores: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+def predictions_table(
+    labelled: Labelled, ids: pd.DataFrame, scores: pd.DataFrame, groups: pd.Series
+) -> pd.DataFrame:
     """For the rows that `scores` has: the row's number, the user's ids, the truth, the scores.
 
     Where some rows belong together, a last column has their `groups`.
     """
     rows, taken = scores.index, ["row", "truth", GROUP, *scores]
-    ids = labelled.ids.loc[rows].rename(columns=lambda name: free_name(name, taken))
+    ids = ids.loc[rows].rename(columns=lambda name: free_name(name, taken))
     parts = [rows.to_series(name="row"), ids, labelled.label.truth[rows].rename("truth"), scores]
     if groups.duplicated().any():
         parts.append(groups.rename(GROUP))

@@ -92,7 +92,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
     sample = np.flatnonzero(answers.groupby(answers).cumcount() < SHUFFLED_OF_EACH_CLASS)
     fitted = Fitted(
         labelled.label.name,
-        list(labelled.ids),
+        list(data.ids),
         {name: describe_feature(labelled.columns[name], seen.index) for name in seen},
         labelled.table.has_exact_blanks,
         labelled.table.thousands_mark,
@@ -109,7 +109,7 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
     offer = _candidates(data, seen)
     every = len(truth) // MOST_TRAINING_ROWS_SCORED + 1
     predictions = Predictions(
-        predictions_table(labelled, scores, data.groups[rows]),
+        predictions_table(labelled, data.ids, scores, data.groups[rows]),
         truth_column="truth",
         models=MODEL_NAMES,
         headline="hybrid",

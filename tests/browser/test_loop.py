@@ -119,6 +119,15 @@ def test_the_page_suggests_a_handful_that_beats_the_papers_features(laptop, serv
     assert 2 <= len(features_on(laptop)) <= 5
 
 
+def test_the_search_makes_way_for_the_result_of_another_change(page, server):
+    load(page, f"{server.url}{DEMO}&search=1")
+    search = page.get_by_role("region", name="The best few features")
+    expect(search).to_be_visible()
+    page.get_by_text("Filter by games").click(delay=100)
+    expect(page.locator(".change")).to_contain_text("“Filter by games” off")
+    expect(search).to_be_hidden()
+
+
 def test_present_keeps_the_loop_and_obeys_the_keys_at_once(page, server):
     page.set_viewport_size({"width": 853, "height": 480})
     load(page, f"{server.url}{DEMO}&present=true")

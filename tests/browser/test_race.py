@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.screen import link_of, load, settle
@@ -25,3 +26,14 @@ def test_a_picture_is_named_for_what_it_shows_and_a_name_opens_the_player(page, 
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save picture").last.click()
     assert saved.value.suggested_filename.count("the-2004-05-race") == 1
+
+
+def test_a_picture_saved_in_the_dark_has_light_captions(page, server):
+    page.emulate_media(color_scheme="dark")
+    load(page, f"{server.url}/player?data=demo&trees=5&rounds=5&epochs=8")
+    expect(page.locator("svg.marks")).to_be_visible()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save picture").click()
+    picture = Image.open(saved.value.path()).convert("L")
+    darkest, _ = picture.getextrema()
+    assert darkest >= picture.getpixel((0, 0)) - 2

@@ -42,6 +42,17 @@ def test_the_user_can_say_that_it_is_no_subject(overruling):
     assert "patient" in split_of(patients(), **overruling).features
 
 
+def test_held_out_rows_and_new_rows_name_their_subject():
+    table = patients()
+    run = lab.own.train(table, "sick")
+    held_out = run.predictions.table
+    assert list(held_out["patient"]) == [
+        str(table["patient"].iloc[row - 2]) for row in held_out["row"]
+    ]
+    new = table.drop(columns="sick")[:2].assign(patient=[901, 902])
+    assert list(run.predict(new)["patient"]) == ["901", "902"]
+
+
 def test_intervals_resample_whole_subjects():
     table = visits()
     predictions = lab.own.train(patients(), "sick").predictions

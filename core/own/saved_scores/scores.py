@@ -62,7 +62,9 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
     groups = kept_together(pd.Series(range(len(truth)), truth.index), subjects)
 
     predictions = Predictions(
-        predictions_table(labelled, models.assign(**{BASELINE: truth.mean()}), groups),
+        predictions_table(
+            labelled, labelled.ids, models.assign(**{BASELINE: truth.mean()}), groups
+        ),
         truth_column="truth",
         models={name: name for name in models} | {BASELINE: "Base rate"},
         headline=models.columns[0],

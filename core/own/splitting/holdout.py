@@ -85,7 +85,7 @@ def _at_random(labelled: Labelled, settings: TrainSettings, subjects: Subjects |
     if not subjects:
         return Holdout(is_held_out, "chosen at random", notes, copies, together)
     some, everyone = subjects.names[is_held_out].nunique(), subjects.names.nunique()
-    description = f"{some:,} of the {everyone:,} subjects in {subjects.source}, each one whole"
+    description = f"{some:,} of the {everyone:,} subjects in {subjects.source}, with all their rows"
     return Holdout(is_held_out, description, notes, copies, together, subjects.column)
 
 

@@ -34,6 +34,8 @@ class Split:
     fold_groups: pd.Series
     # Rows that share a value stay together in folds and intervals.
     groups: pd.Series
+    # The columns that say whom a row is about: its ids, and the subject or group that is held out.
+    ids: pd.DataFrame
     # Why each unused column is left out.
     reasons: dict[str, str]
     # Features that may be leaks.
@@ -102,6 +104,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         held.is_held_out,
         fold_groups,
         _alike_rows(held),
+        _ids(labelled, held),
         reasons,
         suspects,
         notes,
@@ -129,6 +132,13 @@ def _reasons(
             " ".join(["No column can be a feature.", *note_on_columns_left_out(reasons)])
         )
     return reasons
+
+
+def _ids(labelled: Labelled, held: Holdout) -> pd.DataFrame:
+    ids = labelled.ids.copy()
+    if held.column and held.times is None:
+        ids[held.column] = labelled.table.text(held.column)
+    return ids
 
 
 def _stretches_of_time(held: Holdout) -> pd.Series | None:

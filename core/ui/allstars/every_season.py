@@ -102,7 +102,8 @@ def comparison(results: BySeason) -> None:
     first = seasons[0]
     st.caption(
         "This is the share of all real All-Stars that each model found, with 95% intervals. “Top "
-        "40” lets it pick 40 players a season."
+        "k” lets it pick as many players as were really chosen, and “Top 40” lets it pick 40 a "
+        "season. “Minus” shows how far a model is ahead of the one that is named."
     )
     link_table(every_season.scoreboard(seasons), "Every model's scores")
     differences = {

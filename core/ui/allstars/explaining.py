@@ -32,7 +32,8 @@ def why(explainer: Explainer, label: Hashable, *, in_log_odds: bool) -> None:
     labels = [
         f"{theme} · {reasons[theme]}" if theme in reasons else theme for theme in values.index
     ]
-    title = f"Why he differs from a typical contender's {explainer.typical_chance:.0%}"
+    chance = chance_text(explainer.players.at[label, "probability"])
+    title = f"Why he has {chance}, and a typical contender has {explainer.typical_chance:.0%}"
     _beside_the_figures(explainer, [label], captioned_bars(values.set_axis(labels), axis, title))
 
 

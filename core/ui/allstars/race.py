@@ -136,7 +136,7 @@ def lines_chart(today: RaceDay, weekly: pd.DataFrame, ids: list[str], title: str
     rows = lines.reset_index().melt("Date", None, "Player", "Chance")
     draw(line_chart(rows[["Player", "Date", "Chance"]], title, points=True))
     if today.injured:
-        st.caption("Earlier weeks are drawn as they were, with nobody marked as injured.")
+        st.caption("This chart draws earlier weeks as they were, with nobody marked as injured.")
 
 
 def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
@@ -172,6 +172,11 @@ def through_time(today: RaceDay, weekly: pd.DataFrame) -> None:
             with column:
                 st.markdown(f"**{title}**")
                 _players_table(today, table.assign(Chance=rows["probability"]), title)
+    if today.injured and len(moves):
+        st.caption(
+            "In these lists, the injured players are left out of both weeks. So a move shows "
+            "the week's games, and not the injury."
+        )
 
 
 def _players_table(today: RaceDay, table: pd.DataFrame, description: str, **options: Any) -> None:

@@ -111,7 +111,7 @@ def choose_injured(race: Race) -> list[str]:
     return injured
 
 
-def choose_data(known: Dataset) -> None:
+def choose_real_or_demo() -> None:
     form = Form(AllStarSettings)
 
     def on_change(name: str) -> None:
@@ -119,6 +119,10 @@ def choose_data(known: Dataset) -> None:
 
     shown = "Demo" if form.value.data == "demo" else "Real"
     bound(st.radio, "Data set", "race-data", shown, on_change, options=["Real", "Demo"])
+
+
+def choose_data(known: Dataset) -> None:
+    choose_real_or_demo()
     meaning = "This downloads the newest All-Stars, awards and finished seasons."
     icon = ":material/refresh:"
     if st.button("Get the latest seasons", icon=icon, help=meaning, disabled=known.is_demo):

@@ -50,7 +50,10 @@ def replay_panel(dataset: Dataset) -> None:
     now = balls.iloc[shown - 1]
     score = f"{now['runs']} off {now['balls_faced']}"
     with answer:
-        headline(f"On {score}, he has a {chance_text(now['chance'])} chance of a hundred")
+        if now["runs"] >= 100:
+            headline(f"On {score}, he has his hundred")
+        else:
+            headline(f"On {score}, his chance of a hundred is {chance_text(now['chance']).lower()}")
     with card_row():
         card("Batter", score, now["ending"] or None)
         card("Team", f"{now['team_runs']} for {now['wickets']}")

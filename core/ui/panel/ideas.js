@@ -25,6 +25,11 @@ class Ideas {
     this.part("#find").focus();
   }
 
+  // The search lies over the dots and the verdict, so it makes way for the result of another change.
+  makeWay() {
+    if (this.isOpen) this.send({ search: false });
+  }
+
   show(guide) {
     const isNew = JSON.stringify(guide) !== JSON.stringify(this.guide);
     this.guide = guide;

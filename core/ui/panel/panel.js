@@ -85,6 +85,7 @@ class Panel {
     const direction = DIRECTIONS[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
+    this.ideas.makeWay();
     if (event.type === "keyup") return this.chosen.letGo();
     const { scale } = this.view;
     const place = scale.along(this.choice.threshold) + direction * KEY_STEP;
@@ -177,8 +178,9 @@ export default function ({ parentElement, data, setStateValue }) {
   );
   root.listening?.abort();
   root.listening = new AbortController();
+  const options = { capture: true, signal: root.listening.signal };
+  addEventListener("click", ({ target }) => target.closest(".stSidebar") && root.panel?.ideas.makeWay(), options);
   if (data.isPresenting) {
-    const options = { capture: true, signal: root.listening.signal };
     for (const type of ["keydown", "keyup"]) addEventListener(type, (event) => root.panel?.onKeyWhilePresenting(event), options);
   }
   return () => root.listening.abort();
