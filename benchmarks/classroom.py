@@ -58,14 +58,14 @@ def check_waits_behind_long_jobs(server: Server, verdicts: Verdicts, run: float)
     others = {
         "the paper's equal picks": ("paper", "paper.section=equal-picks", None),
         "Seasons": ("seasons", "preset=best", None),
-        "the heaviest link": ("", HEAVIEST, "fold"),
+        "the heaviest link": ("", HEAVIEST, "Fold "),
         "the heaviest link on Games": ("games", HEAVIEST_GAMES, "Training: "),
     }
     for seed, (name, asked) in enumerate(others.items(), 201):
         with Visitor(server) as other:
             other.open(*asked)
             if asked[-1] is None:
-                other.press("Train for each season", until="fold")
+                other.press("Train for each season", until="Fold ")
             wait = (attend(server, [f"seed={seed}"]) - alone) / run
         verdicts.check(f"Train waits {wait:.1f} runs behind {name} (3)", wait <= 3)
 

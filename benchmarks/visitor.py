@@ -84,6 +84,8 @@ class Visitor(ExitStack):
                 self.theme_colour = reply.new_session.custom_theme.light.primary_color
                 self._session = reply.new_session.initialize.session_id
             elif kind == "script_finished" and reply.script_finished != RERUNNING:
+                if until:
+                    raise RuntimeError(f"The page was finished, and had not shown {until!r}.")
                 break
         return time.perf_counter() - start
 

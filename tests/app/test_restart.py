@@ -31,7 +31,7 @@ fetch(Source("table", sys.argv[1]))
 
 def test_killed_while_training(tmp_path, mirror):
     with serve(ALLSTAR_LAB_CACHE=str(tmp_path)) as server, Visitor(server) as visitor:
-        visitor.open(query="trees=150", until=": fold ")
+        visitor.open(query="trees=150", until="Fold ")
         workers = server.process.children(recursive=True)
         server.process.send_signal(signal.SIGKILL)
     assert workers
