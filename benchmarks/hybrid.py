@@ -48,7 +48,9 @@ def gap(seed: int) -> float:
     generator = np.random.default_rng(seed)
     rows = round(np.exp(generator.uniform(np.log(150), np.log(2000))))
     table = (clusters, one_strong_flag, real_rows)[seed % 3](rows, generator)
-    auc = api.train(table, "y", seed=seed).scores()["auc"]
+    # With the features and the split named, no question stops the run.
+    features = list(table.columns.drop("y"))
+    auc = api.train(table, "y", features=features, holdout_as="rows", seed=seed).scores()["auc"]
     return float(auc["hybrid"] - auc[["random_forest", "adaboost", "mlp"]].mean())
 
 
