@@ -177,7 +177,8 @@ def _day_of(own: pd.DataFrame, results: pd.DataFrame) -> pd.Timestamp | None:
     played = games_by_day(results)
     if _games_so_far(own) > played.iloc[-1] + SCHEDULE_SPREAD:
         return None
-    known = own[own["player_id"].isin(results.get("player_id", ()))]
+    logged_players = results["player_id"].unique() if "player_id" in results else []
+    known = own[own["player_id"].isin(logged_players)]
     if len(known) < len(own) / 2:
         return day_after(played, _games_so_far(own))
     theirs = results[results["player_id"].isin(known["player_id"])]

@@ -93,7 +93,7 @@ def _main_sheet(found: list[UploadedTable], warnings: list[str]) -> StatsTable:
 
 def _identified(players: pd.DataFrame, known: pd.DataFrame, season: int, salt: str) -> pd.DataFrame:
     """Basketball-Reference's ids are kept. Other publishers' numbers mean nothing to us."""
-    given = players["player_id"].where(players["player_id"].isin(known["player_id"]))
+    given = players["player_id"].where(players["player_id"].isin(known["player_id"].unique()))
     people = players.assign(born=season - players["age"])[given.isna()]
     people["teams"] = [{team} for team in people["team"]]
     ids = given.fillna(match_names(people, known[~known["player_id"].isin(given)], season))
