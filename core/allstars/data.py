@@ -34,7 +34,7 @@ JANUARY_WITHOUT_LOGS = (
 def load(name: str = "season", progress: Progress = silent) -> Dataset:
     AllStarSettings.specs()["data"].checked(name)
     if name == "demo":
-        return demo_dataset("allstars", assemble(demo.simulate()))
+        return demo_dataset("allstars", "seasons", lambda: assemble(demo.simulate()))
     if name == "january":
         return _load_january(progress)
     return _load_seasons(progress)

@@ -24,15 +24,19 @@ CREDIT = (
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     CenturySettings.specs()["data"].checked(name)
     if name == "demo":
-        cards = (score_match(match_id, match) for match_id, match in demo.simulate())
-        tables = {**tabulate(cards), "skipped": pd.DataFrame(columns=["match_id", "fault"])}
-        return demo_dataset("centuries", assemble(tables, demo.TEST_NATIONS))
+        return demo_dataset("centuries", "matches", _simulate)
     return cached_dataset("centuries", name, TABLE_NAMES, lambda: _build(progress))
 
 
 def fetch_archive() -> bytes:
     (source,) = sources("centuries")
     return fetch(source, holds_matches)
+
+
+def _simulate() -> Tables:
+    cards = (score_match(match_id, match) for match_id, match in demo.simulate())
+    tables = {**tabulate(cards), "skipped": pd.DataFrame(columns=["match_id", "fault"])}
+    return assemble(tables, demo.TEST_NATIONS)
 
 
 def _build(progress: Progress) -> Tables:

@@ -35,9 +35,7 @@ NO_LOGS = (
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     GameSettings.specs()["data"].checked(name)
     if name == "demo":
-        games = add_features(demo.simulate())
-        logs = ((season, demo.season_logs(season)) for season in demo.LOGGED_SEASONS)
-        return demo_dataset("games", _with_players(games, _rate_players(games, logs)))
+        return demo_dataset("games", "games", _simulate)
     teams = cached_dataset("games", name, ["games"], lambda: _build(part(progress, 0, 0.5)))
     games = teams["games"]
     try:
@@ -88,6 +86,12 @@ def _rate_players(games: pd.DataFrame, logs: Iterable[tuple[int, pd.DataFrame]])
 def _with_players(games: pd.DataFrame, tables: Tables) -> Tables:
     games = games.join(tables["lineups"])
     return {"games": games, "sides": tables["sides"], "players": tables["players"]}
+
+
+def _simulate() -> Tables:
+    games = add_features(demo.simulate())
+    logs = ((season, demo.season_logs(season)) for season in demo.LOGGED_SEASONS)
+    return _with_players(games, _rate_players(games, logs))
 
 
 def _build(progress: Progress) -> Tables:

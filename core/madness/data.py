@@ -27,7 +27,7 @@ PRESEASON_WEEK = 1
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     MadnessSettings.specs()["data"].checked(name)
     if name == "demo":
-        return demo_dataset("madness", _assemble(*demo.simulate()))
+        return demo_dataset("madness", "tournaments", lambda: _assemble(*demo.simulate()))
     polls = poll_files()
     found = cached_dataset(
         "madness", name, ["teams", "games"], lambda: _build(polls, progress), *polls.values()

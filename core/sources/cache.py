@@ -1,6 +1,7 @@
 """A study's tidy tables, built once and kept as Parquet."""
 
 import io
+import pickle
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -19,12 +20,14 @@ from ..disk import (
     keep_checked,
     read_checked,
 )
+from ..disk_cache import DiskCache
 from .catalog import mirror_folder
 from .set_aside import SetAside
 
 Tables = Mapping[str, pd.DataFrame]
 # The games and the cricket are above this, and take some 40 MB each.
 LARGE_CELLS = 3_000_000
+DEMO_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,13 @@ def _code_version(study: str) -> str:
     return digest(*(path.read_bytes() for path in [*code, *data_files()]))
 
 
-def demo_dataset(study: str, tables: Tables) -> Dataset:
-    return Dataset("demo", _code_version(study), tables)
+def demo_dataset(study: str, name: str, simulate: Callable[[], Tables]) -> Dataset:
+    """Simulating takes up to a second, so the tables are kept like any others."""
+    kept = DiskCache(cache_folder() / "tables" / "demo", DEMO_BYTES)
+    if not (pickled := kept.get(name)):
+        pickled = pickle.dumps(simulate())
+        kept.put(name, pickled)
+    return Dataset("demo", _code_version(study), pickle.loads(pickled))
 
 
 def cached_dataset(

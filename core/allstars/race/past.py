@@ -36,10 +36,7 @@ NO_LOGS = (
 def load(name: str = "real", progress: Progress = silent) -> Dataset:
     StudySettings.specs()["data"].checked(name)
     if name == "demo":
-        seasons = data.load("demo")
-        logs = {season: demo.simulate(seasons, season) for season in demo.SEASONS}
-        tables = _build(seasons, list(logs), logs.__getitem__, progress)
-        return demo_dataset("allstars", {**tables, **{f"logs {s}": logs[s] for s in logs}})
+        return demo_dataset("allstars", "race", lambda: _simulate(progress))
     seasons = data.load("season", part(progress, 0, 0.2))
 
     def build(logged: list[int]) -> Tables:
@@ -70,6 +67,13 @@ def game_lines(past: Dataset, season: int, its_feed: Dataset | None) -> pd.DataF
     if season in logged_seasons(past):
         return past[f"logs {season}"] if past.is_demo else season_logs(season)
     return its_feed.tables.get("lines") if its_feed else None
+
+
+def _simulate(progress: Progress) -> Tables:
+    seasons = data.load("demo")
+    logs = {season: demo.simulate(seasons, season) for season in demo.SEASONS}
+    tables = _build(seasons, list(logs), logs.__getitem__, progress)
+    return {**tables, **{f"logs {season}": lines for season, lines in logs.items()}}
 
 
 def _build(
