@@ -17,6 +17,8 @@ from core.nba import feed
 from core.sources.catalog import mirror_folder, sources
 from core.studies import SOURCE_GROUPS
 
+pytest_plugins = ["tests.speed"]
+
 SHARED = ROOT.parent / "shared"
 TODAY = date(2026, 12, 1)
 

@@ -1,11 +1,13 @@
 """Only its own control removes a choice."""
 
 import json
+from pathlib import Path
 
-from core.own.reading.profile import sample, two_moons
+from core.own.reading.profile import two_moons
 from tests.app.helpers import control, link_of, panel, press, send_edit, sent_to_components, text_of
 
 HISTORY = "buttons:The runs of this visit"
+PLANTS = (Path(__file__).parents[1] / "own" / "inputs" / "22-id-with-gaps.csv").read_text()
 
 
 def history(app):
@@ -90,9 +92,9 @@ def test_each_table_has_its_own_history_and_notes(visit):
         app.run()
 
     app = visit("pages/own.py", base={"own.section": "train"})
-    app.text_area("paste:train").set_value(sample().decode()).run()
+    app.text_area("paste:train").set_value(PLANTS).run()
     open_tab("download")
-    notes().set_value("About tumours").run()
+    notes().set_value("About plants").run()
     app.text_area("paste:train").set_value(two_moons().decode()).run()
     open_tab("download")
     assert notes().value == ""
@@ -117,7 +119,7 @@ def test_earlier_seasons_are_not_said_to_reach_the_last_one(visit):
 
 def test_a_groups_threshold_outlasts_a_look_at_another_table(visit):
     app = visit("pages/own.py", base={"own.section": "train"})
-    app.text_area("paste:train").set_value(sample().decode()).run()
+    app.text_area("paste:train").set_value(PLANTS).run()
     app.query_params.update(link_of(app) | {"own.tab": "groups"})
     send_edit(app.run(), "control:own.groups", {"choice": {"1": 0.2}})
     chosen = own_thresholds(app)

@@ -9,6 +9,8 @@ import allstar_lab as lab
 from core.runs.comparison import OperatingPoint
 from core.runs.report import run_json
 
+pytestmark = pytest.mark.usefixtures("small_own_models")
+
 INPUTS = Path(__file__).with_name("inputs")
 FEW_DISTINCT_ROWS = INPUTS / "27-few-distinct-rows.csv"
 MONTHS = pd.Series(pd.date_range("2022-01-01", periods=24, freq="MS")).repeat(10).to_numpy()

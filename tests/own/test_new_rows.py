@@ -14,6 +14,8 @@ from core.models.export import as_joblib
 from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
 
+pytestmark = pytest.mark.usefixtures("small_own_models")
+
 
 @pytest.fixture(scope="module")
 def staff():

@@ -10,6 +10,8 @@ import pytest
 
 import allstar_lab as lab
 
+pytestmark = pytest.mark.usefixtures("small_own_models")
+
 INPUTS = Path(__file__).with_name("inputs")
 
 

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from core.runs.comparison import OperatingPoint
 from core.runs.report import Student, html_report
 from core.ui.private_names import link_name
 
+INPUTS = Path(__file__).with_name("inputs")
 ROWS = 240
 
 
@@ -204,3 +206,8 @@ def test_a_data_frame_keeps_its_types():
     run = lab.own.train(frame.assign(bought=frame["bought"] ^ (income % 5 == 0)), "bought")
     assert run.columns.loc[["region", "income"], "type"].tolist() == ["category", "number"]
     assert run.scores().loc["hybrid", "auc"] > 0.7
+
+
+def test_the_hybrid_keeps_up_with_its_parts_on_a_small_table():
+    auc = lab.own.train(INPUTS / "20-one-strong-flag.csv", "survived").scores()["auc"]
+    assert auc["hybrid"] > auc[["random_forest", "adaboost", "mlp"]].mean() - 0.03

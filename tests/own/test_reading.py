@@ -12,6 +12,8 @@ from core.own.reading.files import sheet_with
 from core.own.reading.profile import profile
 from core.tables.any_table import read_any_table
 
+pytestmark = pytest.mark.usefixtures("small_own_models")
+
 INPUTS = Path(__file__).with_name("inputs")
 
 
@@ -23,11 +25,6 @@ def plants():
 def column_of(cells, heading="x", **options):
     table = pd.DataFrame({"y": np.resize(["yes", "no"], len(cells)), heading: cells})
     return read_column(read_any_table(table.to_csv(index=False).encode()).table, heading, **options)
-
-
-def test_the_hybrid_keeps_up_with_its_parts_on_a_small_table():
-    auc = lab.own.train(INPUTS / "20-one-strong-flag.csv", "survived").scores()["auc"]
-    assert auc["hybrid"] > auc[["random_forest", "adaboost", "mlp"]].mean() - 0.03
 
 
 def test_a_file_with_no_header_is_refused():
