@@ -43,7 +43,7 @@ def browser_tab() -> Iterator[Page]:
         yield browser.new_page(viewport={"width": 1280, "height": 720})
 
 
-def mount(page: Page, predictions: Predictions) -> None:
+def mount(page: Page, predictions: Predictions, **more: object) -> None:
     choice = {"model": predictions.headline, "threshold": 0.5, "beta": 1}
     data = run_data(predictions) | {"choice": choice, "inbox": {"name": "nobody", "taken": 0}}
-    page.evaluate(MOUNT, {"files": files("panel", *SCRIPTS), "data": data})
+    page.evaluate(MOUNT, {"files": files("panel", *SCRIPTS), "data": data | more})

@@ -1,4 +1,4 @@
-// A link that stays in the visitor's session, so that his uploads and pins are kept.
+// A link that stays in the visitor's session, so that his uploads and his history are kept.
 function linkTo(address, text) {
   const link = Object.assign(document.createElement("a"), { href: address, textContent: text });
   link.onclick = (event) => {

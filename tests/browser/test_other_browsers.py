@@ -98,8 +98,9 @@ def test_load_drag_and_click_a_feature(app, open_browser):
         find(".stApp[data-test-script-state=notRunning]")
         until(is_still)
         before = text(".panel h2")
-        mouse_to("#threshold").click_and_hold().move_by_offset(-250, 0).release().perform()
-        until(lambda _: re.search(r"threshold=0\.[012]", driver.current_url))
+        pixels = round(0.35 * box("#threshold")["width"])
+        mouse_to("#threshold").click_and_hold().move_by_offset(-pixels, 0).release().perform()
+        until(lambda _: re.search(r"threshold=0\.1", driver.current_url))
         assert text(".panel h2") != before
 
         mouse_to(".picker .heading").click().perform()

@@ -63,6 +63,18 @@ def test_a_half_way_score_is_rounded_as_python_rounds_it(page, tied):
     assert texts(page)["precision"] == score_text(1 / 8, 2) == "0.12"
 
 
+@pytest.mark.parametrize(
+    ("verdict", "note"), [("better", "F-beta fell here"), ("worse", "the bold names")]
+)
+def test_a_headline_that_goes_against_the_verdict_is_explained(page, tied, verdict, note):
+    truth = tied.truth.astype(int).tolist()
+    perfect = {"scores": truth, "truth": truth, "labels": list(tied.labels), "unscored": []}
+    mount(page, tied, change={"verdict": verdict, "earlier": perfect})
+    assert note in texts(page)["crossed"]
+    slider(page).fill("0.05")
+    assert " is now " in texts(page)["crossed"]
+
+
 def test_names_stay_text_and_a_cell_lights_only_its_dots(page, tied):
     mount(page, tied)
     slider(page).fill("0.2")

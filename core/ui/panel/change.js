@@ -19,4 +19,16 @@ class Change {
     });
     return places.reverse();
   }
+
+  // The headline and the verdict can point in opposite directions, so we say why.
+  explain({ threshold, beta }) {
+    if (!this.before) return "";
+    const before = metrics(count(this.before, threshold), beta).f_beta;
+    const now = metrics(count(this.sorted, threshold), beta).f_beta;
+    const { verdict } = this.data.change;
+    if ((verdict === "better" && now < before) || (verdict === "worse" && now > before)) {
+      return `F-beta ${now < before ? "fell" : "rose"} here, but this is only one test at one threshold.`;
+    }
+    return this.crossers(threshold).length ? "The change moved the bold names across the line." : "";
+  }
 }

@@ -49,13 +49,16 @@ class Names {
     // A name across the line would seem to belong to the other side.
     const line = dots.xOf(threshold);
     const [start, end] = x < line ? [0, line] : [line, dots.width];
+    // So would a name in the other lane.
+    const border = UPPER_LANE * dots.height;
+    const [ceiling, floor] = y < border ? [0, border + 2] : [border - 2, dots.height];
     const spots = [y - height / 2, y - height - gap / 2, y + gap / 2]
       .flatMap((top) => [x + gap, x - gap - width].map((left) => ({ left, right: left + width, top, bottom: top + height, isLeft: left < x })))
-      .filter((spot) => spot.left >= start && spot.right <= end && spot.top >= 0 && spot.bottom <= dots.height)
+      .filter((spot) => spot.left >= start && spot.right <= end && spot.top >= ceiling && spot.bottom <= floor)
       .filter((spot) => taken.every((other) => spot.left > other.right || spot.right < other.left || spot.top > other.bottom || spot.bottom < other.top));
     const covered = ({ left, right, top, bottom }) => {
       const [from, to] = [left, right].map((end) => countBelow(dots.sorted, dots.scoreAt(end)));
-      return dots.y.subarray(from, Math.min(to, from + CROWDED)).filter((other) => other > top - 3 && other < bottom + 3).length;
+      return dots.y.subarray(from, Math.min(to, from + CROWDED)).filter((other) => other > top - dots.radius && other < bottom + dots.radius).length;
     };
     return spots.sort((one, other) => covered(one) - covered(other))[0];
   }

@@ -44,7 +44,7 @@ class Panel {
     const versionOf = (sent) => JSON.stringify([sent?.version, sent?.unscored]);
     if (versionOf(data) !== versionOf(this.data)) {
       this.sorted = new Map();
-      this.view.write({ crossed: "" });
+      this.view.lastCrossing = "";
     }
     this.data = data;
     this.chosen.receive(data, setStateValue);
@@ -112,7 +112,7 @@ class Panel {
       if (!from.isProbability || !to.isProbability) {
         this.choice.threshold = to.stopNear(to.scoreAt(from.along(this.choice.threshold)));
       }
-      this.view.write({ crossed: "" });
+      this.view.lastCrossing = "";
       this.light(this.lit);
       this.chosen.letGo();
     };

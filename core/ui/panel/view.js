@@ -125,6 +125,7 @@ class View {
     this.write({
       headline,
       threshold: thresholdText,
+      crossed: this.lastCrossing || this.change.explain(choice),
       docked: `Precision ${scoreText(scores.precision)} · Recall ${scoreText(scores.recall)}`,
       beta: `${beta}`,
       hit_word: hits === 1 ? "hit" : "hits",
@@ -198,7 +199,7 @@ class View {
     const isPicked = after < before;
     const index = this.sorted.order[isPicked ? after : after - 1];
     const outcome = OUTCOME_WORDS[outcomeOf(this.data.truth[index], isPicked)];
-    this.write({ crossed: `${this.data.labels[index]} is now ${outcome}` });
+    this.lastCrossing = `${this.data.labels[index]} is now ${outcome}`;
   }
 
   // `place` is that of the dot under the pointer, or -1.
