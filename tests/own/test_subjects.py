@@ -53,6 +53,12 @@ def test_held_out_rows_and_new_rows_name_their_subject():
     assert list(run.predict(new)["patient"]) == ["901", "902"]
 
 
+def test_saved_scores_name_their_subject():
+    table = patients().assign(p=lambda rows: rows["a"] + rows["sick"])[["patient", "p", "sick"]]
+    predictions = lab.own.scores(table, "sick").predictions
+    assert list(predictions.table["patient"]) == list(table["patient"].astype("str"))
+
+
 def test_intervals_resample_whole_subjects():
     table = visits()
     predictions = lab.own.train(patients(), "sick").predictions

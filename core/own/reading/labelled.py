@@ -51,6 +51,13 @@ class Labelled:
         names = [name for name, column in self.columns.items() if column.type == "id"]
         return pd.DataFrame({name: self.table.text(name) for name in names}, self.table.cells.index)
 
+    def ids_with(self, column: str) -> pd.DataFrame:
+        """With the column that names each row's subject or group, if there is one."""
+        ids = self.ids.copy()
+        if column:
+            ids[column] = self.table.text(column)
+        return ids
+
     @cached_property
     def _unique_id(self) -> pd.Series | None:
         """pandas' unnamed row numbers tell us no more than the file's own."""

@@ -60,11 +60,10 @@ def run(content: Content, settings: ScoreSettings, progress: Progress = silent) 
             "several visits. So the intervals keep each subject's rows together."
         )
     groups = kept_together(pd.Series(range(len(truth)), truth.index), subjects)
+    ids = labelled.ids_with(subjects.column if subjects else "")
 
     predictions = Predictions(
-        predictions_table(
-            labelled, labelled.ids, models.assign(**{BASELINE: truth.mean()}), groups
-        ),
+        predictions_table(labelled, ids, models.assign(**{BASELINE: truth.mean()}), groups),
         truth_column="truth",
         models={name: name for name in models} | {BASELINE: "Base rate"},
         headline=models.columns[0],
@@ -122,9 +121,9 @@ def _choose(labelled: Labelled, settings: ScoreSettings) -> tuple[list[Scores], 
         raise LabError(" ".join([advice, *note_on_columns_left_out(reasons)]))
     if len(chosen) > MOST_MODELS:
         raise LabError(f"There are {len(chosen)} columns of scores. Choose up to {MOST_MODELS}.")
-    return sorted(
-        chosen, key=lambda s: named.index(s.name) if s.name in named else len(named)
-    ), reasons
+    # Those that the user named come first, in his order.
+    chosen.sort(key=lambda s: named.index(s.name) if s.name in named else len(named))
+    return chosen, reasons
 
 
 def _doubt(labelled: Labelled, scores: Scores) -> str:

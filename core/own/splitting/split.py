@@ -104,7 +104,7 @@ def split(labelled: Labelled, settings: TrainSettings) -> Split:
         held.is_held_out,
         fold_groups,
         _alike_rows(held),
-        _ids(labelled, held),
+        labelled.ids_with(held.column if held.times is None else ""),
         reasons,
         suspects,
         notes,
@@ -132,13 +132,6 @@ def _reasons(
             " ".join(["No column can be a feature.", *note_on_columns_left_out(reasons)])
         )
     return reasons
-
-
-def _ids(labelled: Labelled, held: Holdout) -> pd.DataFrame:
-    ids = labelled.ids.copy()
-    if held.column and held.times is None:
-        ids[held.column] = labelled.table.text(held.column)
-    return ids
 
 
 def _stretches_of_time(held: Holdout) -> pd.Series | None:
