@@ -22,7 +22,10 @@ open_page(
 )
 dataset, form = open_allstars()
 with st.sidebar:
-    choose_preset(form, SET_BY_PRESET)
+    with st.container():
+        # Similar seasons are found with no model.
+        if Form(PlayerView).value.section != "similar-seasons":
+            choose_preset(form, SET_BY_PRESET)
     seasons = season_span(labelled_seasons(dataset["players"]))
     choose_data(form, keep={"player.id": current_player(dataset, form)})
     st.caption(f"This data covers {seasons}.")

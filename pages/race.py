@@ -7,7 +7,7 @@ from core.allstars.race.day import race_on
 from core.allstars.race.season import race_of, trend
 from core.allstars.race.track_record import describe_record, track_record
 from core.allstars.settings import RaceView
-from core.formats import csv_bytes
+from core.formats import counted, csv_bytes
 from core.ui.address import pin_in_shared_links
 from core.ui.allstars import race as panels
 from core.ui.allstars import race_controls as controls
@@ -49,6 +49,8 @@ pin_in_shared_links(
 
 today = race_on(race, day, injured)
 caveat = " This is not a real forecast." if race.is_demo else ""
+if injured:
+    caveat += f" It leaves out {counted(len(injured), 'player')} whom you marked as injured."
 line.markdown(f"{today.title}.{caveat} The model learns from earlier seasons at the same point.")
 describe_charts(subject=today.title, caveats=panels.caveats(today))
 if race.is_uploaded:

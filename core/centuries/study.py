@@ -180,9 +180,8 @@ def by_milestone(
     for milestone in range(10, 100, 10):
         progress(0.6 + milestone / 250, f"At {milestone} runs")
         rows = filtered(dataset, settings, milestone)[0]
-        training, test = (
-            rows[(rows["date"] < base.first_test_date) == early] for early in (True, False)
-        )
+        is_early = rows["date"] < base.first_test_date
+        training, test = rows[is_early], rows[~is_early]
         if min(training["century"].nunique(), test["century"].nunique()) < 2:
             continue
         scores = {"best": mean_chance(list(base.best_models.values()), test)} | {

@@ -35,7 +35,7 @@ class Rule:
         threshold = exact_text(self.threshold)
         sentences = [f"The threshold is {threshold}."]
         if self.is_suggested:
-            sentences = [f"The threshold is {threshold}, which had the best F1 in training."]
+            sentences.append("In training, it had the best F1, which is F-beta with a beta of 1.")
         if self.group_thresholds:
             own = [f"{exact_text(t)} for {quote(g)}" for g, t in self.group_thresholds.items()]
             sentences.append(

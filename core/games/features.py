@@ -59,10 +59,8 @@ def _difference(by_team: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
 
 def season_averages(games: pd.DataFrame) -> pd.DataFrame:
     rows = _team_rows(games, with_box_score=True)
-    values, team_season = (
-        rows[["record", "points_allowed", *BOX_SCORE]],
-        [rows["season"], rows["team"]],
-    )
+    values = rows[["record", "points_allowed", *BOX_SCORE]]
+    team_season = [rows["season"], rows["team"]]
 
     def before(figures: pd.DataFrame) -> pd.DataFrame:
         return figures.groupby(team_season).cumsum() - figures

@@ -245,10 +245,8 @@ def accuracy_tables(run: MadnessRun) -> list[Section]:
         rows = run.accuracy[run.accuracy["question"] == question].drop(columns="question")
         return rows.rename(columns=MODEL_NAMES | {"side": "Tournaments", "seeds": baseline})
 
-    paper, note = (
-        published("madness"),
-        "For each team, MadNet chooses one of eleven possible answers.",
-    )
+    paper = published("madness")
+    note = "For each team, MadNet chooses one of eleven possible answers."
     if not run.is_demo:
         note += (
             f" The article that introduced MadNet publishes {paper['madnet_accuracy']:.0%}. That "

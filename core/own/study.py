@@ -85,10 +85,8 @@ def run(content: Content, settings: TrainSettings, progress: Progress = silent) 
     encode, training, hybrid, logistic = _fit(
         seen, truth, data.fold_groups, settings.seed, part(progress, 0.1, 1)
     )
-    held_out, answers = (
-        encode.transform(data.features[data.is_held_out]),
-        data.truth[data.is_held_out],
-    )
+    held_out = encode.transform(data.features[data.is_held_out])
+    answers = data.truth[data.is_held_out]
     sample = np.flatnonzero(answers.groupby(answers).cumcount() < SHUFFLED_OF_EACH_CLASS)
     fitted = Fitted(
         labelled.label.name,

@@ -107,7 +107,6 @@ def _as_tag(marked: str, tag: str) -> Callable[[str], Markup]:
 
 def _table(table: pd.DataFrame) -> Markup:
     """pandas escapes the cells."""
-
     return Markup(table.to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format))
 
 
@@ -188,11 +187,7 @@ def _describe_groups(
     if set(each) != {point.threshold}:
         sentences.append(groups.price_of(each, point.threshold, costs))
     rows = as_text(table).assign(Threshold=list(map(exact_text, each)))
-    return {
-        "column": groups.column,
-        "text": " ".join(sentences),
-        "rows": rows,
-    }
+    return {"column": groups.column, "text": " ".join(sentences), "rows": rows}
 
 
 def _curves(point: OperatingPoint, costs: Costs) -> dict[str, Any]:

@@ -66,9 +66,9 @@ class Guide:
     def ideas(self) -> list[Idea]:
         return ideas_from(self.hints)
 
-    def step(self, count: int) -> Idea:
+    def step(self, search: Search, count: int) -> Idea:
         """The idea of using the search's first features."""
-        features = [] if self.search is None else list(self.search.table["feature"][:count])
+        features = list(search.table["feature"][:count])
         return Idea(self.hints.names[features[-1]], "only", features)
 
     def for_the_panel(self, point: OperatingPoint) -> dict[str, Any]:
@@ -79,10 +79,12 @@ class Guide:
         predictions = point.run.predictions
         now = predictions.largest_test_of(point.model).average_precision(point.model)
         rows = search.table.drop(columns="feature").fillna(0).to_dict("records")
+        for count, row in enumerate(rows, start=1):
+            row["idea"] = asdict(self.step(search, count))
         features = counted(len(self.hints.in_use), "feature")
         return {
             "answer": _answer(search, now),
-            "steps": [row | {"idea": asdict(self.step(n + 1))} for n, row in enumerate(rows)],
+            "steps": rows,
             "enough": search.enough,
             "now": {"label": f"{predictions.models[point.model]} now, {features}", "score": now},
             "guessing": {"label": "Guessing", "score": search.guessing},
@@ -93,7 +95,7 @@ class Guide:
             return
         ideas = self.ideas
         if self.search and self.search.enough:
-            ideas = [self.step(self.search.enough), *ideas]
+            ideas = [self.step(self.search, self.search.enough), *ideas]
         calls = [self.choice.training(idea.applied_to(self.hints.in_use)) for idea in ideas]
         train_ahead([*calls, (best_features, run.candidates, run.settings)])
 
@@ -103,7 +105,8 @@ def _answer(search: Search, now: float) -> str:
         return "The search found no features that do clearly better than guessing."
     score = search.table["score"][search.enough - 1]
     found = f"With {counted(search.enough, 'feature')}, the search scores {score:.2f}."
-    return f"{found} Your model {'already ' * int(now >= score)}scores {now:.2f}."
+    verb = "already scores" if now >= score else "scores"
+    return f"{found} Your model {verb} {now:.2f}."
 
 
 def guide_for(run: Run, choice: FeatureChoice | None, *, is_searching: bool) -> Guide | None:

@@ -112,7 +112,8 @@ def show_lesson(name: str, dataset: Dataset) -> None:
         st.info("Write your own answer first. A guess is fine.")
     with st.container(horizontal=True):
         _link("All lessons", "")
-        for following in names[names.index(name) + 1 :][:1]:
+        if name != names[-1]:
+            following = names[names.index(name) + 1]
             _link(f"Next: {LESSONS[following].title}", following)
 
 

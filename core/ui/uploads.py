@@ -63,8 +63,10 @@ def add_file(box: str, name: str, content: bytes, *, replaces: bool = False) -> 
         return False
     if replaces and files.pop(name, None) is not None:
         _messages(box).append(f"The new {quote(name)} replaces the earlier file of that name.")
-    numbered = (f"{name} ({number})" for number in count(2))
-    files[next(free for free in numbered if free not in files) if name in files else name] = content
+    if name in files:
+        numbered = (f"{name} ({number})" for number in count(2))
+        name = next(free for free in numbered if free not in files)
+    files[name] = content
     typed()[HAD_FILES + box] = "yes"
     return True
 

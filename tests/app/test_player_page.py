@@ -24,7 +24,10 @@ def star(demo_seasons):
     ("section", "text"), [("why", "chance, and he was"), ("similar-seasons", "closest earlier")]
 )
 def test_each_section_opens(visit, section, text):
-    assert text in text_of(visit(PAGE, {"player.section": section}))
+    app = visit(PAGE, {"player.section": section})
+    assert text in text_of(app)
+    has_the_preset = any("this preset" in button.label for button in app.sidebar.button)
+    assert has_the_preset == (section == "why")
 
 
 def test_a_link_opens_its_player_and_season(visit, star):
@@ -53,6 +56,7 @@ def test_a_player_outside_the_filters_is_scored_in_every_season(visit, demo_seas
     text = text_of(visit(PAGE, query))
     assert "The filters would remove him" in text and "chance, and he was not" in text
     app = visit(PAGE, query | {"player.section": "career"})
+    assert list(table_of(app, "His seasons")["Probability"].ne("")).count(False) == 1
     press(app, "Train for his career")
     table = table_of(app, "His seasons")
     assert table["Probability"].ne("").sum() == 2 and "No" in set(table["Passes the filters"])

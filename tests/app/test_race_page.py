@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from core.nba import feed
-from tests.app.helpers import text_of
+from tests.app.helpers import link_of, text_of
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,11 @@ def test_marking_a_player_injured_names_who_comes_in(visit, demo_past):
     app.multiselect[0].select(
         demo_past["logs 2005"].query("player == @star")["player_id"].iloc[0]
     ).run()
-    assert f"Out: {star}" in text_of(app) and "In: no change" not in text_of(app)
+    assert f"Out: {star}" in text_of(app) and "In: nobody" not in text_of(app)
+    app.query_params.update(link_of(app) | {"race.section": "through-the-season"})
+    text = text_of(app.run())
+    assert "It leaves out 1 player whom you marked" in text
+    assert "with nobody marked as injured" in text and "left out of both weeks" in text
 
 
 def test_the_first_night_has_no_empty_table_and_a_later_one_has_risers(visit):

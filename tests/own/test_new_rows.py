@@ -131,7 +131,7 @@ def test_rare_positives_are_picked_at_the_suggested_threshold_unless_one_is_give
     usual, given = run.predict(new), run.predict(new, 0.5)
     assert usual["picked"].sum() > 40 > given["picked"].sum()
     suggested = run.predictions.suggested_threshold("hybrid", 1)
-    assert f"is {suggested}, which had the best F1" in usual.attrs["rule"]
+    assert f"is {suggested}. In training, it had the best F1" in usual.attrs["rule"]
     assert given.attrs["rule"] == "The threshold is 0.5."
 
 

@@ -32,10 +32,8 @@ def snubs(past: Dataset, count: int = 10, progress: Progress = silent) -> pd.Dat
     seasons, models = [], {}
     for season, step in each(sorted(set(past["votes"]["season"])), progress, season_name):
         step(0, "The race on the day of the vote")
-        players, checkpoint = (
-            past["votes"][past["votes"]["season"] == season],
-            vote_checkpoint(season),
-        )
+        players = past["votes"][past["votes"]["season"] == season]
+        checkpoint = vote_checkpoint(season)
         models[season] = fit(past["snapshots"], season, FEATURES, [checkpoint])
         seasons.append(players.assign(probability=models[season].chances(players, checkpoint)))
     everyone = pd.concat(seasons)

@@ -108,10 +108,8 @@ class Explainer:
         def scale(probability: np.ndarray) -> np.ndarray:
             return _log_odds(probability) if in_log_odds else probability
 
-        rows, players = (
-            self.matrix[self.players.index.get_indexer(labels)],
-            self.players.loc[labels],
-        )
+        rows = self.matrix[self.players.index.get_indexer(labels)]
+        players = self.players.loc[labels]
         column_themes = np.array([theme_of(name) for name in self.features])
         themes, generator = np.unique(column_themes), np.random.default_rng(0)
         orders = [generator.permutation(len(themes)) for _ in range(ORDERINGS)]

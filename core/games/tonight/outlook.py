@@ -179,11 +179,6 @@ class Outlook:
         played = self.games.dropna(subset="home_won")
         return played[played["date"] == played["date"].max()]
 
-    def known_on(self, date: pd.Timestamp) -> pd.Timestamp:
-        """Every coming game is forecast from the same morning: that after the newest result."""
-        played = self.games.dropna(subset="home_won")["date"]
-        return min(date, played.max() + pd.Timedelta(days=1)) if len(played) else date
-
     def ratings(self) -> pd.DataFrame:
         """Points better than an average team: a row a day, a column a team."""
         weights = self.model.teams.coef_[0, : len(RATING_COLUMNS)] / LOG_ODDS_A_POINT

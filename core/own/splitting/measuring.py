@@ -49,7 +49,8 @@ class Figures:
     def note(self, apart: str) -> str:
         return (
             f"Single rows, held out at random, would flatter the model. A quick model has a ROC "
-            f"AUC of {self.by_rows:.2f} on those, but {self.apart.value:.2f} on {apart}."
+            f"AUC of {self.by_rows:.2f} on those, but {self.apart.value:.2f} on {apart}. So the "
+            f"scores here are for {apart}, and they are the ones to trust."
         )
 
 

@@ -57,7 +57,8 @@ def repeating_columns(labelled: Labelled) -> list[Subjects]:
             found.append(Subjects(name, column.values, is_plain))
         elif column.type == "id":
             stems = column.values.str.replace(LAST_COUNTER, r"\1\2", regex=True)
-            found += [Subjects(name, stems, True, is_part_of_the_id=True)] * _repeats(stems)
+            if _repeats(stems):
+                found.append(Subjects(name, stems, is_plain=True, is_part_of_the_id=True))
     return [subjects for subjects in found if subjects.is_plain or subjects.are_many]
 
 

@@ -53,7 +53,6 @@ def career(subject: Subject, settings: AllStarSettings) -> None:
 
 
 def _draw(subject: Subject, lines: pd.DataFrame, found: dict[int, float]) -> None:
-    lines = lines[lines["season"].isin(found)]
     probability = lines["season"].map(found)
     series = {subject.model_name: probability, "All-Star (1 is yes)": lines["all_star"]}
     # A season that he missed is blank, which breaks the line.

@@ -15,10 +15,11 @@ from ..display import link_table
 POINTS = "Percentage points of probability"
 REALLY = {1: ". He was an All-Star.", 0: ". He was not an All-Star."}
 ABOUT_THE_FIGURES = (
-    "Each reason gives his figure, and his place in the league or a typical contender's figure. A "
-    f"typical contender is the middle one of the {CONTENDERS} likeliest players. A reason may "
-    "quote “all-round production”. That adds points, steals, blocks, 0.6 of the rebounds and 0.8 "
-    "of the assists, and takes away 0.8 of the turnovers."
+    "A reason shows what the model has learned, and not what makes a player good. For example, "
+    "stars have the ball often, so many turnovers can count for a player.\n\n"
+    f"The contenders are the {CONTENDERS} likeliest players, and a typical one is in their middle. "
+    "“All-round production” adds points, steals, blocks, 0.6 of the rebounds and 0.8 of the "
+    "assists, and takes away 0.8 of the turnovers."
 )
 
 

@@ -9,7 +9,6 @@ import streamlit as st
 from ...allstars import data
 from ...allstars.building.league import describe_newest
 from ...allstars.race import past
-from ...allstars.race.past import why_not_today
 from ...allstars.race.season import Race
 from ...allstars.settings import AllStarSettings, RaceView
 from ...formats import season_name
@@ -33,7 +32,7 @@ def open_past() -> Dataset:
     with st.container():
         is_newest = view.source == "feed" and view.season in (0, feed.current_season())
         is_coming = not known.is_demo and past.has_logs(known) and check_feed(may_wait=is_newest)
-        if is_newest and not is_coming and (why := why_not_today(known, feed.league_day())):
+        if is_newest and not is_coming and (why := past.why_not_today(known, feed.league_day())):
             notice(why, feed.last_failure(feed.current_season()))
     warn_of_missing_parts(known.missing)
     return known

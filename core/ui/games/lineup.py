@@ -47,11 +47,8 @@ def _who_plays(
     season: Outlook, fixture: pd.DataFrame, date: pd.Timestamp, edit: Callable[..., None]
 ) -> None:
     home, away = fixture[["home", "away"]].iloc[0]
-    switched, host, visitor = (
-        switched_on(season, fixture, date),
-        season.names[home],
-        season.names[away],
-    )
+    host, visitor = season.names[home], season.names[away]
+    switched = switched_on(season, fixture, date)
     best, lineups = season.odds(fixture, date, switched)[["best", "lineups"]].iloc[0]
     rosters = {
         team: rows for team in (home, away) if (rows := season.roster(team, date)) is not None
@@ -72,10 +69,10 @@ def _who_plays(
         moved = f"{100 * (lineups - before):+.1f} percentage points from your ticks"
         with card_row():
             card(
-                f"{host} win, with your line-up",
+                f"{host} win, with the ticked players",
                 f"{lineups:.1%}",
                 moved if lineups != before else None,
-                "This is the chance if the ticked players play.",
+                "This forecast knows who plays, so it can differ from that of the day before.",
             )
             meaning = "This forecast is made the day before, so it ignores the ticks."
             card(f"{host} win, as of the day before", f"{best:.1%}", None, meaning)

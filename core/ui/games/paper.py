@@ -112,14 +112,10 @@ def peers(dataset: Dataset) -> None:
         "Each season is predicted from earlier games only. A lower Brier score is better. "
         f"Our models never see the other forecasts. {TWO_FORECASTS}"
     )
-    by_season = predictions.table[["season"]].assign(
-        **{
-            predictions.models[model]: case_losses(predictions.truth, predictions.scores(model))[
-                "brier"
-            ]
-            for model in (*FORECASTS, "elo", predictions.baseline)
-        }
-    )
+    by_season = predictions.table[["season"]].copy()
+    for model in (*FORECASTS, "elo", predictions.baseline):
+        losses = case_losses(predictions.truth, predictions.scores(model))
+        by_season[predictions.models[model]] = losses["brier"]
     means = by_season.groupby("season").mean().rename_axis("Season").reset_index()
     rows = means.melt("Season", var_name="Model", value_name="Brier score")
     draw(line_chart(rows[["Model", "Season", "Brier score"]], "Season by season", points=True))

@@ -39,11 +39,9 @@ def challenge_job() -> None:
     dataset, form = open_allstars()
     run = current_run(study.run, dataset, form)
     st.markdown(f"**{run.title}** · {describe(dataset, run.settings)}. The Explorer changes these.")
-    if not (
-        entered := _entries(
-            "challenge", run, *challenge_rows(dataset, run), (dataset, run.settings)
-        )
-    ):
+    training, held_out = challenge_rows(dataset, run)
+    entered = _entries("challenge", run, training, held_out, (dataset, run.settings))
+    if not entered:
         return
     with_entries = replace(run, predictions=entered.predictions)
 
