@@ -114,10 +114,15 @@ def best_threshold(truth: ArrayLike, scores: ArrayLike, beta: float = 1.0) -> fl
 
 
 def top_picks(scores: ArrayLike, picks: int) -> np.ndarray:
-    """True for the `picks` highest scores."""
+    """True for the `picks` highest scores.
+
+    Equal scores draw lots. The rows' order must not decide, since it may hint at the truth.
+    """
     values = np.asarray(scores)
+    shuffled = np.random.default_rng(0).permutation(len(values))
+    best_first = shuffled[np.argsort(-values[shuffled], kind="stable")]
     picked = np.zeros(len(values), dtype=bool)
-    picked[np.argsort(-values, kind="stable")[:picks]] = True
+    picked[best_first[:picks]] = True
     return picked
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import quote
 from ..formats import counted, exact_text, listed
+from .metrics import top_picks
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class Rule:
         passes = scores >= thresholds
         if self.at_most is None:
             return passes
-        lead = (scores - thresholds).where(passes)
-        return lead.rank(method="first", ascending=False) <= self.at_most
+        return passes & top_picks(scores - thresholds, self.at_most)
 
     def __str__(self) -> str:
         threshold = exact_text(self.threshold)

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics as reference
 
@@ -8,7 +9,9 @@ from core.evaluation.metrics import (
     best_threshold,
     case_losses,
     count,
+    top_picks,
 )
+from core.evaluation.rule import Rule
 
 GENERATOR = np.random.default_rng(0)
 SCORES = GENERATOR.uniform(0.01, 0.99, 300).round(2)  # Rounded, so that there are ties.
@@ -55,3 +58,10 @@ def test_favouring_recall_lowers_the_best_threshold():
     assert best_threshold(TRUTH, SCORES, 3) < best_threshold(TRUTH, SCORES, 0.3)
     best = count(TRUTH, SCORES, best_threshold(TRUTH, SCORES)).metrics()["f_beta"]
     assert best == count(TRUTH, SCORES, THRESHOLDS).metrics()["f_beta"].max()
+
+
+def test_equal_scores_gain_nothing_from_the_order_of_the_rows():
+    truth, scores = np.arange(1000) < 100, np.full(1000, 0.7)
+    limited = Rule(0.5, at_most=100).picks(pd.Series(scores))
+    for picked in (top_picks(scores, 100), limited.to_numpy()):
+        assert picked.sum() == 100 and truth[picked].sum() < 25

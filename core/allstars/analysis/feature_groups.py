@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ...evaluation.intervals import ratio_interval
+from ...evaluation.metrics import top_picks
 from ...evaluation.summary import Section
 from ...models.conditions import training_conditions
 from ...models.cross_fitting import group_splits, out_of_fold
@@ -83,8 +84,9 @@ def _hits_by_season(
         return scores
 
     scores = out_of_fold(score, group_splits(players["season"], FOLDS))
-    places = scores.groupby(players["season"]).rank(method="first", ascending=False)
-    is_hit = places.le(players["season"].map(stars), axis=0).mul(players["all_star"], axis=0)
-    return dict(
-        zip(feature_sets, (is_hit[n].groupby(players["season"]).sum() for n in is_hit), strict=True)
-    )
+    hits = {}
+    for season, rows in scores.groupby(players["season"]):
+        is_picked = rows.apply(top_picks, picks=int(stars[season]))
+        hits[season] = is_picked.mul(players["all_star"][rows.index], axis=0).sum()
+    by_season = pd.DataFrame(hits)
+    return {features: by_season.loc[number] for number, features in enumerate(feature_sets)}

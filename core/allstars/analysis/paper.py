@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...evaluation.intervals import Interval, mean_interval, ratio_interval
-from ...evaluation.metrics import Counts
+from ...evaluation.metrics import Counts, top_picks
 from ...evaluation.predictions import Predictions
 from ...evaluation.summary import Section
 from ...models.conditions import training_conditions
@@ -180,8 +180,8 @@ def equal_picks(dataset: Dataset, seed: int, progress: Progress = silent) -> lis
         return is_picked[is_star].groupby(season).sum()
 
     scores, stars = out_of_fold(score, group_splits(season, FOLDS)), season[is_star].value_counts()
-    places = scores.groupby(season).rank(method="first", ascending=False)
-    at_half, in_top = hits(scores >= 0.5), hits(places <= PUBLISHED_PICKS)
+    at_half = hits(scores >= 0.5)
+    in_top = hits(scores.groupby(season).transform(top_picks, PUBLISHED_PICKS).astype(bool))
 
     def share(found: pd.Series) -> Interval:
         return ratio_interval(found, stars[found.index], found.index)
@@ -231,9 +231,10 @@ def departures() -> list[str]:
     """Where our models are not the paper's."""
     tuned, ours = AllStarSettings(), AllStarSettings(as_published=True)
     return [
-        "This page uses the paper's own settings where it states them: a forest of fully grown "
-        "trees on full-size bootstrap samples, AdaBoost on stumps, a 3-6-1 sigmoid network, and "
-        "six folds.",
+        "This page uses the paper's own settings where it states them. The forest's trees have no "
+        "limit on their size, and each learns from a bootstrap sample as large as the data. "
+        "AdaBoost uses stumps, which are trees of one question. The network has 3 inputs, 6 "
+        "hidden neurons and 1 output (“3-6-1”). There are six folds.",
         f"It gives no sizes, so these are ours: {ours.trees} trees a fold, {ours.rounds} rounds "
         f"of AdaBoost, and an MLP of {ours.neurons} neurons trained for {ours.epochs} epochs.",
         "It does not say how its models' outputs reach the network. Ours are out-of-fold "
