@@ -11,7 +11,7 @@ from core.ui.state import Form
 open_page(
     "pages/data.py",
     "How do All-Stars differ from other players?",
-    "This is the data that the models learn from, with one row for each player in each season.",
+    "This is the models' data before any filter, with one row for each player in each season.",
 )
 dataset, form = open_allstars()
 view, players = Form(BrowseView), dataset["players"]

@@ -133,8 +133,9 @@ def fairness(first: Experiment) -> Answer:
         f"No. The hybrid's precision is {pair(before, 'precision')}. With the team's record as a "
         f"feature, it is {pair(after, 'precision')}. But then the recall is "
         f"{pair(after, 'recall')}.\n\nEach group can have its own threshold, for equal recall. "
-        f"{price} When All-Stars are rarer in one group, no imperfect model can make all three "
-        "rates equal. People have to choose which one matters.",
+        f"{price} When All-Stars are rarer in one group, only a perfect model can give both groups "
+        "the same precision, the same recall and the same false positive rate. People have to "
+        "choose which one matters.",
         interval_chart(recalls, "Recall", "The recall in each group"),
         "The feature that brings the precisions together moves the recalls apart.",
     )

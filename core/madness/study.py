@@ -330,10 +330,12 @@ def pools_of(
 
 def describe_pools(scores: pd.DataFrame) -> str:
     best, seeds = scores["Our model"], scores["Seeds alone"]
+    lead = mean_interval(best - seeds)
+    doubt = " That could be chance." if lead.low <= 0 <= lead.high else ""
     return (
         f"A perfect bracket scores {320 * ROUNDS:,} points. Our model averaged "
         f"{best.mean():.0f}. Always picking the better seed averaged {seeds.mean():.0f}. The "
-        f"difference, with its 95% interval, is {mean_interval(best - seeds).text(0)}."
+        f"difference, with its 95% interval, is {lead.text(0)}.{doubt}"
     )
 
 

@@ -17,6 +17,13 @@ def test_one_click_makes_the_forest_overfit(visit):
     assert link_of(app)["models.leaf_size"] == "1" and "Random forest overfits here" in text_of(app)
 
 
+def test_a_tiny_sample_gets_a_warning_and_underfitting_is_named_beside_overfitting(visit):
+    link = {"models.rows": "100", "models.leaf_size": "200", "models.depth": "8"}
+    text = text_of(visit("pages/models.py", link))
+    assert "AdaBoost overfits here" in text and "part of the gap may be chance" in text
+    assert "low even in training for: Random forest" in text
+
+
 @pytest.mark.parametrize("section", SECTIONS)
 def test_each_model_can_be_opened(visit, section):
     app = visit("pages/models.py", {"models.rows": "300", "models.section": section})

@@ -75,6 +75,12 @@ def test_a_headline_that_goes_against_the_verdict_is_explained(page, tied, verdi
     assert " is now " in texts(page)["crossed"]
 
 
+def test_equal_scores_that_allow_fewer_picks_are_explained(page, tied):
+    mount(page, replace(tied, table=tied.table.assign(**dict.fromkeys(tied.models, 0.2))))
+    page.get_by_role("button", name="Pick 24").click()
+    assert "No threshold picks 24" in texts(page)["crossed"]
+
+
 def test_names_stay_text_and_a_cell_lights_only_its_dots(page, tied):
     mount(page, tied)
     slider(page).fill("0.2")

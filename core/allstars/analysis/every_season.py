@@ -9,7 +9,7 @@ import pandas as pd
 from ...evaluation.intervals import Interval, ratio_interval
 from ...evaluation.metrics import top_picks
 from ...evaluation.predictions import Predictions
-from ...formats import season_name, season_span
+from ...formats import listed, season_name, season_span
 from ...progress import Progress, silent
 from ...runs.run import Run
 from ...sources.cache import Dataset
@@ -41,9 +41,10 @@ def untrainable(dataset: Dataset, settings: AllStarSettings, seasons: Iterable[i
 
 
 def describe_skipped(seasons: Sequence[int]) -> str:
+    names = listed([season_name(season) for season in seasons])
     return (
-        f"These seasons were skipped: {', '.join(map(season_name, seasons))}. In them, the filters "
-        "leave no All-Star, or too few earlier seasons to learn from."
+        f"These seasons were skipped: {names}. In them, the filters leave no All-Star, or too few "
+        "earlier seasons to learn from. Loosen the filters to include them."
     )
 
 

@@ -31,7 +31,8 @@ def seasons_one_by_one(
     """
     explanation = (
         "These results come from one run: its held-out season, and cross-validation on all the "
-        "others, earlier and later. Training for each season takes about half a minute."
+        "others, earlier and later. Training for each season takes about half a minute. Only that "
+        "follows your choice of seasons to train on."
     )
     view = Form(SeasonsView)
     every_model = settings.preset != "best" or view.value.every_model
@@ -90,7 +91,7 @@ def season_chart(results: BySeason) -> None:
     draw(
         line_chart(
             every_season.scores_by_season(results, [first.headline, first.baseline]),
-            "The share of each season's All-Stars found. No model trained on that season",
+            "The share of each season's All-Stars found, while that season was held out",
             points=True,
         )
     )

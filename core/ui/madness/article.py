@@ -90,7 +90,8 @@ def value_panel(run: MadnessRun, field: pd.DataFrame) -> None:
     values = picks.valuations(run.models, field)
     st.caption(
         "Wins Above Seeding is the games that a team wins, minus those that its seed usually "
-        "wins. These are MadNet's predictions of it."
+        "wins. These are MadNet's predictions of it. They are rough, and our own model, which "
+        "usually picks the bracket, often disagrees."
     )
     lists = {"Undervalued": values.head(LISTED), "Overvalued": values.tail(LISTED)[::-1]}
     for column, (title, table) in zip(st.columns(2), lists.items(), strict=True):

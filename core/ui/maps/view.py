@@ -28,6 +28,7 @@ CLEAR_GAP = 0.12
 # Below this training score, a model has learned little.
 POOR = 0.5
 FEWEST_LEAVES = 15
+ENOUGH_POSITIVES = 50
 
 
 def watch_view(
@@ -132,24 +133,34 @@ def _overfitting(form: Form[MapsView], trained: TrainingSteps, curves_for: Curve
 
 
 def _verdict(trained: TrainingSteps, step: int) -> str:
-    scores = {HYBRID_NAMES[model]: trained.precisions[model][step - 1] for model in BASE_MODELS}
-    overfit = [
-        f"**{name} overfits here:** it scores {training:.2f} in training, but only {held_out:.2f} "
-        "held out."
-        for name, (training, held_out) in scores.items()
-        if training - held_out >= CLEAR_GAP
-    ]
-    if overfit:
-        return " ".join([*overfit, "Compare the map under the training and the held-out dots."])
-    if poor := [name for name, (training, _) in scores.items() if training < POOR]:
-        return (
+    overfit, poor = [], []
+    for model in BASE_MODELS:
+        training, held_out = trained.precisions[model][step - 1]
+        if training - held_out >= CLEAR_GAP:
+            overfit.append(
+                f"**{HYBRID_NAMES[model]} overfits here:** it scores {training:.2f} in training, "
+                f"but only {held_out:.2f} held out."
+            )
+        elif training < POOR:
+            poor.append(HYBRID_NAMES[model])
+    sentences = [*overfit, _advice_on_a_gap(trained)] if overfit else []
+    if poor:
+        sentences.append(
             f"At step {step}, the score is low even in training for: {listed(poor)}. That is "
             "**underfitting**. The model is too simple, or these two features say too little."
         )
-    return (
+    return " ".join(sentences) or (
         f"At step {step}, no model overfits much. A small gap is normal, because the two scores "
         "come from different cases. Press “Make the forest overfit” to see the gap grow."
     )
+
+
+def _advice_on_a_gap(trained: TrainingSteps) -> str:
+    fewest = int(trained.dots.groupby("held_out")["truth"].sum().min())
+    if fewest >= ENOUGH_POSITIVES:
+        return "Compare the map under the training and the held-out dots."
+    positives = counted(fewest, trained.data.words.positive)
+    return f"But one of these scores rests on only {positives}, so part of the gap may be chance."
 
 
 def _hybrid(
@@ -169,6 +180,6 @@ def _hybrid(
     ]
     st.text(
         f"For {dot['name']} at step {step}, the inputs are {listed(inputs)}. The output is "
-        f"{output}. The network is cautious, so its output can be less extreme than its inputs."
+        f"{output}. The network has learned how much to trust each of them."
     )
     where_it_is_drawn()

@@ -44,7 +44,7 @@ class Panel {
     const versionOf = (sent) => JSON.stringify([sent?.version, sent?.unscored]);
     if (versionOf(data) !== versionOf(this.data)) {
       this.sorted = new Map();
-      this.view.lastCrossing = "";
+      this.view.note = "";
     }
     this.data = data;
     this.chosen.receive(data, setStateValue);
@@ -112,22 +112,29 @@ class Panel {
       if (!from.isProbability || !to.isProbability) {
         this.choice.threshold = to.stopNear(to.scoreAt(from.along(this.choice.threshold)));
       }
-      this.view.lastCrossing = "";
+      this.view.note = "";
       this.light(this.lit);
       this.chosen.letGo();
     };
-    const shortcuts = {
-      "#suggested": (model) => model.suggested[Math.round(this.choice.beta * 10) - 1],
-      "#everyone": () => {
-        const { sorted, scale } = this.view;
-        return thresholdFor(sorted.placesByTruth[1].length + sorted.unscored, sorted, scale);
-      },
+    part("#everyone").onclick = () => this.pickAsManyAsThereWere();
+    part("#suggested").onclick = () => {
+      // There is one suggestion for each step of beta.
+      const { suggested } = this.data.models[this.choice.model];
+      this.move({ threshold: suggested[Math.round(this.choice.beta * 10) - 1] });
+      this.chosen.letGo();
     };
-    for (const [selector, thresholdOf] of Object.entries(shortcuts)) {
-      part(selector).onclick = () => {
-        this.move({ threshold: thresholdOf(this.data.models[this.choice.model]) });
-        this.chosen.letGo();
-      };
+  }
+
+  // Equal scores cannot be parted by a threshold, so there may be fewer picks.
+  pickAsManyAsThereWere() {
+    const { sorted, scale } = this.view;
+    const wanted = sorted.placesByTruth[1].length + sorted.unscored;
+    this.move({ threshold: thresholdFor(wanted, sorted, scale) });
+    this.chosen.letGo();
+    const picks = sorted.scores.length - countBelow(sorted, this.choice.threshold);
+    if (picks < Math.min(wanted, sorted.scores.length)) {
+      this.view.note = `No threshold picks ${WHOLE.format(wanted)}, because some scores are equal.`;
+      this.move({});
     }
   }
 

@@ -4,6 +4,9 @@ const MOST_UNSCORED_DOTS = 8;
 const TABLE_SCORES = ["precision", "recall", "f_beta"];
 
 class View {
+  // What the visitor's last move did. It stands beside the threshold.
+  note = "";
+
   constructor(root) {
     this.root = root;
     this.dots = new Dots(this.part("canvas"));
@@ -125,7 +128,7 @@ class View {
     this.write({
       headline,
       threshold: thresholdText,
-      crossed: this.lastCrossing || this.change.explain(choice),
+      crossed: this.note || this.change.explain(choice),
       docked: `Precision ${scoreText(scores.precision)} · Recall ${scoreText(scores.recall)}`,
       beta: `${beta}`,
       hit_word: hits === 1 ? "hit" : "hits",
@@ -199,7 +202,7 @@ class View {
     const isPicked = after < before;
     const index = this.sorted.order[isPicked ? after : after - 1];
     const outcome = OUTCOME_WORDS[outcomeOf(this.data.truth[index], isPicked)];
-    this.lastCrossing = `${this.data.labels[index]} is now ${outcome}`;
+    this.note = `${this.data.labels[index]} is now ${outcome}`;
   }
 
   // `place` is that of the dot under the pointer, or -1.
