@@ -24,6 +24,7 @@ with starting(TITLE):
         open_allstars,
     )
     from core.ui.display import foot
+    from core.ui.downloads import Files
     from core.ui.frame import Panels, open_page
     from core.ui.guide import features_in_the_link
     from core.ui.panel.hybrid_details import inside_panel
@@ -70,6 +71,17 @@ def own_tabs(point: OperatingPoint) -> Panels:
     }
 
 
+def own_files(point: OperatingPoint) -> Files:
+    label = "Fitted hybrid (joblib)"
+    if run.best:
+        label = "The hybrid only, not the model on screen (joblib)"
+    return {
+        **predictions_file(dataset, point),
+        label: (".joblib", lambda: hybrid_joblib(run)),
+        "Its held-out rows (CSV)": ("-features.csv", lambda: csv_bytes(feature_rows(run))),
+    }
+
+
 threshold_panel(
     run,
     View,
@@ -77,13 +89,7 @@ threshold_panel(
     features=features_in_the_link(study.run, dataset, form),
     extra_tabs=own_tabs,
     training_precision=lambda: compute(study.AllStarRun.training_precision, run, dataset),
-    extra_files=lambda point: {
-        **predictions_file(dataset, point),
-        "The hybrid only, not the model on screen (joblib)"
-        if run.best
-        else "Fitted hybrid (joblib)": (".joblib", lambda: hybrid_joblib(run)),
-        "Its held-out rows (CSV)": ("-features.csv", lambda: csv_bytes(feature_rows(run))),
-    },
+    extra_files=own_files,
 )
 foot(describe(dataset, run.settings), credit(dataset))
 QUEUE.warm_up()

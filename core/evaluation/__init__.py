@@ -1,1 +1,1 @@
-"""Splits, metrics, calibration and intervals. Nothing here knows the sport."""
+"""Predictions, metrics, intervals and the verdict. Nothing here knows the sport."""

@@ -87,7 +87,9 @@ def _rule(trained: TrainingSteps, tree: DecisionTreeClassifier) -> str:
 
 def _first_answer(tree: DecisionTreeClassifier, point: np.ndarray) -> str:
     path = tree.decision_path([point]).indices
-    return "" if len(path) == 1 else "Yes" if path[1] == tree.tree_.children_right[0] else "No"
+    if len(path) == 1:
+        return ""
+    return "Yes" if path[1] == tree.tree_.children_right[0] else "No"
 
 
 def neuron_responses(trained: TrainingSteps) -> list[tuple[float, np.ndarray]]:

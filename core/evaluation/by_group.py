@@ -111,7 +111,8 @@ class Groups:
 
     def table(self, thresholds: ArrayLike) -> pd.DataFrame:
         """A row a group. A rate's `_worth` is how many independent cases it rests on."""
-        (truth, picked), (cell, group) = self._truth_and_picks(thresholds), self._cells
+        truth, picked = self._truth_and_picks(thresholds)
+        cell, group = self._cells
         flags = {"cases": None, "positives": truth, "picks": picked, "hits": truth & picked}
         flags |= {"wrong_picks": ~truth & picked, "negatives": ~truth}
         in_cell = {name: np.bincount(cell, flag) for name, flag in flags.items()}

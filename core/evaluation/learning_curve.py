@@ -67,7 +67,8 @@ def learning_curve(learner: Learner, noun: str, progress: Progress = silent) -> 
         rows.append(row)
         rankings.append(Ranking(truth[test], parts[1][1][leader]))
 
-    table, (before, after) = pd.DataFrame(rows), rankings[-2:]
+    table = pd.DataFrame(rows)
+    before, after = rankings[-2:]
     # Single cases stand in where the test has too few groups for an interval.
     together = groups[test] if len(set(groups[test])) >= 5 else test
 

@@ -146,10 +146,13 @@ class Ranking:
         # Only a positive's score is a turn in the curves. The cases between two turns are one step.
         turns = np.unique(-values[is_positive])
         steps = np.searchsorted(turns, -values) + np.searchsorted(turns, -values, "right")
-        self._places, self._steps = 2 * steps + is_positive, 2 * len(turns) + 1
+        self._steps = 2 * len(turns) + 1
+        # Each step has two counters: one for its negatives, and then one for its positives.
+        self._places = 2 * steps + is_positive
         self._can_be_picked = -turns > NEVER_PICKED
 
     def _cumulative(self, weights: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        """The hits and the wrong picks so far, as the threshold comes down step by step."""
         sums = np.bincount(self._places, weights, 2 * self._steps).reshape(-1, 2)
         return np.append(0, np.cumsum(sums[:, 1])), np.append(0, np.cumsum(sums[:, 0]))
 
@@ -159,7 +162,9 @@ class Ranking:
 
     def average_precision(self, weights: np.ndarray | None = None) -> float:
         hits, wrong_picks = self._cumulative(weights)
-        at_turns, found = hits[2::2], np.diff(hits[::2])
+        # Every second step is a turn. Its precision counts once for each positive found there.
+        at_turns = hits[2::2]
+        found = np.diff(hits[::2])
         precision = at_turns / np.maximum(at_turns + wrong_picks[2::2], 1e-300)
         return float(ratio(found @ (precision * self._can_be_picked), hits[-1]))
 

@@ -50,7 +50,9 @@ class Verdict:
 
     @property
     def word(self) -> str:
-        return "better" if self.low > 0 else "worse" if self.high < 0 else "could be chance"
+        if not self.is_real:
+            return "could be chance"
+        return "better" if self.low > 0 else "worse"
 
     def opening(self, change: str) -> str:
         """`change` is a phrase such as "adding “Points”"."""

@@ -70,7 +70,9 @@ class Candidates:
         blocks |= {name: _one_hot(categories[name].iloc[rows], each) for name in categories}
         columns, start = {}, 1
         for name in self.table:
-            columns[name] = slice(start, start := start + blocks[name].shape[1])
+            end = start + blocks[name].shape[1]
+            columns[name] = slice(start, end)
+            start = end
         matrix = np.vstack([np.ones(len(rows)), *(blocks[name].T for name in self.table)]).T
 
         folds = np.empty(len(self.table), dtype=int)
