@@ -141,6 +141,7 @@ def test_an_untick_changes_only_its_own_game_in_the_days_table(visit):
     assert "Chance with your line-up" not in table_of(app, "The day's games")
     next(box for box in ticks(app) if box.value).uncheck().run()
     before = table_of(app, "The day's games")
+    assert len(before) > before["Chance with your line-up"].ne("").sum() == 1
     next(box for box in ticks(app) if box.value).uncheck().run()
     changed = table_of(app, "The day's games") != before
     assert changed.sum().sum() == changed["Chance with your line-up"].sum() == 1

@@ -66,13 +66,13 @@ def _who_plays(
         before = season.odds(fixture, date)["lineups"].iloc[0]
         headline = f"{host} beat {visitor} {lineups:.0%} of the time, with these players"
         st.subheader(headline, anchor=False)
-        moved = f"{100 * (lineups - before):+.1f} percentage points from your ticks"
+        moved = f"{100 * (lineups - before):+.1f} percentage points from {before:.1%}"
         with card_row():
             card(
                 f"{host} win, with the ticked players",
                 f"{lineups:.1%}",
                 moved if lineups != before else None,
-                "This forecast knows who plays, so it can differ from that of the day before.",
+                "This is the chance if the ticked players play.",
             )
             meaning = "This forecast is made the day before, so it ignores the ticks."
             card(f"{host} win, as of the day before", f"{best:.1%}", None, meaning)
@@ -95,7 +95,8 @@ def _who_plays(
                 bound(st.checkbox, label, key, bool(is_ticked), partial(tick, row.player_id))
     st.caption(
         "The players of the team's last game are ticked at first. We have no injury report. "
-        f"The model uses the {ROTATION} ticked players who usually play the most minutes."
+        f"The model uses the {ROTATION} ticked players who usually play the most minutes. The two "
+        "chances above come from two models, so they differ even before you change a tick."
     )
     if view.value.switched:
         button("Reset the ticks", on_click=view.reset, args=["switched"])

@@ -124,10 +124,10 @@ def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
         headline(f"There are no games {when}")
     else:
         headline(f"Our favourites in {counted(len(games), 'game')} {when}")
-        switched = switched_on(season, games, day)
-        odds = season.odds(games, day, switched)
-        # Before any tick, a second chance for each game would only puzzle.
-        _favourites(odds if switched else odds.assign(lineups=float("nan")), names, titles)
+        odds = season.odds(games, day, switched_on(season, games, day))
+        # A second chance would only puzzle, in a game whose ticks are as they were.
+        is_edited = [bool(switched_on(season, games.loc[[row]], day)) for row in games.index]
+        _favourites(odds.assign(lineups=odds["lineups"].where(is_edited)), names, titles)
     choices = titles | {ANY_TEAMS: "Any two teams"}
     game = view.one_of("game", choices, next(iter(choices)))
     # An edit also writes the day and the game, so that its link still shows them tomorrow.
