@@ -58,3 +58,9 @@ def test_a_feed_that_hangs_is_waited_for_once_and_only_for_this_season(visit, mi
     for query, waits in (({"race.season": "2020"}, 0), ({"race.source": "table"}, 0), ({}, 1)):
         app = visit("pages/race.py", {"data": "season"} | query).run()
         assert "still on their way" in text_of(app) and hanging.join.call_count == waits
+
+
+def test_a_star_who_missed_most_games_gets_a_warning(visit):
+    link = {"race.section": "what-if", "race.date": "2005-01-10"}
+    assert "missed most" not in text_of(visit("pages/race.py", link))
+    assert "missed most" in text_of(visit("pages/race.py", link | {"race.edits": "games:1"}))

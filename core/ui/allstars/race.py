@@ -7,7 +7,7 @@ import streamlit as st
 
 from ...allstars.building.ranks import ROLES
 from ...allstars.race.day import RaceDay, race_on
-from ...allstars.race.model import FEWEST_LOGGED_SEASONS
+from ...allstars.race.model import FEWEST_LOGGED_SEASONS, vote_checkpoint
 from ...allstars.reasons.explanation import CONTENDERS
 from ...allstars.roster import describe_rules, places
 from ...allstars.settings import RaceView
@@ -26,6 +26,7 @@ from .race_controls import choose_in, player_names
 MOST_LINES = 8
 MOVERS = 5
 TOO_EARLY_GAMES = 10
+GAMES_AROUND_THE_VOTE = 10
 ROLE_NAMES = {"G": "guard", "F": "forward", "C": "centre"}
 
 
@@ -52,8 +53,8 @@ def rosters(today: RaceDay) -> None:
     if today.injured:
         healthy = race_on(race, today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]
-        out = listed(list(players.loc[players["injured"], "player"]), 20)
-        st.text(f"Out: {out or 'nobody yet'}. In: {listed(list(comes_in), 20) or 'nobody listed'}.")
+        if out := listed(list(players.loc[players["injured"], "player"]), 20):
+            st.text(f"Out: {out}. In: {listed(list(comes_in), 20) or 'nobody new'}.")
     if today.is_too_early:
         st.info(
             "Some teams have not played yet, so there are no rosters. This list has only players "
@@ -73,6 +74,8 @@ def rosters(today: RaceDay) -> None:
     notes = [race.describe_unknowns()]
     if today.games < TOO_EARLY_GAMES:
         notes.append("It is early, so one good week still moves a player a long way.")
+    if today.games > vote_checkpoint(today.season) + GAMES_AROUND_THE_VOTE:
+        notes.append("The real vote was over by this day, so the later games played no part in it.")
     if today.season in LOGGED_SEASONS[:FEWEST_LOGGED_SEASONS] and not race.is_demo:
         notes.append("Few earlier seasons have game logs, so the model learns from whole ones too.")
     notes.append(

@@ -71,5 +71,11 @@ def what_if(today: RaceDay) -> None:
             chance_text(chance),
             f"with his real figures, {chance_text(line['probability'])}",
         )
+    with st.container():
+        if edits.get("games", line["games"]) < line["team_games"] / 2:
+            st.info(
+                "He has missed most of his team's games. The model has seen few stars like that, "
+                "so this chance is rough, and may be far too high."
+            )
     button("Back to his real figures", on_click=view.reset, args=("edits",), disabled=not edits)
     st.caption("His shots change with his points, and his ranks are worked out again.")
