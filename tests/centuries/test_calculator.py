@@ -82,6 +82,7 @@ def test_a_weak_opener_has_little_chance(model):
 @pytest.mark.parametrize(
     ("figures", "reason"),
     [
+        ({"career_average": 99}, "Career average: our data goes from"),
         ({"career_average": 1}, "Career average: our data goes from"),
         ({"career_strike_rate": 159}, "Career strike rate: our data goes from"),
         ({"target": 590}, "our data goes from 0 to"),

@@ -89,7 +89,8 @@ def replay(
 
 def calculate(model: LiveModel, situation: Situation) -> float:
     if reason := contradiction(situation):
-        raise LabError(reason)
+        # The data's range is the narrower one, so a second try inside it will work.
+        raise LabError(model.records.outside_a_range(situation) or reason)
     known = asdict(situation) | {
         "target": situation.target or np.nan,
         "innings_balls": FULL_INNINGS,

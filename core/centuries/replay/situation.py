@@ -85,11 +85,16 @@ class Records:
     batters: pd.Series
     teams: pd.Series
 
-    def broken_by(self, situation: Situation) -> str | None:
+    def outside_a_range(self, situation: Situation) -> str | None:
         for name, (low, high) in self.ranges.items():
             if not low <= (value := getattr(situation, name)) <= high:
                 label = Situation.specs()[name].label
                 return f"{label}: our data goes from {low} to {high}, so we cannot judge {value}."
+        return None
+
+    def broken_by(self, situation: Situation) -> str | None:
+        if reason := self.outside_a_range(situation):
+            return reason
         scores = {
             "batter": (self.batters, situation.runs, situation.balls_faced),
             "team": (self.teams, situation.team_runs, FULL_INNINGS - situation.balls_left),
