@@ -1,6 +1,6 @@
 """The models that were trained on a user's table, and what they need to know of its columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -33,11 +33,17 @@ class Feature:
     categories: frozenset[str] = frozenset()
     low: float = np.nan
     high: float = np.nan
+    has_blanks: bool = False
 
     def note_on(self, column: Column, written: pd.Series) -> list[str]:
+        """What the new rows have that the training rows did not."""
         name, values = quote(column.name), column.values.dropna()
         if values.empty:
             return [f"{name} is empty."]
+        notes = []
+        blanks = (column.values.isna() & written.eq("")).sum()
+        if blanks and not self.has_blanks:
+            notes.append(f"{name} is blank in {counted(blanks, 'row')}, so those scores are rough.")
         if self.type == "category":
             odd = values[~values.isin(self.categories)]
             spelt = [quote(text) for text in written[odd.drop_duplicates().index]]
@@ -46,16 +52,18 @@ class Feature:
             reach = FAR_OUTSIDE * (self.high - self.low)
             odd = values[~values.between(self.low - reach, self.high + reach)]
             what = f"a {self.type} in {name} that is far outside the training data"
-        verb = "has" if len(odd) == 1 else "have"
-        return [f"{counted(len(odd), 'row')} {verb} {what}."] if len(odd) else []
+        if len(odd):
+            verb = "has" if len(odd) == 1 else "have"
+            notes.append(f"{counted(len(odd), 'row')} {verb} {what}.")
+        return notes
 
 
 def describe_feature(column: Column, training: pd.Index) -> Feature:
     values = column.values[training]
+    feature = Feature(column.type, column.date_order, column.is_a_clock, has_blanks=values.hasnans)
     if column.type == "category":
-        return Feature(column.type, categories=frozenset(values.dropna()))
-    low, high = values.min(), values.max()
-    return Feature(column.type, column.date_order, column.is_a_clock, low=low, high=high)
+        return replace(feature, categories=frozenset(values.dropna()))
+    return replace(feature, low=values.min(), high=values.max())
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,7 +73,7 @@ def score_new_rows(fitted: Fitted, new: NewFiles, progress: Progress = silent) -
         except LabError as error:
             if len(new.files) == 1 or isinstance(error, QuestionError):
                 raise
-            raise LabError(f"{quote(name)}: {error}") from None
+            raise LabError(f"{quote(name)}: {error} Correct that file, or remove it.") from None
         for feature, column in columns.items():
             its_notes += column.note_on_strays()
             its_notes += fitted.features[feature].note_on(column, table.text(column.name))

@@ -59,7 +59,9 @@ def read_any_table(
     """
     grids = list(filter(_holds_a_table, read_grids(content, None)))
     if not grids:
-        raise LabError("The file needs a table with a header row and at least two columns.")
+        raise LabError(
+            "The file needs a table with a header row, rows below it, and at least two columns."
+        )
     names = [grid.name for grid in grids]
     grids.sort(key=lambda grid: -sum(map(len, grid.rows)))
     if choose and len(grids) > 1 and not sheet:

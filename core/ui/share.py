@@ -31,4 +31,4 @@ def _share(link: str) -> None:
             "To share it with a class, start the app with `make run ADDRESS=0.0.0.0`, and open it "
             "here by this computer's network address.",
         )
-    st.caption("The link holds your settings. It never holds your files, or what you have typed.")
+    st.caption("The link holds your settings. It never holds your files, name, notes or answers.")

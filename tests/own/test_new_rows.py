@@ -123,6 +123,17 @@ def test_the_report_opens_with_the_decision(run):
     assert f"<td>{5 * run.predictions.truth.sum()}</td>" in report
 
 
+def test_a_blank_is_noted_only_where_the_training_rows_had_none():
+    generator = np.random.default_rng(0)
+    table = pd.DataFrame(generator.normal(size=(200, 2)).round(2), columns=["full", "gappy"])
+    table = table.assign(ill=table.sum(axis=1) > generator.normal(size=200))
+    table.loc[::4, "gappy"] = np.nan
+    new = pd.DataFrame({"id": ["a", "b", "c"], "full": [0.1, None, 0.3], "gappy": [None, 1, 0.5]})
+    with pytest.warns(UserWarning, match="blank"):
+        notes = lab.own.train(table, "ill").predict(new).attrs["notes"]
+    assert notes == ["`full` is blank in 1 row, so those scores are rough."]
+
+
 def test_rare_positives_are_picked_at_the_suggested_threshold_unless_one_is_given():
     generator = np.random.default_rng(0)
     ill = generator.random(4000) < 0.05

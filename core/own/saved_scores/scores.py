@@ -24,7 +24,10 @@ from .score_columns import Scores, best_first, read_scores, seeming_features
 
 MOST_MODELS = 12
 BACKWARDS_AUC = 0.4
-SEEMS_A_FEATURE = "it seems to describe the case, and not to be a score"
+SEEMS_A_FEATURE = (
+    "it seems to be a feature, and not to be a score. If it comes from a weak model, choose it "
+    "under Columns"
+)
 
 
 def run(content: Content, settings: ScoreSettings, progress: Progress = silent) -> OwnRun:

@@ -48,9 +48,9 @@ class Figures:
 
     def note(self, apart: str) -> str:
         return (
-            f"Single rows, held out at random, would flatter the model. A quick model has a ROC "
-            f"AUC of {self.by_rows:.2f} on those, but {self.apart.value:.2f} on {apart}. So the "
-            f"scores here are for {apart}, and they are the ones to trust."
+            "Single rows, held out at random, would make the model look too good. A quick model "
+            f"has a ROC AUC of {self.by_rows:.2f} on those, but {self.apart.value:.2f} on {apart}. "
+            f"So the scores here are for {apart}, and they are the ones to trust."
         )
 
 

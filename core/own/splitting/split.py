@@ -161,9 +161,9 @@ def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
         for value, kind in ((1, "positive"), (0, "negative")):
             if (count := held.copies[is_on_side & (truth == value)].nunique()) < fewest:
                 raise LabError(
-                    f"Too few {kind}s: the {side} data has {count}, not counting copies, and needs "
-                    f"at least {fewest}. Held out: {held.description}. Check the positive value, "
-                    "bring more rows, or hold out others."
+                    f"Too few {kind}s: the {side} data has {count}, and needs at least {fewest}. "
+                    f"A repeated row counts once. Held out: {held.description}. Check the "
+                    "positive value, bring more rows, or choose another way under “Hold out”."
                 )
 
 
