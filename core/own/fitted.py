@@ -1,6 +1,6 @@
 """The models that were trained on a user's table, and what they need to know of its columns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -41,14 +41,15 @@ class Feature:
         if values.empty:
             return [f"{name} is empty."]
         notes = []
-        blanks = (column.values.isna() & written.eq("")).sum()
-        if blanks and not self.has_blanks:
-            notes.append(f"{name} is blank in {counted(blanks, 'row')}, so those scores are rough.")
         if self.type == "category":
             odd = values[~values.isin(self.categories)]
             spelt = [quote(text) for text in written[odd.drop_duplicates().index]]
             what = f"a new category in {name}: {listed(spelt, 4)}"
         else:
+            blanks = written.eq("").sum()
+            if blanks and not self.has_blanks:
+                rows = counted(blanks, "row")
+                notes.append(f"{name} is blank in {rows}, so those scores are rough.")
             reach = FAR_OUTSIDE * (self.high - self.low)
             odd = values[~values.between(self.low - reach, self.high + reach)]
             what = f"a {self.type} in {name} that is far outside the training data"
@@ -60,10 +61,10 @@ class Feature:
 
 def describe_feature(column: Column, training: pd.Index) -> Feature:
     values = column.values[training]
-    feature = Feature(column.type, column.date_order, column.is_a_clock, has_blanks=values.hasnans)
     if column.type == "category":
-        return replace(feature, categories=frozenset(values.dropna()))
-    return replace(feature, low=values.min(), high=values.max())
+        return Feature(column.type, categories=frozenset(values.dropna()))
+    seen = {"low": values.min(), "high": values.max(), "has_blanks": values.hasnans}
+    return Feature(column.type, column.date_order, column.is_a_clock, **seen)
 
 
 @dataclass(frozen=True, eq=False)
