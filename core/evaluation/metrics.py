@@ -119,7 +119,8 @@ def top_picks(scores: ArrayLike, picks: int) -> np.ndarray:
     Equal scores draw lots. The rows' order must not decide, since it may hint at the truth.
     """
     values = np.asarray(scores)
-    shuffled = np.random.default_rng(0).permutation(len(values))
+    # With one fixed seed, every season would draw nearly the same lots.
+    shuffled = np.random.default_rng([len(values), picks]).permutation(len(values))
     best_first = shuffled[np.argsort(-values[shuffled], kind="stable")]
     picked = np.zeros(len(values), dtype=bool)
     picked[best_first[:picks]] = True

@@ -65,3 +65,9 @@ def test_equal_scores_gain_nothing_from_the_order_of_the_rows():
     limited = Rule(0.5, at_most=100).picks(pd.Series(scores))
     for picked in (top_picks(scores, 100), limited.to_numpy()):
         assert picked.sum() == 100 and truth[picked].sum() < 25
+
+
+def test_seasons_of_different_sizes_draw_different_lots():
+    times_picked = sum(top_picks(np.zeros(size), 24)[:120] for size in range(130, 180))
+    # By chance, each is picked about 8 times in 50.
+    assert times_picked.max() < 20
