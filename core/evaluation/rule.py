@@ -29,7 +29,7 @@ class Rule:
         passes = scores >= thresholds
         if self.at_most is None:
             return passes
-        return passes & top_picks(scores - thresholds, self.at_most)
+        return passes & top_picks(scores - thresholds, int(self.at_most))
 
     def __str__(self) -> str:
         threshold = exact_text(self.threshold)

@@ -62,7 +62,7 @@ def test_favouring_recall_lowers_the_best_threshold():
 
 def test_equal_scores_gain_nothing_from_the_order_of_the_rows():
     truth, scores = np.arange(1000) < 100, np.full(1000, 0.7)
-    limited = Rule(0.5, at_most=100).picks(pd.Series(scores))
+    limited = Rule(0.5, at_most=0.1 * 1000).picks(pd.Series(scores))
     for picked in (top_picks(scores, 100), limited.to_numpy()):
         assert picked.sum() == 100 and truth[picked].sum() < 25
 
