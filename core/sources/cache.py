@@ -89,11 +89,12 @@ def _code_version(study: str) -> str:
 
 
 def demo_dataset(study: str, name: str, simulate: Callable[[], Tables]) -> Dataset:
-    """Simulating takes up to a second, so the tables are kept like any others."""
+    """Simulating takes up to a second, so the tables are pickled into the cache."""
     kept = DiskCache(cache_folder() / "tables" / "demo", DEMO_BYTES)
-    if not (pickled := kept.get(name)):
+    key = f"{study} {name}"
+    if not (pickled := kept.get(key)):
         pickled = pickle.dumps(simulate())
-        kept.put(name, pickled)
+        kept.put(key, pickled)
     return Dataset("demo", _code_version(study), pickle.loads(pickled))
 
 

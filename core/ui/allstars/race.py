@@ -50,11 +50,10 @@ def rosters(today: RaceDay) -> None:
         leaders = today.roster.sort_values("probability", ascending=False).drop_duplicates("pool")
         verb = "leads" if len(leaders) == 1 else "lead"
         headline(f"{listed(list(leaders['player']))} {verb} the race")
-    if today.injured:
+    if out := listed(list(players.loc[players["injured"], "player"]), 20):
         healthy = race_on(race, today.date).roster.query("selected")["player_id"]
         comes_in = chosen.loc[~chosen["player_id"].isin(healthy), "player"]
-        if out := listed(list(players.loc[players["injured"], "player"]), 20):
-            st.text(f"Out: {out}. In: {listed(list(comes_in), 20) or 'nobody new'}.")
+        st.text(f"Out: {out}. In: {listed(list(comes_in), 20) or 'nobody new'}.")
     if today.is_too_early:
         st.info(
             "Some teams have not played yet, so there are no rosters. This list has only players "

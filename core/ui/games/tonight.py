@@ -124,9 +124,10 @@ def _games(season: Outlook, day: pd.Timestamp, when: str) -> None:
         headline(f"There are no games {when}")
     else:
         headline(f"Our favourites in {counted(len(games), 'game')} {when}")
-        odds = season.odds(games, day, switched_on(season, games, day))
+        switched = [switched_on(season, games.loc[[row]], day) for row in games.index]
+        odds = season.odds(games, day, set().union(*switched))
         # A second chance would only puzzle, in a game whose ticks are as they were.
-        is_edited = [bool(switched_on(season, games.loc[[row]], day)) for row in games.index]
+        is_edited = [bool(players) for players in switched]
         _favourites(odds.assign(lineups=odds["lineups"].where(is_edited)), names, titles)
     choices = titles | {ANY_TEAMS: "Any two teams"}
     game = view.one_of("game", choices, next(iter(choices)))

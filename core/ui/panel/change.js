@@ -21,7 +21,7 @@ class Change {
   }
 
   // The headline and the verdict can point in opposite directions, so we say why.
-  explain({ threshold, beta }) {
+  explain({ threshold, beta }, crossers) {
     if (!this.before) return "";
     const before = metrics(count(this.before, threshold), beta).f_beta;
     const now = metrics(count(this.sorted, threshold), beta).f_beta;
@@ -29,6 +29,6 @@ class Change {
     if ((verdict === "better" && now < before) || (verdict === "worse" && now > before)) {
       return `F-beta ${now < before ? "fell" : "rose"} here, but this is only one test at one threshold.`;
     }
-    return this.crossers(threshold).length ? "The change moved the bold names across the line." : "";
+    return crossers.length ? "The change moved the bold names across the line." : "";
   }
 }

@@ -128,7 +128,7 @@ class View {
     this.write({
       headline,
       threshold: thresholdText,
-      crossed: this.note || this.change.explain(choice),
+      crossed: this.note || this.change.explain(choice, this.crossers),
       docked: `Precision ${scoreText(scores.precision)} · Recall ${scoreText(scores.recall)}`,
       beta: `${beta}`,
       hit_word: hits === 1 ? "hit" : "hits",
