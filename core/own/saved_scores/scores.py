@@ -26,7 +26,7 @@ MOST_MODELS = 12
 BACKWARDS_AUC = 0.4
 SEEMS_A_FEATURE = (
     "it seems to be a feature, and not to be a score. If it comes from a weak model, choose it "
-    "under Columns"
+    "under Columns, or with the option `use`"
 )
 
 

@@ -163,7 +163,7 @@ def _check_both_classes(held: Holdout, truth: pd.Series) -> None:
                 raise LabError(
                     f"Too few {kind}s: the {side} data has {count}, and needs at least {fewest}. "
                     f"A repeated row counts once. Held out: {held.description}. Check the "
-                    "positive value, bring more rows, or choose another way under “Hold out”."
+                    "positive value, bring more rows, or hold out different rows."
                 )
 
 

@@ -31,8 +31,8 @@ def seasons_one_by_one(
     """
     explanation = (
         "These results come from one run: its held-out season, and cross-validation on all the "
-        "others, earlier and later. Training for each season takes about half a minute. Only that "
-        "follows your choice of seasons to train on."
+        "others, earlier and later. Training for each season takes about half a minute. Only then "
+        "do we use your choice of seasons to train on."
     )
     view = Form(SeasonsView)
     every_model = settings.preset != "best" or view.value.every_model

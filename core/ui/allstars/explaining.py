@@ -17,9 +17,9 @@ REALLY = {1: ". He was an All-Star.", 0: ". He was not an All-Star."}
 ABOUT_THE_FIGURES = (
     "A reason shows what the model has learned, and not what makes a player good. For example, "
     "stars have the ball often, so many turnovers can count for a player.\n\n"
-    f"The contenders are the {CONTENDERS} likeliest players, and a typical one is in their middle. "
-    "“All-round production” adds points, steals, blocks, 0.6 of the rebounds and 0.8 of the "
-    "assists, and takes away 0.8 of the turnovers."
+    f"The contenders are the {CONTENDERS} likeliest players. A typical contender has their middle "
+    "(median) figures. “All-round production” adds points, steals, blocks, 0.6 of the rebounds "
+    "and 0.8 of the assists, and takes away 0.8 of the turnovers."
 )
 
 

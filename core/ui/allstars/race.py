@@ -74,7 +74,7 @@ def rosters(today: RaceDay) -> None:
     if today.games < TOO_EARLY_GAMES:
         notes.append("It is early, so one good week still moves a player a long way.")
     if today.games > vote_checkpoint(today.season) + GAMES_AROUND_THE_VOTE:
-        notes.append("The real vote was over by this day, so the later games played no part in it.")
+        notes.append("The real vote ended earlier, so the voters did not see all of these games.")
     if today.season in LOGGED_SEASONS[:FEWEST_LOGGED_SEASONS] and not race.is_demo:
         notes.append("Few earlier seasons have game logs, so the model learns from whole ones too.")
     notes.append(
