@@ -23,6 +23,16 @@ def downloaded(page, label):
     return download.value.path()
 
 
+def test_the_first_download_after_opening_the_tab_is_not_lost(page, server):
+    load(page, server.url + DEMO + "&seed=77")
+    settle(page, page.get_by_role("tab", name="What can I download?").click)
+    page.get_by_label("Your notes, for the report").fill("Typed last")
+    # The page is drawn again between the press and the release.
+    with page.expect_download(timeout=30_000) as download:
+        page.get_by_role("button", name="Report (HTML)").click(delay=1000)
+    assert "Typed last" in download.value.path().read_text()
+
+
 @pytest.mark.parametrize("round_trip", [0, 0.6])
 def test_the_first_click_on_a_download_has_what_was_just_typed(page, server, round_trip):
     with slow_line(server) as line:

@@ -117,7 +117,10 @@ def _usual(point: OperatingPoint, offered: dict[str, Groups]) -> str:
 
 
 def groups_panel(point: OperatingPoint, form: Form[View]) -> None:
-    if not (offered := columns_offered(point)):
+    # Only the first drawing shows progress here, and the controls below must keep their place.
+    with st.container():
+        offered = columns_offered(point)
+    if not offered:
         st.info("These cases have no other column to split them by.")
         return
     top_row = st.container(horizontal=True, vertical_alignment="bottom")

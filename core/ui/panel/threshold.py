@@ -124,7 +124,9 @@ def threshold_panel(
     can_train = run.cases and predictions.training is not None
 
     def download() -> None:
-        choices = replace(_choices_for_the_report(whole, form), new_rows=new_rows(whole))
+        # Only the first drawing shows progress here. A button that moved would lose its click.
+        with st.container():
+            choices = replace(_choices_for_the_report(whole, form), new_rows=new_rows(whole))
         download_buttons(whole, choices, partial(history.table, point), extra_files(whole))
 
     panels = {
