@@ -34,10 +34,10 @@ class Keeper {
     addEventListener("input", ({ target }) => this.keep(target), { capture: true });
     addEventListener("click", ({ target }) => this.press(target.closest?.("button")));
     addEventListener("storage", () => this.tell());
+    addEventListener("popstate", () => (this.hasNavigated = true));
+    addEventListener("click", ({ target }) => (this.hasNavigated ||= Boolean(target.closest?.(".stPageLink"))));
     const app = document.querySelector(".stApp");
-    // Back leaves a box before it has reported, so we look again after every drawing.
-    const afterDrawing = new MutationObserver(() => app.dataset.testScriptState === "notRunning" && this.tell());
-    afterDrawing.observe(app, { attributeFilter: ["data-test-script-state"] });
+    new MutationObserver(() => this.tellIfBoxIsGone()).observe(app, { subtree: true, childList: true });
     // After a lost connection the old screen would stay, though the server may have forgotten it.
     const afterCut = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && this.tell(true));
     afterCut.observe(app, { attributeFilter: ["data-test-connection-state"] });
@@ -47,12 +47,24 @@ class Keeper {
     this.data = data;
     write(sessionStorage, Object.fromEntries(Object.entries(data.texts).filter(([name]) => !isForAllTabs(name))));
     if (!everyone().length) sessionStorage.setItem("has said who", "yes");
+    // Back, Forward or a link can take the place of a message that the server has not read yet.
+    if (this.hasNavigated && this.outbox.edits.length) this.outbox.post();
+    this.hasNavigated = false;
     this.tell();
   }
 
   keep(box) {
     const name = nameOf(box);
-    if (name) write(isForAllTabs(name) ? localStorage : sessionStorage, { [name]: box.value });
+    if (!name) return;
+    write(isForAllTabs(name) ? localStorage : sessionStorage, { [name]: box.value });
+    this.lastBox = box;
+  }
+
+  // Back removes a box before it has reported its text.
+  tellIfBoxIsGone() {
+    if (!this.lastBox || this.lastBox.isConnected) return;
+    this.lastBox = null;
+    this.tell();
   }
 
   press(button) {

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from ..errors import quote
-from .binding import bound, bound_component
+from .binding import DRAWING, bound, bound_component
 from .browser import next_key, script
 
 MOST_TEXTS, LONGEST_TEXT = 40, 100_000
@@ -35,7 +35,8 @@ def keep_in_browser() -> None:
             if name in typed() or len(typed()) < MOST_TEXTS:
                 typed()[name] = str(text)[:LONGEST_TEXT]
 
-    data = {"texts": typed(), "people": _people()}
+    # The script runs only when its data changes, and it must look at every drawing.
+    data = {"texts": typed(), "people": _people(), "drawing": st.session_state[DRAWING]}
     bound_component(script("keeper", *SCRIPTS), "keeper", data, restore)
 
 
