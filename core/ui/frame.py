@@ -57,7 +57,7 @@ def open_page(script: str, question: str, line: str = "") -> DeltaGenerator:
         number_this_drawing()
         _links(script)
         share_button()
-        scripts = component("glossary", "links.js", "page.js", "glossary/glossary.js")
+        scripts = component("glossary", "links.js", "page.js", "clicks.js", "glossary/glossary.js")
         scripts(key="glossary", data={"entries": list(glossary().values())}, width="content")
         keep_in_browser()
         find_the_visit_before()

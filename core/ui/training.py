@@ -125,7 +125,9 @@ def compute_about(run: Run, function: Callable[..., T], *arguments: Any) -> T:
     answers = _private_results(run.predictions)
     question = [argument for argument in arguments if argument is not run.cases]
     last_question, answer = answers.get(function, (None, None))
-    if question != last_question:
+    if question == last_question:
+        st.empty()  # In the place of `compute`'s progress, so that what follows is not made anew.
+    else:
         answer = compute_private(function, *arguments)
         answers[function] = question, answer
     return cast(T, answer)

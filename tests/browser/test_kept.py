@@ -14,6 +14,20 @@ from tests.browser.screen import eventually, go_to, link_of, load, open_part, pr
 from tests.browser.slow_line import slow_line
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
+# The server's whole answer then arrives in one go.
+FREEZE_AFTER_BACK = """() => addEventListener("popstate", () => {
+  const end = Date.now() + 2000;
+  while (Date.now() < end);
+})"""
+# As the server does, when a second message comes before it has read the first.
+LOSE_ONE_MESSAGE = """(text) => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    const hasText = new TextDecoder().decode(message).includes(text);
+    if (window.isLost || !hasText) send.call(this, message);
+    else window.isLost = true;
+  };
+}"""
 
 
 def downloaded(page, label):
@@ -23,13 +37,19 @@ def downloaded(page, label):
     return download.value.path()
 
 
+def hold_until_drawn(page, button):
+    """The press ends the typing, and the page is drawn again before the release."""
+    button.hover()
+    settle(page, page.mouse.down)
+
+
 def test_the_first_download_after_opening_the_tab_is_not_lost(page, server):
     load(page, server.url + DEMO + "&seed=77")
     settle(page, page.get_by_role("tab", name="What can I download?").click)
     page.get_by_label("Your notes, for the report").fill("Typed last")
-    # The page is drawn again between the press and the release.
-    with page.expect_download(timeout=30_000) as download:
-        page.get_by_role("button", name="Report (HTML)").click(delay=1000)
+    hold_until_drawn(page, page.get_by_role("button", name="Report (HTML)"))
+    with page.expect_download() as download:
+        page.mouse.up()
     assert "Typed last" in download.value.path().read_text()
 
 
@@ -56,8 +76,31 @@ def test_scored_rows_follow_a_limit_that_was_just_typed(page, server):
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": rows}
     page.get_by_role("tabpanel").last.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("button", name="Scored rows")).to_be_visible()
-    page.get_by_role("spinbutton", name="Most picks").fill("50")
-    assert 40 < pd.read_csv(downloaded(page, "Scored rows"))["picked"].sum() <= 50
+    limit = page.get_by_role("spinbutton", name="Most picks").element_handle()
+    limit.fill("50")
+    hold_until_drawn(page, page.get_by_role("button", name="Scored rows"))
+    with page.expect_download() as download:
+        page.mouse.up()
+    assert 40 < pd.read_csv(download.value.path())["picked"].sum() <= 50
+    # A box that was made anew would have lost any further typing.
+    assert limit.is_visible()
+
+
+@pytest.mark.parametrize(("slip", "lesson"), [(2, "7"), (300, "6")])
+def test_a_link_that_moves_away_keeps_its_click_unless_the_hand_moves(page, server, slip, lesson):
+    load(page, f"{server.url}/lessons?data=demo&lessons.lesson=forests")
+    press(page, "Show the answer")
+    expect(page.get_by_text("Write your own answer first")).to_be_visible()
+    page.get_by_label("Your answer").fill("Errors cancel")
+    link = page.get_by_role("link", name="Next: ")
+    place = link.bounding_box()
+    x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    hold_until_drawn(page, link)
+    assert link.bounding_box()["y"] < place["y"] - place["height"]
+    page.mouse.move(x + slip, y)
+    page.mouse.up()
+    page.wait_for_timeout(1000)
+    expect(page.get_by_text(f"Lesson {lesson} of")).to_be_visible()
 
 
 def test_the_predictions_give_the_recall_on_screen(page, server):
@@ -76,6 +119,31 @@ def test_an_answer_typed_just_before_back_is_handed_in(page, server):
     settle(page, page.go_back)
     expect(page.get_by_text("You have answered 1 of")).to_be_visible()
     assert "Few are All-Stars" in downloaded(page, "My answers").read_text("utf-8")
+
+
+def test_an_answer_is_counted_after_back_on_a_slow_device(page, server):
+    load(page, f"{server.url}/lessons?data=demo")
+    go_to(page, "6. Trees and forests")
+    page.get_by_label("Your answer").press_sequentially("Errors cancel")
+    page.evaluate(FREEZE_AFTER_BACK)
+    page.go_back()
+    expect(page.get_by_text("You have answered 1 of")).to_be_visible()
+
+
+@pytest.mark.parametrize("way_back_in", ["Forward", "link"])
+def test_an_answer_is_sent_again_if_navigation_took_its_place(page, server, way_back_in):
+    load(page, f"{server.url}/lessons?data=demo")
+    go_to(page, "6. Trees and forests")
+    page.get_by_label("Your answer").press_sequentially("Errors cancel")
+    page.evaluate(LOSE_ONE_MESSAGE, "Errors cancel")
+    page.go_back()
+    page.wait_for_function("window.isLost")
+    expect(page.get_by_text("You have answered 0 of")).to_be_visible()
+    if way_back_in == "Forward":
+        page.go_forward()
+    else:
+        go_to(page, "6. Trees and forests")
+    expect(page.get_by_label("Your answer")).to_have_value("Errors cancel")
 
 
 def test_the_next_user_is_asked_and_nobodys_answers_are_lost(page, server):
