@@ -1,6 +1,6 @@
 // A click on a download waits until the server has drawn the page with all that was typed before
-// it. Then the new button is clicked in its place. Its other end is in downloads.py, and
-// `window.keeper` is from saved_text.js.
+// it, and has made the file. Then the new button is clicked in its place. Its other end is in
+// downloads.py, and `window.keeper` is from saved_text.js.
 
 const BUTTON = "[data-testid=stDownloadButton] button";
 // A box reports its text a moment after the cursor has left it.
@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 50;
 
 class Downloads {
   outbox = new Outbox();
-  // The classes that name the buttons that are waiting.
+  // The keys of the buttons that are waiting.
   waiting = new Set();
 
   constructor() {
@@ -19,14 +19,14 @@ class Downloads {
     const button = event.target.closest?.(BUTTON);
     if (!button || this.isPassingOn) return;
     event.stopPropagation();
-    this.waiting.add(button.closest("[class*=st-key-download-]").className.match(/st-key-download-\S+/)[0]);
+    this.waiting.add(button.closest("[class*=st-key-download-]").className.match(/st-key-(download-\S+)/)[1]);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.askForADrawing(), LOOK_EVERY_MS);
   }
 
   askForADrawing() {
     window.keeper.tell();
-    this.outbox.send({});
+    this.outbox.send({ keys: [...this.waiting] });
     this.passOnWhenDrawn();
   }
 
@@ -39,7 +39,7 @@ class Downloads {
       return;
     }
     this.isPassingOn = true;
-    for (const name of this.waiting) document.querySelector(`.${name} button`)?.click();
+    for (const key of this.waiting) document.querySelector(`.st-key-${key} button`)?.click();
     this.isPassingOn = false;
     this.waiting.clear();
   }

@@ -23,19 +23,29 @@ PREDICTIONS = "Predictions (CSV)"
 Files = Mapping[str, tuple[str, Callable[[], bytes | str]]]
 
 
+def _pressed() -> set[str]:
+    """The keys of the buttons that wait for their files."""
+    keys: set[str] = st.session_state.setdefault("downloads pressed", set())
+    return keys
+
+
 def download_button(
     label: str, stem: str, ending: str, is_demo: bool, content: Callable[[], bytes | str]
 ) -> None:
     name = slug(f"demo {stem}" if is_demo else stem)
     # The key keeps the button in place while its file's name changes, so that no click is lost.
     key, icon = next_key(f"download-{slug(label)}"), ":material/download:"
-    st.download_button(label, content, name + ending, key=key, on_click="ignore", icon=icon)
+    # Streamlit can make the file later by itself, but other visitors' drawings soon delete such a
+    # file. One that is part of this drawing stays until this visitor's next.
+    file = content() if key in _pressed() else content
+    st.download_button(label, file, name + ending, key=key, on_click="ignore", icon=icon)
+    _pressed().discard(key)
 
 
 def draw_again_before_downloads() -> None:
     """The click on a download also ends the typing, so its file must wait for the next drawing."""
     part = script("downloads", "outbox.js", "downloads.js")
-    bound_component(part, "before-downloads", {}, lambda _: None)
+    bound_component(part, "before-downloads", {}, lambda edit: _pressed().update(edit["keys"]))
 
 
 def download_buttons(
