@@ -11,11 +11,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..errors import quote
 from ..tables.limits import MAX_BYTES
-from .binding import button
+from .binding import bound, button
 from .saved_text import typed
 from .visitors import server_has_room_for, visitor_data
 
 MOST_FILES = 60
+PASTE_HERE = "Or paste a table, then click outside"
 # Before a box's name, in what the browser's tab remembers.
 HAD_FILES = "had files:"
 
@@ -100,7 +101,7 @@ def upload_box(
 ) -> dict[str, bytes]:
     """Files add up until they are removed, and outlast a change of page, as the widgets do not."""
     turn = st.session_state.setdefault(f"turn:{box}", 0)
-    uploader, pasted = f"upload:{box}:{turn}", f"paste:{box}"
+    uploader, refused = f"upload:{box}:{turn}", f"refused paste:{box}"
 
     def take_files() -> None:
         for upload in st.session_state.get(uploader) or ():
@@ -110,10 +111,12 @@ def upload_box(
         st.session_state[f"turn:{box}"] += 1
         on_change()
 
-    def take_text() -> None:
-        text = st.session_state[pasted].strip("\r\n")
-        if text and add_file(box, "pasted text", text.encode(errors="replace")):
-            st.session_state[pasted] = ""
+    def take_text(pasted: str) -> None:
+        content = pasted.strip("\r\n").encode(errors="replace")
+        is_added = content and add_file(box, "pasted text", content)
+        # The box is emptied, unless there was no room for its text.
+        st.session_state[refused] = "" if is_added else pasted
+        if is_added:
             on_change()
 
     def remove(name: str) -> None:
@@ -122,9 +125,8 @@ def upload_box(
 
     with st.container(horizontal=not files_in(box)):
         st.file_uploader(label, accept_multiple_files=True, key=uploader, on_change=take_files)
-        st.text_area(
-            "Or paste a table, then click outside", key=pasted, on_change=take_text, height=94
-        )
+        text = st.session_state.get(refused, "")
+        bound(st.text_area, PASTE_HERE, f"paste:{box}", text, take_text, height=94)
     with st.container():
         while _messages(box):
             st.warning(_messages(box).pop(0), icon=":material/warning:")

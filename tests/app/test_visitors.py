@@ -18,7 +18,9 @@ def test_a_full_server_refuses_politely_until_someone_leaves(visit, monkeypatch)
     monkeypatch.setattr(visitors, "most_workers", lambda: 1)
     monkeypatch.setattr(visitors, "is_here", lambda session: True)
     first = paste(visit).session_state["visitor data"]
-    assert "fill this server" in text_of(paste(visit)) and any(first.files.values())
+    refused = paste(visit)
+    assert "fill this server" in text_of(refused) and any(first.files.values())
+    assert refused.run().text_area[0].value == TABLE
     monkeypatch.setattr(visitors, "is_here", lambda session: False)
     assert "fill this server" not in text_of(paste(visit))
     assert not first.files and not first.results
