@@ -4,13 +4,14 @@
 const CLICKABLE = ".stButton button, .stDownloadButton button, .stPageLink a";
 const MOST_SLIP_PIXELS = 10;
 
+const asksForANewTab = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+
 // The last press, until it has become a click.
 let press = null;
 
 function rememberPress(event) {
   const button = event.target.closest?.(CLICKABLE);
-  // The other mouse buttons, and these keys, ask for a menu or for a new tab.
-  const isPlain = event.button === 0 && !(event.ctrlKey || event.metaKey || event.shiftKey);
+  const isPlain = event.button === 0 && !asksForANewTab(event);
   press = button && isPlain ? { button, label: button.textContent, x: event.clientX, y: event.clientY } : null;
 }
 
@@ -29,7 +30,13 @@ function clickIfMissed({ clientX, clientY }) {
   else if (namesakes.length === 1) namesakes[0].click();
 }
 
-addEventListener("mousedown", rememberPress, { capture: true });
+// Streamlit would open the link in this tab, so it is not told of the click.
+function allowNewTab(event) {
+  if (asksForANewTab(event) && event.target.closest?.(".stPageLink a")) event.stopPropagation();
+}
+
+addEventListener("click", allowNewTab, { capture: true });
+addEventListener("pointerdown", rememberPress, { capture: true });
 addEventListener("click", forgetPressIfClicked, { capture: true });
-// The browser's own click comes just after the release, so we let it go first.
+// The browser's own click comes just after `mouseup`, for a finger too, so we let it go first.
 addEventListener("mouseup", (event) => setTimeout(clickIfMissed, 0, event), { capture: true });

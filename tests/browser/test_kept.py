@@ -10,7 +10,17 @@ from sklearn.datasets import load_breast_cancer
 
 from benchmarks.harness import serve
 from core import VERSION
-from tests.browser.screen import eventually, go_to, link_of, load, open_part, press, settle
+from tests.browser.screen import (
+    PATIENCE_SECONDS,
+    count_drawings,
+    eventually,
+    go_to,
+    link_of,
+    load,
+    open_part,
+    press,
+    settle,
+)
 from tests.browser.slow_line import slow_line
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
@@ -69,13 +79,68 @@ def test_the_first_click_on_a_download_has_what_was_just_typed(page, server, rou
         assert record["data_checksum"] and record["data_checksum"] in report
 
 
-def test_scored_rows_follow_a_limit_that_was_just_typed(page, server):
-    load(page, f"{server.url}/own")
+def test_a_download_on_a_slow_line_outlasts_a_classmates_clicks(page, server):
+    classmate = page.context.new_page()
+    load(classmate, f"{server.url}/lessons?data=demo&lessons.lesson=forests")
+    with slow_line(server) as line:
+        load(page, f"{line.url}/lessons?data=demo")
+        line.round_trip, downloads = 2, []
+        page.on("download", lambda download: downloads.append(download))
+        page.get_by_role("button", name="Question sheet").click()
+
+        def has_begun():
+            press(classmate, "Show the answer")
+            assert downloads
+
+        eventually(page, has_begun)
+        assert "Trees and forests" in downloads[0].path().read_text("utf-8")
+
+
+def new_rows(count):
+    return load_breast_cancer(as_frame=True).data.head(count).to_csv(index=False)
+
+
+def add_new_rows(page, url, count):
+    load(page, f"{url}/own")
     open_part(page, "Who was picked", "New rows")
-    rows = load_breast_cancer(as_frame=True).data.to_csv(index=False).encode()
-    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": rows}
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": new_rows(count).encode()}
     page.get_by_role("tabpanel").last.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("button", name="Scored rows")).to_be_visible()
+
+
+def test_each_paste_is_added_once_on_a_slow_line(page, server):
+    with slow_line(server) as line:
+        add_new_rows(page, line.url, 5)
+        line.round_trip = 0.6
+        for pasted, in_all in [(3, 8), (4, 12)]:
+            page.get_by_role("tabpanel").last.get_by_label("Or paste").fill(new_rows(pasted))
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Scored rows").click(delay=400)
+            assert len(pd.read_csv(download.value.path())) == in_all
+
+
+def test_a_tables_tools_do_not_cover_the_button_above_on_a_phone(browser, server):
+    with browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True) as phone:
+        phone.on("page", count_drawings)
+        phone.set_default_timeout(1000 * PATIENCE_SECONDS)
+        page = phone.new_page()
+        add_new_rows(page, server.url, 5)
+        tools = page.locator(".stDataFrame").last.get_by_role("button", name="Search")
+        tools_top = tools.bounding_box()["y"]
+        button = page.get_by_role("button", name="Scored rows").bounding_box()
+        assert button["y"] + button["height"] <= tools_top
+
+
+def test_a_link_opens_in_a_new_tab_when_asked(page, server):
+    load(page, f"{server.url}/lessons?data=demo&lessons.lesson=forests")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Next: ").click(modifiers=["ControlOrMeta"])
+    expect(opened.value.get_by_text("Lesson 7 of")).to_be_visible()
+    expect(page.get_by_text("Lesson 6 of")).to_be_visible()
+
+
+def test_scored_rows_follow_a_limit_that_was_just_typed(page, server):
+    add_new_rows(page, server.url, 569)
     limit = page.get_by_role("spinbutton", name="Most picks").element_handle()
     limit.fill("50")
     hold_until_drawn(page, page.get_by_role("button", name="Scored rows"))
