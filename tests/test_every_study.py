@@ -21,7 +21,7 @@ from core.own.splitting import leaks
 from core.runs.run import Run
 from core.settings import StudySettings, as_text, setting
 from core.study import Study
-from tests.app.helpers import panel
+from tests.app.helpers import panel, paste_box
 
 
 def other_all_stars(seasons, run):
@@ -164,7 +164,7 @@ def test_the_page_gives_what_python_gives(name):
     app.switch_page(study.pages[0].script)
     if name == "own":
         app.query_params["own.section"] = "train"
-        app.run().text_area("paste:train").set_value(csv_bytes(visits()).decode())
+        paste_box(app.run(), "train").set_value(csv_bytes(visits()).decode())
     else:
         link = {study.settings.prefix + k: v for k, v in (case.settings | case.view).items()}
         app.query_params.update({key: as_text(value) for key, value in link.items()})

@@ -101,7 +101,9 @@ def upload_box(
 ) -> dict[str, bytes]:
     """Files add up until they are removed, and outlast a change of page, as the widgets do not."""
     turn = st.session_state.setdefault(f"turn:{box}", 0)
-    uploader, refused = f"upload:{box}:{turn}", f"refused paste:{box}"
+    pastes = st.session_state.setdefault(f"pastes:{box}", 0)
+    # A new key empties a widget, and a late message from the old one cannot add anything twice.
+    uploader, paste_box = f"upload:{box}:{turn}", f"paste:{box}:{pastes}"
 
     def take_files() -> None:
         for upload in st.session_state.get(uploader) or ():
@@ -113,10 +115,8 @@ def upload_box(
 
     def take_text(pasted: str) -> None:
         content = pasted.strip("\r\n").encode(errors="replace")
-        is_added = content and add_file(box, "pasted text", content)
-        # The box is emptied, unless there was no room for its text.
-        st.session_state[refused] = "" if is_added else pasted
-        if is_added:
+        if content and add_file(box, "pasted text", content):
+            st.session_state[f"pastes:{box}"] += 1
             on_change()
 
     def remove(name: str) -> None:
@@ -125,8 +125,9 @@ def upload_box(
 
     with st.container(horizontal=not files_in(box)):
         st.file_uploader(label, accept_multiple_files=True, key=uploader, on_change=take_files)
-        text = st.session_state.get(refused, "")
-        bound(st.text_area, PASTE_HERE, f"paste:{box}", text, take_text, height=94)
+        # A text that there was no room for stays in the box.
+        text = st.session_state.get(paste_box, "")
+        bound(st.text_area, PASTE_HERE, paste_box, text, take_text, height=94)
     with st.container():
         while _messages(box):
             st.warning(_messages(box).pop(0), icon=":material/warning:")

@@ -10,6 +10,10 @@ def control(app, name):
     return app.get_by_key(f"control:{name}")
 
 
+def paste_box(app, name):
+    return next(box for box in app.text_area if box.key.startswith(f"paste:{name}:"))
+
+
 def press(app, label):
     next(button for button in app.button if button.label.startswith(label)).click().run()
     assert not app.exception

@@ -4,7 +4,16 @@ import json
 from pathlib import Path
 
 from core.own.reading.profile import two_moons
-from tests.app.helpers import control, link_of, panel, press, send_edit, sent_to_components, text_of
+from tests.app.helpers import (
+    control,
+    link_of,
+    panel,
+    paste_box,
+    press,
+    send_edit,
+    sent_to_components,
+    text_of,
+)
 
 HISTORY = "buttons:The runs of this visit"
 PLANTS = (Path(__file__).parents[1] / "own" / "inputs" / "22-id-with-gaps.csv").read_text()
@@ -92,10 +101,10 @@ def test_each_table_has_its_own_history_and_notes(visit):
         app.run()
 
     app = visit("pages/own.py", base={"own.section": "train"})
-    app.text_area("paste:train").set_value(PLANTS).run()
+    paste_box(app, "train").set_value(PLANTS).run()
     open_tab("download")
     notes().set_value("About plants").run()
-    app.text_area("paste:train").set_value(two_moons().decode()).run()
+    paste_box(app, "train").set_value(two_moons().decode()).run()
     open_tab("download")
     assert notes().value == ""
     open_tab("history")
@@ -105,7 +114,7 @@ def test_each_table_has_its_own_history_and_notes(visit):
 def test_a_link_gives_no_way_to_test_a_guess_at_a_heading(visit):
     def names_in_links():
         app = visit("pages/own.py", base={"own.section": "scores"})
-        app.text_area("paste:scores").set_value(table).run()
+        paste_box(app, "scores").set_value(table).run()
         return set(panel(app)["models"]) - {panel(app)["baseline"]}
 
     table = "truth,secret\n" + "\n".join(f"{n % 2},{n / 60 + n % 2 / 5}" for n in range(40))
@@ -119,11 +128,11 @@ def test_earlier_seasons_are_not_said_to_reach_the_last_one(visit):
 
 def test_a_groups_threshold_outlasts_a_look_at_another_table(visit):
     app = visit("pages/own.py", base={"own.section": "train"})
-    app.text_area("paste:train").set_value(PLANTS).run()
+    paste_box(app, "train").set_value(PLANTS).run()
     app.query_params.update(link_of(app) | {"own.tab": "groups"})
     send_edit(app.run(), "control:own.groups", {"choice": {"1": 0.2}})
     chosen = own_thresholds(app)
-    app.text_area("paste:train").set_value(two_moons().decode()).run()
+    paste_box(app, "train").set_value(two_moons().decode()).run()
     app.selectbox("table:train").set_value("pasted text").run()
     assert own_thresholds(app) == chosen != {}
 

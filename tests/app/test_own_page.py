@@ -9,7 +9,15 @@ from sklearn.datasets import load_iris
 from core.formats import csv_bytes
 from core.own.reading.profile import sample, two_moons
 from core.ui.starting import QUEUE
-from tests.app.helpers import link_of, panel, press, send_edit, sent_to_components, text_of
+from tests.app.helpers import (
+    link_of,
+    panel,
+    paste_box,
+    press,
+    send_edit,
+    sent_to_components,
+    text_of,
+)
 
 INPUTS = Path(__file__).parents[1] / "own" / "inputs"
 TABS = ["hits-and-misses", "inside-the-hybrid", "curves", "costs", "all-models"]
@@ -18,7 +26,7 @@ TABS += ["history", "download", "groups", "more-data"]
 
 def with_table(visit, job, content):
     app = visit("pages/own.py", base={"own.section": job})
-    app.text_area(f"paste:{job}").set_value(content.decode()).run()
+    paste_box(app, job).set_value(content.decode()).run()
     assert not app.exception
     return app
 
@@ -44,7 +52,7 @@ def test_every_tab_takes_a_perfect_model_with_no_picks_or_all(visit):
 def test_a_file_with_no_labels_can_be_scored(visit):
     iris = load_iris(as_frame=True)
     app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
-    app.text_area("paste:train").set_value(csv_bytes(iris.data.iloc[45:55, ::-1]).decode()).run()
+    paste_box(app, "train").set_value(csv_bytes(iris.data.iloc[45:55, ::-1]).decode()).run()
     press(app, "Score its rows")
     assert "Hybrid picks 5 of 10 new rows" in text_of(app)
     assert labelled(app, "selectbox", "Label").value == "setosa"
@@ -56,7 +64,7 @@ def test_new_rows_get_the_thresholds_of_their_groups(visit):
     table["left"] = (table["pay"] + generator.logistic(size=300) > 0).astype(int)
     app = with_table(visit, "train", csv_bytes(table))
     app.query_params.update({"own.tab": "new-rows", "own.own_thresholds": "1,0"})
-    app.run().text_area("paste:new rows").set_value("TEAM,pay\nred,-1\nRED,0\nblue,2\nnew,-3").run()
+    paste_box(app.run(), "new rows").set_value("TEAM,pay\nred,-1\nRED,0\nblue,2\nnew,-3").run()
     assert "picks 2 of 4 new rows" in text_of(app)
     shown = app.dataframe[0].value.set_index("row")["Picked"]
     assert shown.to_dict() == {3: "Yes", 2: "Yes", 4: "No", 5: "No"}
@@ -68,7 +76,7 @@ def test_a_second_table_with_another_label_can_be_trained_on(visit):
     iris = load_iris(as_frame=True)
     app = with_table(visit, "train", csv_bytes(iris.data.assign(setosa=iris.target == 0)))
     other = csv_bytes(iris.data.assign(virginica=iris.target == 2))
-    app.text_area("paste:train").set_value(other.decode()).run()
+    paste_box(app, "train").set_value(other.decode()).run()
     press(app, "Train a new model")
     assert labelled(app, "selectbox", "Label").value == "virginica" and panel(app)
 
@@ -79,7 +87,7 @@ def test_every_file_of_new_rows_is_scored_whatever_its_ids_are_headed(visit):
     app = with_table(visit, "train", csv_bytes(table))
     app.query_params["own.tab"] = "new-rows"
     for rows in (table[:30], table[120:]):
-        app.run().text_area("paste:new rows").set_value(csv_bytes(rows).decode()).run()
+        paste_box(app.run(), "new rows").set_value(csv_bytes(rows).decode()).run()
     assert "picks 30 of 60 new rows" in text_of(app) and len(app.dataframe[0].value) == 60
 
 

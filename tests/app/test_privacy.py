@@ -1,11 +1,11 @@
 import pytest
 
 from core.own.reading.profile import two_moons
-from tests.app.helpers import press, text_of
+from tests.app.helpers import paste_box, press, text_of
 
 
 def paste_a_table(app):
-    app.text_area("paste:train").set_value(two_moons().decode()).run()
+    paste_box(app, "train").set_value(two_moons().decode()).run()
 
 
 def open_its_maps(app):

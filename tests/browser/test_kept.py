@@ -29,6 +29,16 @@ FREEZE_AFTER_BACK = """() => addEventListener("popstate", () => {
   const end = Date.now() + 2000;
   while (Date.now() < end);
 })"""
+# The top of the page is new by then, and the boxes further down are not.
+CLICK_AS_DRAWING_BEGINS = """() => {
+  const receive = keeper.receive;
+  keeper.receive = (data) => {
+    keeper.receive = receive;
+    keeper.receive(data);
+    keeper.tell(true);
+    document.querySelector("[class*=st-key-download-scored] button").click();
+  };
+}"""
 # As the server does, when a second message comes before it has read the first.
 LOSE_ONE_MESSAGE = """(text) => {
   const send = WebSocket.prototype.send;
@@ -117,6 +127,17 @@ def test_each_paste_is_added_once_on_a_slow_line(page, server):
             with page.expect_download() as download:
                 page.get_by_role("button", name="Scored rows").click(delay=400)
             assert len(pd.read_csv(download.value.path())) == in_all
+
+
+def test_a_paste_is_added_once_if_the_next_click_comes_while_the_page_is_drawn(page, server):
+    add_new_rows(page, server.url, 5)
+    for pasted, in_all in [(3, 8), (4, 12), (2, 14)]:
+        box = page.get_by_role("tabpanel").last.get_by_label("Or paste")
+        box.fill(new_rows(pasted))
+        page.evaluate(CLICK_AS_DRAWING_BEGINS)
+        with page.expect_download() as download:
+            box.blur()
+        assert len(pd.read_csv(download.value.path())) == in_all
 
 
 def test_a_tables_tools_do_not_cover_the_button_above_on_a_phone(browser, server):
