@@ -4,8 +4,6 @@
 const CLICKABLE = ".stButton button, .stDownloadButton button, .stPageLink a";
 const MOST_SLIP_PIXELS = 10;
 
-const asksForANewTab = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
-
 // The last press, until it has become a click.
 let press = null;
 

@@ -1,8 +1,10 @@
+const asksForANewTab = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+
 // A link that stays in the visitor's session, so that his uploads and his history are kept.
 function linkTo(address, text) {
   const link = Object.assign(document.createElement("a"), { href: address, textContent: text });
   link.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (asksForANewTab(event)) return;
     event.preventDefault();
     follow(address);
   };

@@ -28,8 +28,10 @@ def server(browser):
 
 
 @pytest.fixture
-def page(browser):
-    with browser.new_context(viewport={"width": 1400, "height": 1400}) as context:
+def page(browser, request):
+    """A large screen, unless the test's parameter describes another device."""
+    device = getattr(request, "param", {"viewport": {"width": 1400, "height": 1400}})
+    with browser.new_context(**device) as context:
         context.on("page", count_drawings)
         context.set_default_timeout(PATIENCE)
         tab = context.new_page()

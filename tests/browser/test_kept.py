@@ -10,20 +10,11 @@ from sklearn.datasets import load_breast_cancer
 
 from benchmarks.harness import serve
 from core import VERSION
-from tests.browser.screen import (
-    PATIENCE_SECONDS,
-    count_drawings,
-    eventually,
-    go_to,
-    link_of,
-    load,
-    open_part,
-    press,
-    settle,
-)
+from tests.browser.screen import eventually, go_to, link_of, load, open_part, press, settle
 from tests.browser.slow_line import slow_line
 
 DEMO = "/?data=demo&trees=5&rounds=5&epochs=8"
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 # The server's whole answer then arrives in one go.
 FREEZE_AFTER_BACK = """() => addEventListener("popstate", () => {
   const end = Date.now() + 2000;
@@ -50,10 +41,10 @@ LOSE_ONE_MESSAGE = """(text) => {
 }"""
 
 
-def downloaded(page, label):
+def downloaded(page, label, held_ms=100):
     """With a click as long as a hand's."""
     with page.expect_download() as download:
-        page.get_by_role("button", name=label).first.click(delay=100)
+        page.get_by_role("button", name=label).first.click(delay=held_ms)
     return download.value.path()
 
 
@@ -124,9 +115,7 @@ def test_each_paste_is_added_once_on_a_slow_line(page, server):
         line.round_trip = 0.6
         for pasted, in_all in [(3, 8), (4, 12)]:
             page.get_by_role("tabpanel").last.get_by_label("Or paste").fill(new_rows(pasted))
-            with page.expect_download() as download:
-                page.get_by_role("button", name="Scored rows").click(delay=400)
-            assert len(pd.read_csv(download.value.path())) == in_all
+            assert len(pd.read_csv(downloaded(page, "Scored rows", held_ms=400))) == in_all
 
 
 def test_a_paste_is_added_once_if_the_next_click_comes_while_the_page_is_drawn(page, server):
@@ -140,16 +129,13 @@ def test_a_paste_is_added_once_if_the_next_click_comes_while_the_page_is_drawn(p
         assert len(pd.read_csv(download.value.path())) == in_all
 
 
-def test_a_tables_tools_do_not_cover_the_button_above_on_a_phone(browser, server):
-    with browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True) as phone:
-        phone.on("page", count_drawings)
-        phone.set_default_timeout(1000 * PATIENCE_SECONDS)
-        page = phone.new_page()
-        add_new_rows(page, server.url, 5)
-        tools = page.locator(".stDataFrame").last.get_by_role("button", name="Search")
-        tools_top = tools.bounding_box()["y"]
-        button = page.get_by_role("button", name="Scored rows").bounding_box()
-        assert button["y"] + button["height"] <= tools_top
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_a_tables_tools_do_not_cover_the_button_above_on_a_phone(page, server):
+    add_new_rows(page, server.url, 5)
+    tools = page.locator(".stDataFrame").last.get_by_role("button", name="Search")
+    tools_top = tools.bounding_box()["y"]
+    button = page.get_by_role("button", name="Scored rows").bounding_box()
+    assert button["y"] + button["height"] <= tools_top
 
 
 def test_a_link_opens_in_a_new_tab_when_asked(page, server):
